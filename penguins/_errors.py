@@ -1,0 +1,32 @@
+"""The two exceptions, and the wording of values in their messages."""
+
+import reprlib
+
+from ._public import public
+
+
+@public
+class PuzzleError(ValueError):
+    """Bad input. The message names the place and the cause."""
+
+
+@public
+class LimitExceeded(Exception):
+    """Time or memory ran out, which says nothing about whether a solution exists.
+
+    ``lower_bound`` is the length proved so far: no solution is shorter.
+    ``limit`` is ``"time"`` or ``"memory"``.
+    """
+
+    def __init__(self, message: str, lower_bound: int = 0, limit: str = "memory") -> None:
+        super().__init__(message)
+        self.lower_bound = lower_bound
+        self.limit = limit
+
+
+def brief(value: object) -> str:
+    """A user's value for a message: short, however large or deep the value is."""
+    try:
+        return reprlib.repr(value)
+    except ValueError:  # A whole number with more digits than Python will print.
+        return f"a huge {type(value).__name__}"

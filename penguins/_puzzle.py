@@ -1,0 +1,371 @@
+"""Penguins and puzzles: immutable values, checked once when they are made."""
+
+import operator
+from collections.abc import Iterable, Mapping
+from typing import Any, Self, TypeAlias
+
+from ._drawable import Drawable
+from ._errors import PuzzleError, brief
+from ._maze import CELL_NAMES, Maze, Position, position_of
+from ._public import public
+
+MAX_PENGUINS = 64
+KEYS = "DLRU"
+CONTROLS = {"same": "DLRU", "mirror": "DRLU", "flip": "ULRD", "opposite": "URLD"}
+# The core numbers these settings in the same order.
+AT_GOAL = ("free", "stay", "together")
+FINISH = ("goals", "cover", "meet")
+
+# A puzzle as the binding takes it; _core.pyi has the layout.
+Task: TypeAlias = tuple[Any, Any]
+
+# Negative places count from the far edge, so these settings fit grids of every size.
+MIRRORED = ("DLRU", 0, False, ((-1, -1, 0, -1, "DLRU", 0, b""), (-1, 0, 0, 0, "DRLU", 0, b"")))
+
+
+def _choice(value: object, choices: tuple[str, ...], what: str) -> str:
+    if not isinstance(value, str) or value not in choices:
+        raise PuzzleError(f"{what} must be {' or '.join(map(repr, choices))}, not {brief(value)}")
+    return str(value)
+
+
+def _is_key_order(value: object) -> bool:
+    return isinstance(value, str) and len(value) == len(KEYS) and set(value) == set(KEYS)
+
+
+def floor_position(maze: Maze, value: object, what: str) -> Position:
+    row, column = position_of(value, maze.shape, what)
+    if (cell := maze.rows[row][column]) != ".":
+        raise PuzzleError(f"{what} {(row, column)} is on {CELL_NAMES[cell]}, and must be on floor")
+    return row, column
+
+
+@public
+class Penguin:
+    """A walker in a maze.
+
+    ``controls`` is ``"same"``, ``"mirror"``, ``"flip"``, ``"opposite"``, or the four directions
+    that it takes on D, L, R and U. ``at_goal`` is ``"free"``, ``"stay"`` or ``"together"``.
+
+    >>> Penguin(["..."], (0, 0), (0, 2), controls="mirror").goal
+    (0, 2)
+    """
+
+    __slots__ = ("_at_goal", "_controls", "_goal", "_maze", "_start")
+    _maze: Maze
+    _start: Position
+    _goal: Position | None
+    _controls: str
+    _at_goal: str
+
+    def __new__(
+        cls,
+        maze: Any,
+        start: Position,
+        goal: Position | None = None,
+        controls: str = "same",
+        at_goal: str = "free",
+    ) -> Self:
+        maze = maze if isinstance(maze, Maze) else Maze(maze)
+        if not _is_key_order(controls) and not (isinstance(controls, str) and controls in CONTROLS):
+            raise PuzzleError(
+                f"controls must be {', '.join(map(repr, CONTROLS))} or the letters D, L, R, U "
+                f"once each, not {brief(controls)}"
+            )
+        return cls._trusted(
+            maze,
+            floor_position(maze, start, "the start"),
+            None if goal is None else floor_position(maze, goal, "the goal"),
+            str(controls),
+            _choice(at_goal, AT_GOAL, "at_goal"),
+        )
+
+    @classmethod
+    def _trusted(
+        cls, maze: Maze, start: Position, goal: Position | None, controls: str, at_goal: str
+    ) -> Self:
+        self = object.__new__(cls)
+        self._maze, self._start, self._goal = maze, start, goal
+        self._controls, self._at_goal = controls, at_goal
+        return self
+
+    @property
+    def maze(self) -> Maze:
+        return self._maze
+
+    @property
+    def start(self) -> Position:
+        return self._start
+
+    @property
+    def goal(self) -> Position | None:
+        return self._goal
+
+    @property
+    def controls(self) -> str:
+        return self._controls
+
+    @property
+    def at_goal(self) -> str:
+        return self._at_goal
+
+    @property
+    def _directions(self) -> str:
+        """The directions taken on D, L, R and U."""
+        return CONTROLS.get(self._controls, self._controls)
+
+    def _value(self) -> tuple[Any, ...]:
+        return self._maze, self._start, self._goal, self._directions, self._at_goal
+
+    def __eq__(self, other: object) -> bool:
+        return self._value() == other._value() if isinstance(other, Penguin) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._value())
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self._maze, self._start, self._goal, self._controls, self._at_goal)
+
+    def __repr__(self) -> str:
+        return (
+            f"Penguin({self._maze!r}, {self._start}, {self._goal}, "
+            f"controls={self._controls!r}, at_goal={self._at_goal!r})"
+        )
+
+
+@public
+class Puzzle(Drawable):
+    """One to 64 penguins that obey the same key presses.
+
+    ``finish`` is ``"goals"``, ``"cover"`` or ``"meet"``. ``solid`` penguins block one another.
+    ``order`` breaks ties between shortest strings. ``name`` is a label, and no part of the value.
+
+    >>> Puzzle.mirrored(["..", ".."], [".#", ".."])
+    <Puzzle: 2 penguins in 2x2>
+    """
+
+    __slots__ = ("_finish", "_name", "_order", "_penguins", "_solid", "_task")
+    _penguins: tuple[Penguin, ...]
+    _finish: str
+    _solid: bool
+    _order: str
+    _name: str
+    _task: Task
+
+    def __new__(
+        cls,
+        penguins: Iterable[Penguin],
+        finish: str = "goals",
+        solid: bool = False,
+        order: str = KEYS,
+        name: str = "",
+    ) -> Self:
+        if not _is_key_order(order):
+            raise PuzzleError(f"order must be the letters D, L, R, U once each, not {brief(order)}")
+        if getattr(solid, "ndim", 0) or solid not in (True, False):
+            raise PuzzleError(f"solid must be True or False, not {brief(solid)}")
+        if not isinstance(name, str):
+            raise PuzzleError(f"name must be a string, not {brief(name)}")
+        self = object.__new__(cls)
+        self._penguins = _flock(penguins)
+        self._finish = _choice(finish, FINISH, "finish")
+        self._solid, self._order, self._name = bool(solid), str(order), str(name)
+        _check_rules(self)
+        self._task = self._make_task()
+        return self
+
+    @classmethod
+    def mirrored(cls, left: Any, right: Any, *, name: str = "") -> Self:
+        """The contest's puzzle, at any size.
+
+        The left penguin walks from its bottom right to its top right. The right penguin walks from
+        its bottom left to its top left, with L and R swapped.
+        """
+        penguins = []
+        for side, grid, controls in (("left", left, "same"), ("right", right, "mirror")):
+            try:
+                maze = grid if isinstance(grid, Maze) else Maze(grid)
+                height, width = maze.shape
+                column = width - 1 if side == "left" else 0
+                penguins.append(Penguin(maze, (height - 1, column), (0, column), controls))
+            except PuzzleError as error:
+                raise PuzzleError(f"{side} penguin: {error}") from None
+        return cls(penguins, name=name)
+
+    @classmethod
+    def _trusted_mirrored(
+        cls, left: tuple[str, ...], right: tuple[str, ...], name: str = ""
+    ) -> Self:
+        """`mirrored`, for rows that the core has made or accepted."""
+        self = object.__new__(cls)
+        edge = len(left[0]) - 1
+        self._penguins = (
+            Penguin._trusted(Maze._trusted(left), (len(left) - 1, edge), (0, edge), "same", "free"),
+            Penguin._trusted(Maze._trusted(right), (len(right) - 1, 0), (0, 0), "mirror", "free"),
+        )
+        self._finish, self._solid, self._order, self._name = "goals", False, KEYS, name
+        self._task = ((left, right), MIRRORED)
+        return self
+
+    @property
+    def penguins(self) -> tuple[Penguin, ...]:
+        return self._penguins
+
+    @property
+    def finish(self) -> str:
+        return self._finish
+
+    @property
+    def solid(self) -> bool:
+        return self._solid
+
+    @property
+    def order(self) -> str:
+        return self._order
+
+    @property
+    def name(self) -> str:
+        return self._name
+
+    @property
+    def id(self) -> str:
+        """A digest that is equal for equal puzzles, in every release."""
+        from hashlib import blake2b
+
+        # Stored records hold these ids: the bytes that are hashed must never change.
+        digest = blake2b(f"{self._finish} {self._solid:d} {self._order}".encode(), digest_size=10)
+        for penguin in self._penguins:
+            maze, start, goal, directions, at_goal = penguin._value()
+            rows = "/".join(maze._rows)
+            digest.update(f"\n{start} {goal} {directions} {at_goal} {rows}\n".encode())
+            digest.update(maze._fence_bits)
+        return "p" + digest.hexdigest()
+
+    def with_cells(self, cells: Mapping[Position, str], penguin: int = 0) -> Self:
+        """A copy with that penguin's maze edited; everyone's where the rules ask for one maze.
+
+        >>> Puzzle.mirrored(["..", ".."], ["..", ".."]).with_cells({(0, 0): "#"}).penguins[0].maze
+        Maze(['#.', '..'])
+        """
+        last = len(self._penguins) - 1
+        if not hasattr(penguin, "__index__") or not 0 <= operator.index(penguin) <= last:
+            raise PuzzleError(f"penguin must be a number from 0 to {last}, not {brief(penguin)}")
+        maze = self._penguins[penguin].maze._with_cells(cells)
+        flock = list(self._penguins)
+        for index in range(len(flock)) if self._one_maze else [penguin]:
+            old = flock[index]
+            try:
+                flock[index] = Penguin(maze, old.start, old.goal, old.controls, old.at_goal)
+            except PuzzleError as error:
+                raise PuzzleError(f"penguin {index}: {error}") from None
+        return type(self)(flock, self._finish, self._solid, self._order, self._name)
+
+    @property
+    def _one_maze(self) -> bool:
+        """Whether the rules put all penguins in one maze."""
+        return self._solid or self._finish != "goals"
+
+    @property
+    def _is_mirrored(self) -> bool:
+        """Whether the rules and places are the contest's, whatever the mazes hold."""
+        try:
+            left, right = self._penguins
+            return self == Puzzle.mirrored(left.maze, right.maze)
+        except ValueError:
+            return False
+
+    def _make_task(self) -> Task:
+        walkers = tuple(
+            (
+                *penguin._start,
+                *(penguin._goal or penguin._start),
+                penguin._directions,
+                AT_GOAL.index(penguin._at_goal),
+                penguin._maze._fence_bits,
+            )
+            for penguin in self._penguins
+        )
+        grids = tuple(penguin._maze._rows for penguin in self._penguins)
+        return grids, (self._order, FINISH.index(self._finish), self._solid, walkers)
+
+    def _value(self) -> tuple[Any, ...]:
+        return self._penguins, self._finish, self._solid, self._order
+
+    def __eq__(self, other: object) -> bool:
+        return self._value() == other._value() if isinstance(other, Puzzle) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._value())
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (*self._value(), self._name)
+
+    def __str__(self) -> str:
+        from ._formats import text_of
+
+        return text_of(self)
+
+    def __repr__(self) -> str:
+        count = len(self._penguins)
+        shapes = list(dict.fromkeys("{}x{}".format(*p.maze.shape) for p in self._penguins))
+        return "<Puzzle{}: {} in {}{}{}>".format(
+            f" {brief(self._name)}" if self._name else "",
+            "1 penguin" if count == 1 else f"{count} penguins",
+            ", ".join(shapes) if len(shapes) <= 3 else f"mazes of {len(shapes)} sizes",
+            "" if self._finish == "goals" else f", finish={self._finish!r}",
+            ", solid" if self._solid else "",
+        )
+
+
+def _flock(penguins: Iterable[Penguin]) -> tuple[Penguin, ...]:
+    if not hasattr(penguins, "__iter__") or isinstance(penguins, Maze):
+        raise PuzzleError(f"penguins must be a list of Penguin, not {brief(penguins)}")
+    flock = []
+    for index, penguin in enumerate(penguins):
+        if index == MAX_PENGUINS:
+            raise PuzzleError(f"a puzzle has at most {MAX_PENGUINS} penguins")
+        if not isinstance(penguin, Penguin):
+            raise PuzzleError(f"penguin {index} must be a Penguin, not {brief(penguin)}")
+        flock.append(penguin)
+    if not flock:
+        raise PuzzleError("a puzzle needs at least one penguin")
+    return tuple(flock)
+
+
+def _check_rules(puzzle: Puzzle) -> None:
+    penguins, finish = puzzle.penguins, puzzle.finish
+    rule = f"finish={finish!r}"
+    if finish == "meet" and puzzle.solid:
+        raise PuzzleError(f"{rule} contradicts solid=True: solid penguins never share a cell")
+    for index, penguin in enumerate(penguins):
+        if finish == "meet" and penguin.goal is not None:
+            raise PuzzleError(f"penguin {index} has a goal, but {rule} takes none")
+        if finish != "meet" and penguin.goal is None:
+            raise PuzzleError(f"penguin {index} has no goal, which {rule} needs")
+        if finish != "goals" and penguin.at_goal != "free":
+            raise PuzzleError(
+                f"penguin {index} has at_goal={penguin.at_goal!r}, but {rule} needs 'free'"
+            )
+        if puzzle._one_maze and penguin.maze != penguins[0].maze:
+            raise PuzzleError(
+                f"{'solid=True' if puzzle.solid else rule} needs one maze, "
+                f"but that of penguin {index} differs from that of penguin 0"
+            )
+    if finish == "cover":
+        check_distinct([penguin.goal for penguin in penguins], "goal", rule)
+    if puzzle.solid:
+        check_distinct([penguin.start for penguin in penguins], "start", "solid=True")
+        for row, cells in enumerate(penguins[0].maze.rows):
+            if "O" in cells:
+                raise PuzzleError(
+                    f"solid=True allows no pits, but there is one at {(row, cells.index('O'))}"
+                )
+
+
+def check_distinct(places: list[Any], what: str, rule: str) -> None:
+    for index, place in enumerate(places):
+        if (first := places.index(place)) != index:
+            raise PuzzleError(
+                f"penguins {first} and {index} share the {what} {place}, "
+                f"but {rule} needs distinct {what}s"
+            )

@@ -1,0 +1,105 @@
+"""Playing any key string, to see what happens."""
+
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from ._binding import core
+from ._drawable import Drawable
+from ._errors import PuzzleError, brief
+from ._maze import Position
+from ._public import public
+from ._puzzle import KEYS, Puzzle
+
+# What one key did to one penguin, numbered as in csrc/penguins.h. BLOCKED is by a wall, a fence or
+# the border, and BUMPED by a solid penguin. RESTED is at_goal="stay", and EARLY is "together".
+WALKED, BLOCKED, BUMPED, RESTED, PIT, HOLE, EARLY = range(7)
+
+_NOT_KEYS = str.maketrans("", "", KEYS)
+
+
+@public
+class Loss(NamedTuple):
+    """Where a game was lost: the key's index, the penguin, and ``"hole"`` or ``"together"``."""
+
+    index: int  # type: ignore[assignment]
+    penguin: int
+    position: Position
+    reason: str
+
+
+@public
+class Replay(Drawable):
+    """What a key string does. The keys after a loss are not played."""
+
+    def __init__(self, puzzle: Puzzle, moves: str) -> None:
+        require_puzzle(puzzle, "replay")
+        if not isinstance(moves, str):
+            raise PuzzleError(f"moves must be a string of D, L, R and U, not {brief(moves)}")
+        if stray := moves.translate(_NOT_KEYS):
+            raise PuzzleError(
+                f"index {moves.index(stray[0])} of the moves is {stray[0]!r}, "
+                "which is not one of the keys D, L, R, U"
+            )
+        self.puzzle, self.moves = puzzle, moves
+        self._cells, self._event_bytes, self.solved, self.grids = core.replay(puzzle._task, moves)
+
+    @cached_property
+    def paths(self) -> tuple[list[Position], ...]:
+        """Each penguin's position before the first key and after every key that was played."""
+        cells, penguins = memoryview(self._cells).cast("I"), self.puzzle.penguins
+        widths = [penguin.maze.shape[1] for penguin in penguins]
+        return tuple(
+            [divmod(cell, width) for cell in cells[index :: len(penguins)]]
+            for index, width in enumerate(widths)
+        )
+
+    @cached_property
+    def _events(self) -> list[bytes]:
+        """For each key played, what it did to each penguin."""
+        events, count = self._event_bytes, len(self.puzzle.penguins)
+        return [events[at : at + count] for at in range(0, len(events), count)]
+
+    @cached_property
+    def blocked(self) -> list[tuple[int, ...]]:
+        """For each key played, the penguins that a wall, fence, border or penguin held back."""
+        return [
+            tuple(index for index, event in enumerate(events) if event in (BLOCKED, BUMPED))
+            for events in self._events
+        ]
+
+    @cached_property
+    def lost(self) -> Loss | None:
+        """Where and why the game was lost, if it was."""
+        for penguin, event in enumerate(self._events[-1] if self._events else b""):
+            if event in (HOLE, EARLY):
+                reason = "hole" if event == HOLE else "together"
+                return Loss(len(self._events) - 1, penguin, self.paths[penguin][-1], reason)
+        return None
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.puzzle, self.moves)
+
+    def __repr__(self) -> str:
+        if self.lost:
+            state = f"lost at index {self.lost.index} ({self.lost.reason})"
+        else:
+            state = "solved" if self.solved else "not solved"
+        return f"<Replay of {len(self.moves)} keys: {state}>"
+
+
+def require_puzzle(puzzle: object, caller: str) -> None:
+    if not isinstance(puzzle, Puzzle):
+        raise PuzzleError(
+            f"{caller} takes a Puzzle, not {brief(puzzle)}; "
+            "Puzzle.mirrored(left, right) makes one from two grids"
+        )
+
+
+def replay(puzzle: Puzzle, moves: str) -> Replay:
+    """Play ``moves`` from the start. ``solved`` tells whether the last key leaves it finished.
+
+    >>> played = replay(Puzzle.mirrored(["..", ".."], [".#", ".."]), "LU")
+    >>> played.solved, played.blocked
+    (False, [(), (1,)])
+    """
+    return Replay(puzzle, moves)

@@ -1,0 +1,106 @@
+"""Hypothesis strategies for small puzzles under every combination of rules."""
+
+import random
+
+from hypothesis import strategies as st
+
+from penguins import Automaton, Maze, Penguin, Puzzle
+
+# Hypothesis draws a seed and the shape; drawing each cell makes mostly trivial boards, slowly.
+seeds = st.integers(0, 2**32)
+
+
+def scatter(rng, height, width, density, floor=(), kinds="#"):
+    """Rows with `kinds` at that density, and floor on the given cells."""
+    return [
+        "".join(
+            rng.choice(kinds) if rng.random() < density and (row, column) not in floor else "."
+            for column in range(width)
+        )
+        for row in range(height)
+    ]
+
+
+def corners(height, width):
+    return {(0, 0), (0, width - 1), (height - 1, 0), (height - 1, width - 1)}
+
+
+def random_mirrored(seed, height, width, density):
+    rng = random.Random(seed)
+    floor = corners(height, width)
+    return Puzzle.mirrored(*(scatter(rng, height, width, density, floor) for _ in "lr"))
+
+
+@st.composite
+def grid_pairs(draw, side=7):
+    rng = random.Random(draw(seeds))
+    density = draw(st.sampled_from([0, 0.1, 0.2, 0.3]))
+    shapes = [(draw(st.integers(1, side)), draw(st.integers(1, side))) for _ in "lr"]
+    return [scatter(rng, *shape, density, corners(*shape)) for shape in shapes]
+
+
+def random_maze(rng, side, kinds, least):
+    """A maze and its floor cells, of which there are at least `least`."""
+    while True:
+        height, width = (max(rng.randint(1, side), rng.randint(1, side)) for _ in "hw")
+        rows = scatter(rng, height, width, rng.choice([0, 0.1, 0.25]), kinds=kinds)
+        cells = [(row, column) for row in range(height) for column in range(width)]
+        floor = [(row, column) for row, column in cells if rows[row][column] == "."]
+        if len(floor) >= least:
+            break
+    share = rng.choice([0, 0, 0.1, 0.25])
+    pairs = [((r, c), (r + dr, c + 1 - dr)) for r, c in cells for dr in (0, 1)]
+    fences = [(a, b) for a, b in pairs if b[0] < height and b[1] < width and rng.random() < share]
+    return Maze(rows, fences), floor
+
+
+def random_puzzle(seed, count, finish="goals", solid=False, side=None, together=True):
+    rng = random.Random(seed)
+    side = side or {1: 8, 2: 6, 3: 4}.get(count, 3)
+    kinds = rng.choice(["#", "###X"] if solid else ["#", "##O", "###X", "###OOX"])
+    one_maze = solid or finish != "goals"
+    maze, floor = random_maze(rng, side, kinds, count)
+    starts, goals = rng.sample(floor, count), rng.sample(floor, count)
+    at_goals = ["free", "free", "stay"] + ["together"] * together if finish == "goals" else ["free"]
+    penguins = []
+    for start, goal in zip(starts, goals, strict=True):
+        if not one_maze:
+            maze, floor = random_maze(rng, side, kinds, 1)
+            start, goal = rng.choice(floor), rng.choice(floor)
+        controls = rng.choice(["same", "same", "mirror", "flip", "opposite", shuffled_keys(rng)])
+        goal = None if finish == "meet" else goal
+        penguins.append(Penguin(maze, start, goal, controls, rng.choice(at_goals)))
+    return Puzzle(penguins, finish, solid, rng.choice(["DLRU", shuffled_keys(rng)]))
+
+
+def shuffled_keys(rng):
+    return "".join(rng.sample("DLRU", 4))
+
+
+@st.composite
+def puzzles(draw):
+    finish, solid = draw(
+        st.sampled_from(
+            [("goals", False), ("goals", True), ("cover", False), ("cover", True), ("meet", False)]
+        )
+    )
+    return random_puzzle(draw(seeds), draw(st.sampled_from([2, 2, 3, 1, 4])), finish, solid)
+
+
+def pairs(side=8):
+    """Two penguins with no joint rule: what the engines for pairs take."""
+    return seeds.map(lambda seed: random_puzzle(seed, 2, side=side, together=False))
+
+
+@st.composite
+def automata(draw):
+    rng = random.Random(draw(seeds))
+    keys = "".join(chr(0x3B1 + key) for key in range(draw(st.sampled_from([1, 2, 3, 4, 5, 64]))))
+    found = []
+    for _ in range(draw(st.sampled_from([2, 1, 3]))):
+        states = range(rng.randint(1, 12))
+        table = [
+            [None if rng.random() < 0.08 else rng.choice(states) for _ in keys] for _ in states
+        ]
+        found.append(Automaton(table, rng.choice(states), rng.choices(states, k=rng.randint(1, 2))))
+    return found, keys
