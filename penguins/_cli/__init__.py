@@ -1,0 +1,100 @@
+"""The command line. Each command is a module with ``configure(parser)`` and ``run(args)``."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from importlib import import_module
+
+from .. import __version__
+from .._errors import LimitExceeded, PuzzleError
+from .common import BAD_INPUT, CLOSED_PIPE, INTERRUPTED, LIMIT, report
+
+COMMANDS = {
+    "solve": "print the smallest shortest key string of each puzzle (the default)",
+    "check": "judge your own answer, and say what is wrong first",
+    "analyze": "count shortest strings and positions, or say why there is no answer",
+    "draw": "save a picture or a step player",
+    "generate": "write seeded random puzzles",
+    "hardest": "search for puzzles with long answers",
+    "batch": "solve many puzzles into a file of records",
+    "stress": "test your own program against the solver",
+}
+
+OVERVIEW = """\
+examples:
+  penguins < puzzle.txt
+  penguins solve --json --timeout 10 a.txt b.json
+  printf '.. ..\\n.# ..\\n.. ..\\n' | penguins
+
+commands (penguins COMMAND --help describes each):
+{}
+
+exit status: 0 all solved, 1 some unsolvable, 2 bad input or usage, 3 a limit was reached
+"""
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run one command, and turn whatever stops it into a message and an exit status."""
+    try:
+        try:
+            return _run(list(sys.argv[1:] if argv is None else argv))
+        finally:
+            _flush()
+    except BrokenPipeError:
+        return CLOSED_PIPE
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except (LimitExceeded, MemoryError) as error:
+        report(str(error) or "memory ran out", "error")
+        return LIMIT
+    except OSError as error:
+        place = "" if error.filename is None else f"{error.filename}: "
+        report(f"{place}{error.strerror or error}", "error")
+        return BAD_INPUT
+    except (PuzzleError, ImportError) as error:
+        report(str(error), "error")
+        return BAD_INPUT
+
+
+def _run(words: list[str]) -> int:
+    if sys.stdout is None:
+        raise OSError("standard output is closed")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A title may hold characters that the terminal's encoding lacks.
+        sys.stdout.reconfigure(errors="backslashreplace")
+    if words and words[0] in COMMANDS:
+        name = words.pop(0)
+        summary = COMMANDS[name].removesuffix(" (the default)")
+        parser = _parser(f"penguins {name}", f"{summary[0].upper()}{summary[1:]}.")
+    else:
+        name = "solve"
+        parser = _parser("penguins", "Solve puzzles in which one input moves many walkers.")
+        parser.usage = "%(prog)s [COMMAND] [OPTION ...] [FILE ...]"
+        parser.epilog = OVERVIEW.format("\n".join(f"  {n:10}{s}" for n, s in COMMANDS.items()))
+    command = import_module(f"{__name__}.{name}")
+    command.configure(parser)
+    status: int = command.run(parser.parse_args(words))
+    return status
+
+
+def _parser(prog: str, description: str) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog, description=description, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("--version", action="version", version=f"penguins {__version__}")
+    return parser
+
+
+def _flush() -> None:
+    """Meet a closed pipe or a full disk here, rather than while Python shuts down."""
+    try:
+        if sys.stdout is not None:
+            sys.stdout.flush()
+    except OSError:
+        # What is still buffered would fail once more at exit, past all handlers.
+        with suppress(OSError), open(os.devnull, "wb") as nowhere:
+            os.dup2(nowhere.fileno(), sys.stdout.fileno())
+        raise
