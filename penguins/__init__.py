@@ -22,7 +22,8 @@ _HOMES = {
     "_formats": ("dump", "dump_all", "dumps", "load", "load_all", "loads", "loads_all"),
     "_experiments.generate": ("generate",),
     "_experiments.hardest": ("hardest",),
-    "_experiments.many": ("Result", "solve_many"),
+    "_experiments.many": ("solve_many",),
+    "_experiments.result": ("Result",),
     "_experiments.records": ("batch",),
     "_experiments.shrink": ("shrink",),
 }

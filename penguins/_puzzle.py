@@ -144,13 +144,16 @@ class Puzzle(Drawable):
     <Puzzle: 2 penguins in 2x2>
     """
 
-    __slots__ = ("_finish", "_name", "_order", "_penguins", "_solid", "_task")
+    __slots__ = ("_finish", "_name", "_order", "_origin", "_penguins", "_solid", "_task")
     _penguins: tuple[Penguin, ...]
     _finish: str
     _solid: bool
     _order: str
     _name: str
     _task: Task
+    # For records, and no part of the value: the fields that name its series or file, and its number
+    # there. Most puzzles leave it unset.
+    _origin: tuple[dict[str, Any], int]
 
     def __new__(
         cls,

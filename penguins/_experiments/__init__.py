@@ -1,0 +1,1 @@
+"""Making many puzzles, solving them side by side, and keeping the results."""

@@ -1,0 +1,119 @@
+"""`solve_many`: a stream of puzzles in, a stream of results out."""
+
+from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent.futures import Executor
+from contextlib import closing
+from itertools import count, repeat
+from operator import length_hint
+from os import PathLike
+from typing import Any
+
+from .._binding import core
+from .._errors import PuzzleError, brief
+from .._progress import bar
+from .._puzzle import _choice
+from .._search import Options
+from .chunks import Pipeline
+from .generate import whole
+from .result import Result
+
+# An executor does not tell its size. Too high a guess only makes its queue longer.
+EXECUTOR_WORKERS = 32
+MAX_WORKERS = 1 << 16
+
+
+def solve_many(
+    puzzles: Iterable[Any],
+    *,
+    workers: int | None = None,
+    executor: Executor | None = None,
+    on_error: str = "raise",
+    engine: str = "auto",
+    timeout: float | None = None,
+    max_memory: int | None = None,
+    threads: int | None = None,
+    progress: bool = False,
+) -> Generator[Result, None, None]:
+    """A `Result` for each puzzle or pair of grids, in order, reading only a little ahead.
+
+    The work goes to ``workers`` threads, one for each core by default, or to any
+    `concurrent.futures` ``executor``. The options of `solve` apply to each puzzle. A limit or an
+    invalid item raises when its turn comes, unless ``on_error`` is ``"record"``.
+
+    >>> open_board, shut = ["..", "..", ".."], ["..", "##", ".."]
+    >>> list(solve_many([(open_board, open_board), (open_board, shut)]))
+    [<Result 0: solved in 2 steps>, <Result 1: unsolvable>]
+    """
+    run = Run(puzzles, workers, executor, on_error, engine, timeout, max_memory, threads)
+
+    def results() -> Generator[Result, None, None]:
+        with closing(run.chunks(progress)) as chunks:
+            for chunk in chunks:
+                yield from chunk
+
+    return results()
+
+
+class Run:
+    """The checked arguments of `solve_many` or `batch`."""
+
+    def __init__(
+        self,
+        puzzles: Iterable[Any],
+        workers: int | None,
+        executor: Any,
+        on_error: str,
+        engine: str,
+        timeout: float | None,
+        max_memory: int | None,
+        threads: int | None,
+    ) -> None:
+        if isinstance(puzzles, str | bytes | PathLike) or not isinstance(puzzles, Iterable):
+            raise PuzzleError(f"expected a list or an iterator of puzzles, not {brief(puzzles)}")
+        if executor is not None and not isinstance(executor, Executor):
+            raise TypeError(
+                f"executor must be a concurrent.futures.Executor, not {brief(executor)}; "
+                "a Dask client gives one from client.get_executor()"
+            )
+        self._raising = _choice(on_error, ("raise", "record"), "on_error") == "raise"
+        self._options = options = Options.checked(engine, timeout, max_memory, threads)
+        self._total = length_hint(puzzles) or None
+        if workers is None:
+            workers = core.machine()[0] if executor is None else EXECUTOR_WORKERS
+        self._workers = min(whole(workers, "workers", 1, MAX_WORKERS), self._total or MAX_WORKERS)
+        self._executor = executor
+        asked = {
+            "engine": engine,
+            "timeout": options.timeout or None,
+            "max_memory": options.max_memory or None,
+        }
+        self._unsolved: Iterator[Result] = map(Result, count(), puzzles, repeat(asked))
+
+    def chunks(
+        self, progress: bool, skip: Callable[[Result], bool] | None = None
+    ) -> Generator[list[Result], None, None]:
+        """The results in lists, without those that ``skip`` picks before they are solved."""
+        meter = bar(total=self._total, unit=" puzzles") if progress else None
+
+        def wanted(result: Result) -> bool:
+            skipped = skip is not None and skip(result)
+            if skipped and meter is not None:
+                meter.update()
+            return not skipped
+
+        unsolved = self._unsolved if skip is None else filter(wanted, self._unsolved)
+        chunks = Pipeline(self._options, self._workers, self._executor).run(unsolved)
+        try:
+            for chunk in chunks:
+                errors = [result.error for result in chunk] if self._raising else []
+                if error := next(filter(None, errors), None):
+                    chunks.close()
+                    yield chunk[: errors.index(error)]
+                    raise error
+                if meter is not None:
+                    meter.update(len(chunk))
+                yield chunk
+        finally:
+            chunks.close()
+            if meter is not None:
+                meter.close()

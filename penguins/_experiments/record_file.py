@@ -1,0 +1,144 @@
+"""A file of records, one JSON object a line, that one run at a time appends to."""
+
+import codecs
+import json
+import os
+import stat
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from io import FileIO
+from typing import Any, Self
+from weakref import WeakSet
+
+from .._errors import PuzzleError, brief
+from .result import RECORD_VERSION
+
+# How each line that we write begins.
+_OPENING = b'{"penguins_record":'
+_encode = json.JSONEncoder(separators=(",", ":"), allow_nan=False).encode
+
+if sys.platform == "win32":
+    import msvcrt
+
+    def _lock(file: FileIO) -> None:
+        # A byte far past the end, because Windows keeps readers out of what is locked.
+        file.seek(1 << 40)
+        try:
+            msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
+        except PermissionError:
+            raise BlockingIOError from None
+else:
+    import fcntl
+
+    _locked: WeakSet[FileIO] = WeakSet()
+    # The workers of a process pool would otherwise inherit the lock, and hold it after we end.
+    os.register_at_fork(after_in_child=lambda: [file.close() for file in _locked])
+
+    def _lock(file: FileIO) -> None:
+        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        _locked.add(file)
+
+
+class RecordFile:
+    """Opens or makes the file, and locks it. Nothing is written before all of it has been read."""
+
+    def __init__(self, path: str | os.PathLike[str]) -> None:
+        self._path = os.fspath(path)
+        with suppress(FileNotFoundError):
+            if not stat.S_ISREG(os.stat(path).st_mode):
+                raise PuzzleError(f"{self._path} is not a regular file, so it cannot keep records")
+        self._file = FileIO(path, "a+")
+        self._end: int | None = None  # Where the last whole record ends, once that is known.
+        self._unended = False
+        try:
+            _lock(self._file)
+        except OSError as error:
+            self._file.close()
+            if isinstance(error, BlockingIOError):
+                raise PuzzleError(f"{self._path} is in use by another run") from None
+            raise OSError(error.errno, f"cannot lock it: {error.strerror}", self._path) from None
+
+    def read(self) -> Iterator[dict[str, Any]]:
+        """Each record. A torn last line is passed over; anything else that is none raises."""
+        with open(self._file.fileno(), "rb", closefd=False) as stream:
+            stream.seek(0)
+            end = 0
+            # In two steps, so that a foreign file without line ends is not read whole.
+            for number, line in enumerate(iter(lambda: stream.readline(1 << 16), b""), 1):
+                if not line.endswith(b"\n") and b'"penguins_record"' in line:
+                    line += stream.readline()
+                text = line.removeprefix(codecs.BOM_UTF8).strip()
+                if not line.endswith(b"\n") and _is_torn(text, number) and not stream.peek(1):
+                    break
+                if text:
+                    yield self._parse(text, number)
+                end += len(line)
+                self._unended = not line.endswith(b"\n")
+        self._end = end
+
+    def _parse(self, text: bytes, number: int) -> dict[str, Any]:
+        try:
+            record = json.loads(text.decode())
+        except (ValueError, RecursionError):
+            record = None
+        if not isinstance(record, dict) or "penguins_record" not in record:
+            if text.startswith(_OPENING):
+                cause = "is a damaged record; delete that line to have its puzzle solved again"
+            else:
+                shown = brief(text[:80].decode(errors="replace"))
+                cause = f"is not a penguins record (one JSON object a line, in UTF-8): {shown}"
+        elif record["penguins_record"] != RECORD_VERSION:
+            cause = (
+                f"is a record of version {brief(record['penguins_record'])}, "
+                f"but this release knows only version {RECORD_VERSION}"
+            )
+        else:
+            return record
+        raise PuzzleError(f"{self._path} was left untouched: line {number} {cause}")
+
+    def append(self, records: Iterable[dict[str, Any]]) -> None:
+        """Write these records at once. If that fails, the file is left with whole lines only."""
+        if self._end is None:
+            for _ in self.read():
+                pass
+        assert self._end is not None
+        text = "\n" * self._unended + "".join([_encode(record) + "\n" for record in records])
+        rest = memoryview(text.encode())
+        try:
+            self._cut()
+            while rest:
+                rest = rest[self._file.write(rest) :]
+        except OSError as error:
+            with suppress(OSError):
+                self._cut()
+            raise OSError(error.errno, error.strerror, self._path) from None
+        self._end += len(text)
+        self._unended = False
+
+    def _cut(self) -> None:
+        if self._file.seek(0, os.SEEK_END) > (self._end or 0):
+            self._file.truncate(self._end)
+
+    def close(self) -> None:
+        with self._file:
+            os.fsync(self._file.fileno())
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+
+def _is_torn(text: bytes, number: int) -> bool:
+    """Whether a last line is the start of one of ours, and no more than that."""
+    if number > 1:
+        text = text.rstrip(b"\0")  # What a power cut can leave.
+    if not _OPENING.startswith(text[: len(_OPENING)]) or b"\r" in text:
+        return False
+    try:
+        json.JSONDecoder().raw_decode(text.decode(errors="replace"))
+    except (ValueError, RecursionError):
+        return True
+    return False

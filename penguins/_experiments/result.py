@@ -1,0 +1,133 @@
+"""What became of one puzzle of many, and its flat record."""
+
+from typing import Any
+
+from .. import __version__
+from .._binding import core
+from .._errors import LimitExceeded, PuzzleError, brief
+from .._maze import Maze
+from .._public import public
+from .._puzzle import Puzzle
+from .._search import SOLVED, UNSOLVABLE, Options, limit_error
+from .._solve import Solution, Stats, stats_of
+
+RECORD_VERSION = 1
+# Any other key in a record is a user's tag, so a new field needs a new version.
+FIELDS = (
+    *("penguins_record", "id", "name", "file", "kind", "height", "width", "density", "keep"),
+    *("seed", "index", "engine", "timeout", "max_memory"),
+    *("status", "steps", "moves", "states", "seconds", "error", "version"),
+)
+_BLANK = dict.fromkeys(FIELDS) | {"penguins_record": RECORD_VERSION, "version": __version__}
+_STATE = ("index", "puzzle", "status", "steps", "moves", "error")
+
+
+@public
+class Result:
+    """What became of the puzzle at place ``index`` of the input of `solve_many`.
+
+    ``status`` is ``"solved"``, ``"unsolvable"``, ``"limit"`` or ``"invalid"``. Only the first has
+    ``steps``, ``moves`` and a ``solution``. The last two have an ``error``, and an invalid item has
+    no ``puzzle``.
+    """
+
+    # One thread makes these for all the workers, so whatever can wait is made on demand.
+    __slots__ = (*_STATE, "_asked", "_figures", "_solution")
+    index: int
+    puzzle: Puzzle | None
+    status: str
+    steps: int | None
+    moves: str | None
+    error: PuzzleError | LimitExceeded | None
+    _asked: dict[str, Any]  # The engine and the limits, as a record has them.
+    _figures: Any  # The core's outcome, or the stats that were taken from it.
+    _solution: Solution | None
+
+    def __init__(self, index: int, item: Any, asked: dict[str, Any]) -> None:
+        """Private. The result is complete once `_settle` has been given the puzzle's outcome."""
+        self.index, self._asked, self.status = index, asked, "invalid"
+        self.steps = self.moves = self.error = self._figures = self._solution = None
+        try:
+            self.puzzle = item if isinstance(item, Puzzle) else _mirrored(item)
+        except PuzzleError as error:
+            self.puzzle, self.error = None, PuzzleError(f"puzzle {index}: {error}")
+
+    def _settle(self, outcome: Any, options: Options) -> None:
+        self._figures = outcome
+        if outcome[0] == SOLVED:
+            self.status = "solved"
+            self.steps, self.moves = outcome[1]
+        elif outcome[0] == UNSOLVABLE:
+            self.status = "unsolvable"
+        else:
+            self.status, self.error = "limit", limit_error(outcome, options)
+            self.error.add_note(f"This is puzzle {self.index} of the input: {self.puzzle!r}")
+
+    @property
+    def stats(self) -> Stats | None:
+        """The work that the search did, whether or not it found a solution."""
+        figures = self._figures
+        return figures if figures is None or type(figures) is Stats else stats_of(figures)
+
+    @property
+    def solution(self) -> Solution | None:
+        if self._solution is None and self.moves is not None:
+            assert self.puzzle is not None
+            grids = core.replay(self.puzzle._task, self.moves)[3]
+            stats: Any = self.stats
+            self._solution = Solution._of((len(self.moves), self.moves, grids), self.puzzle, stats)
+        return self._solution
+
+    def record(self) -> dict[str, Any]:
+        """A flat dict of plain values, with the same keys for every result.
+
+        ``index`` is the puzzle's number in its series or its file, where it has one.
+        """
+        record = self._question()
+        record["status"], record["steps"], record["moves"] = self.status, self.steps, self.moves
+        if stats := self.stats:
+            record["states"], record["seconds"] = stats.states, round(stats.seconds, 9)
+        if self.error:
+            record["error"] = str(self.error)
+        return record
+
+    def _question(self) -> dict[str, Any]:
+        """The record, as far as it is known before the search."""
+        record = {**_BLANK, **self._asked, "index": self.index}
+        if (puzzle := self.puzzle) is not None:
+            record["id"], record["name"] = puzzle.id, puzzle.name or None
+            record["height"], record["width"] = puzzle.penguins[0].maze.shape
+            if origin := getattr(puzzle, "_origin", None):
+                source, record["index"] = origin
+                record.update(source)
+        return record
+
+    def _value(self) -> tuple[Any, ...]:
+        return self.index, self.puzzle, self.status, self.moves
+
+    def __eq__(self, other: object) -> bool:
+        return self._value() == other._value() if isinstance(other, Result) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._value())
+
+    def __getstate__(self) -> dict[str, Any]:
+        state = {name: getattr(self, name) for name in (*_STATE, "stats")}
+        return state | {"asked": self._asked, "origin": getattr(self.puzzle, "_origin", None)}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        for name in _STATE:
+            setattr(self, name, state[name])
+        self._asked, self._figures, self._solution = state["asked"], state["stats"], None
+        if self.puzzle is not None and state["origin"]:
+            self.puzzle._origin = state["origin"]
+
+    def __repr__(self) -> str:
+        steps = "" if self.steps is None else f" in {self.steps} steps"
+        return f"<Result {self.index}: {self.status}{steps}>"
+
+
+def _mirrored(item: Any) -> Puzzle:
+    if isinstance(item, str | bytes | Maze) or not hasattr(item, "__len__") or len(item) != 2:
+        raise PuzzleError(f"expected a Puzzle or a pair of grids, not {brief(item)}")
+    return Puzzle.mirrored(*item)
