@@ -1,6 +1,5 @@
 """Judging a person's own answer."""
 
-import os
 import re
 from itertools import zip_longest
 from typing import Any, NamedTuple
@@ -147,7 +146,7 @@ def _loss(played: Replay) -> str:
 
 def _wrong_keys(played: Replay, right: Solution) -> Verdict:
     moves = played.moves
-    index = len(os.path.commonprefix([moves, right.moves]))
+    index = next(at for at, (a, b) in enumerate(zip_longest(moves, right.moves)) if a != b)
     if index == len(moves):
         fix = f"the right string goes on with {right.moves[index]} at index {index}"
     elif index == right.steps:

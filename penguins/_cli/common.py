@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from .._search import ProgressOption
 
 OK, UNSOLVABLE, BAD_INPUT, LIMIT = range(4)
+WRONG = 1
 # As a shell reports a program that SIGINT or SIGPIPE ended.
 INTERRUPTED, CLOSED_PIPE = 130, 141
 

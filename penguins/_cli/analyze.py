@@ -1,0 +1,83 @@
+"""``penguins analyze``."""
+
+import argparse
+import json
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from .._analyze import analyze
+from .._errors import LimitExceeded
+from .._puzzle import Puzzle
+from . import common
+
+# The cheapest first, so that they are on the screen before a costly one meets a limit.
+FIGURES = {
+    "solo": "solo distances",
+    "steps": "steps",
+    "reason": "unsolvable",
+    "solution_count": "shortest strings",
+    "reachable_count": "reachable positions",
+}
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "files", nargs="*", metavar="FILE", help="puzzles; - or no file is standard input"
+    )
+    parser.add_argument("--json", action="store_true", help="print one JSON object for each puzzle")
+    parser.epilog = "example:\n  penguins analyze puzzle.txt"
+    common.add_progress(parser)
+    common.add_reading(parser)
+    common.add_limits(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    status = common.OK
+    puzzles = common.read_labelled(args, args.files)
+    for label, puzzle in puzzles:
+        if len(puzzles) > 1 and not args.json:
+            print(label)
+        record: dict[str, Any] = {"name": puzzle.name, "id": puzzle.id}
+        try:
+            with _any_digits():
+                for name, value in _figures(puzzle, args):
+                    record[name] = value
+                    if not args.json and (value is not None or name != "reason"):
+                        print(f"{FIGURES[name]}: {_text(value)}", flush=True)
+        except LimitExceeded as error:
+            common.report(f"{label}: {error}", "error")
+            status = common.LIMIT
+        if args.json:
+            with _any_digits():
+                print(json.dumps(record), flush=True)
+        if record.get("reason"):
+            status = max(status, common.UNSOLVABLE)
+    return status
+
+
+def _figures(puzzle: Puzzle, args: argparse.Namespace) -> Iterator[tuple[str, Any]]:
+    analysis = analyze(puzzle, **common.limits(args))
+    for name in FIGURES:
+        # A bar of its own for each search, gone before the figure is printed.
+        with common.search_progress(args) as analysis._progress:
+            value = getattr(analysis, name)
+        yield name, value
+
+
+def _text(value: object) -> str:
+    if isinstance(value, tuple):
+        return ", ".join(map(_text, value))
+    return "none" if value is None else str(value)
+
+
+@contextmanager
+def _any_digits() -> Iterator[None]:
+    """A count of strings may have more digits than Python prints by default."""
+    limit = sys.get_int_max_str_digits()
+    sys.set_int_max_str_digits(0)
+    try:
+        yield
+    finally:
+        sys.set_int_max_str_digits(limit)

@@ -1,0 +1,55 @@
+"""``penguins check``."""
+
+import argparse
+import json
+import os
+import re
+import sys
+
+from .._check import check
+from .._errors import PuzzleError
+from .._formats.text import decode
+from . import common
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("puzzle", metavar="PUZZLE", help="a file of one puzzle, or -")
+    parser.add_argument(
+        "answer", metavar="ANSWER", help="a file of keys or of contest output, -, or the keys"
+    )
+    parser.add_argument("--json", action="store_true", help="print the verdict as JSON")
+    parser.epilog = (
+        "examples:\n  penguins check puzzle.txt LUUR\n"
+        "  ./mine < puzzle.txt | penguins check puzzle.txt -\n\n"
+        "exit status: 0 right, 1 wrong, 2 bad input or usage, 3 a limit was reached"
+    )
+    common.add_progress(parser)
+    common.add_reading(parser)
+    common.add_limits(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    if args.puzzle == args.answer == "-":
+        raise PuzzleError("the puzzle and the answer cannot both be standard input")
+    puzzle, *more = common.read_puzzles(args, [args.puzzle])
+    if more:
+        raise PuzzleError(f"{args.puzzle}: there are {len(more) + 1} puzzles, but check takes one")
+    with common.search_progress(args) as progress:
+        verdict = check(puzzle, _answer(args.answer), progress=progress, **common.limits(args))
+    if args.json:
+        print(json.dumps({"correct": bool(verdict), **verdict._asdict()}))
+    elif verdict:
+        print(common.coloured(verdict.message, "good", sys.stdout))
+    else:
+        print(common.coloured(f"{verdict.kind}:", "error", sys.stdout), verdict.message)
+    return common.OK if verdict else common.WRONG
+
+
+def _answer(word: str) -> str:
+    # Any capitals count as keys, so that a bad one is named; "out" is more likely a missing file.
+    if re.fullmatch(r"-1|[A-Z ]*|[dlru]+", word) and not os.path.lexists(word):
+        return word
+    try:
+        return decode(common.read_bytes(word))
+    except PuzzleError as error:
+        raise PuzzleError(f"{word}: {error}") from None

@@ -1,0 +1,85 @@
+"""``penguins solve``."""
+
+import argparse
+import os
+import re
+import sys
+
+from .._errors import LimitExceeded, PuzzleError
+from .._puzzle import Puzzle
+from .._solve import Solution, solve
+from . import COMMANDS, common
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "files", nargs="*", metavar="FILE", help="puzzles; - or no file is standard input"
+    )
+    parser.add_argument("--json", action="store_true", help="print one JSON object for each puzzle")
+    parser.epilog = parser.epilog or "example:\n  penguins solve --timeout 10 puzzle.txt"
+    common.add_progress(parser)
+    common.add_reading(parser)
+    common.add_limits(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    if args.files:
+        _catch_mistyped_command(args.files[0])
+    status = common.OK
+    for label, puzzle in common.read_labelled(args, args.files):
+        try:
+            with common.search_progress(args) as progress:
+                solution = solve(puzzle, progress=progress, **common.limits(args))
+        except LimitExceeded as error:
+            if not args.json:
+                # The text has no way to mark a missing answer, so later ones would be miscounted.
+                raise LimitExceeded(f"{label}: {error}") from None
+            _print_json(puzzle, "limit", None, str(error), lower_bound=error.lower_bound)
+            common.report(f"{label}: {error}", "error")
+            status = common.LIMIT
+            continue
+        reason = None if solution else _why_unsolvable(puzzle)
+        if args.json:
+            _print_json(puzzle, "solved" if solution else "unsolvable", solution, reason)
+        else:
+            print(_text(solution) if solution else -1, flush=True)
+        if reason:
+            common.report(f"{label}: unsolvable: {reason}")
+            status = max(status, common.UNSOLVABLE)
+    return status
+
+
+def _catch_mistyped_command(word: str) -> None:
+    if word.isalpha() and not os.path.lexists(word):
+        from difflib import get_close_matches
+
+        for command in get_close_matches(word, COMMANDS, n=1):
+            raise PuzzleError(f"{word}: no such file. Did you mean `penguins {command} ...`?")
+
+
+def _why_unsolvable(puzzle: Puzzle) -> str:
+    from .._analyze import analyze
+
+    try:
+        return analyze(puzzle)._why_unsolvable()
+    except LimitExceeded:  # The proof stands, even if there is no room left to explain it.
+        return "no key string finishes it"
+
+
+def _text(solution: Solution) -> str:
+    text = str(solution)
+    if not common.is_terminal(sys.stdout):
+        return text
+    return re.sub("A+", lambda marks: common.coloured(marks[0], "mark", sys.stdout), text)
+
+
+def _print_json(
+    puzzle: Puzzle, status: str, solution: Solution | None, reason: str | None, **more: int
+) -> None:
+    import json
+
+    steps, moves, grids = solution or (None, None, None)
+    record = {"name": puzzle.name, "id": puzzle.id, "status": status}
+    answer = {"steps": steps, "moves": moves, "grids": grids, "reason": reason}
+    stats = {"stats": solution.stats._asdict() if solution else None}
+    print(json.dumps({**record, **answer, **stats, **more}), flush=True)

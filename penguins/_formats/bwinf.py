@@ -1,0 +1,126 @@
+"""The BwInf format: two mazes of fences and pits, as whole numbers.
+
+Large files are read in bulk, without regard to lines. Those are looked at only to word an error.
+"""
+
+from itertools import chain, repeat
+
+from .._errors import PuzzleError, brief
+from .._maze import FENCE_BELOW, FENCE_RIGHT, Maze
+from .._puzzle import Penguin, Puzzle
+from .._rows import check_size
+from .text import MAX_DIGITS, counted, whole_number
+
+_FLAGS = bytes.maketrans(b"01", b"\0\1")
+
+
+class _Words:
+    """The words of a text, taken a part at a time."""
+
+    def __init__(self, text: str) -> None:
+        self._text = self._rest = text
+        self._before = self._taken = 0  # The words before the last part, and up to its end.
+        self._parts: list[tuple[int, int, str]] = []
+
+    def take(self, lines: int, each: int, what: str) -> list[str]:
+        """The part that is usually written as ``lines`` lines of ``each`` words."""
+        count = lines * each
+        words = self._rest.split(maxsplit=count)
+        self._rest = words.pop() if len(words) > count else ""
+        self._before, self._taken = self._taken, self._taken + count
+        self._parts.append((lines if each else 0, each, what))
+        if len(words) < count:
+            raise self.error(len(words), f"the text ends, expected {what}")
+        return words
+
+    def finish(self) -> None:
+        if self._rest.strip():
+            extra = self.take(1, 1, "")[0]
+            self._parts.pop()
+            raise self.error(0, f"expected the end after the second maze, found {brief(extra)}")
+
+    def error(self, index: int, cause: str) -> PuzzleError:
+        """Blame that word of the last part, or an earlier line of the wrong length."""
+        layout = chain.from_iterable(repeat(part[1:], part[0]) for part in self._parts)
+        lines = [(n, line) for n, line in enumerate(self._text.split("\n"), 1) if line.strip()]
+        seen = 0
+        for number, line in lines:
+            found = len(line.split())
+            each, what = next(layout, (found, ""))
+            if found != each and len(lines) > 1:
+                cause = f"found {counted(found, 'number')}, expected {each} for {what}"
+                return PuzzleError(f"line {number}: {cause} (BwInf format)")
+            seen += found
+            if seen > self._before + index:
+                break
+        return PuzzleError(f"line {number}: {cause} (BwInf format)")
+
+    def numbers(self, words: list[str], what: str) -> dict[str, int]:
+        """The value of each word of the last part."""
+        values = {}
+        for word in dict.fromkeys(words):
+            if (value := whole_number(word)) is None:
+                cause = f"expected a whole number of at most {MAX_DIGITS} digits for {what}"
+                raise self.error(words.index(word), f"{cause}, found {brief(word)}")
+            values[word] = value
+        return values
+
+    def take_numbers(self, count: int, what: str) -> list[int]:
+        words = self.take(1, count, what)
+        return list(map(self.numbers(words, what).__getitem__, words))
+
+
+def read(text: str) -> list[Puzzle]:
+    words = _Words(text)
+    width, height = words.take_numbers(2, "the width and the height")
+    if not width or not height:
+        raise words.error(0, "the width and the height must be at least 1")
+    try:
+        check_size(height, width)
+    except PuzzleError as error:
+        raise words.error(0, str(error)) from None
+    mazes = [_maze(words, height, width, which) for which in ("the first maze", "the second maze")]
+    words.finish()
+    goal = (height - 1, width - 1)
+    return [Puzzle(Penguin(maze, (0, 0), goal, at_goal="stay") for maze in mazes)]
+
+
+def _maze(words: _Words, height: int, width: int, which: str) -> Maze:
+    right = _flags(words, height, width - 1, f"a row of {which}'s fences to the right")
+    below = _flags(words, height - 1, width, f"a row of {which}'s fences below")
+    # Pad both to one byte a cell, then add all cells at once as two long numbers.
+    short = width - 1
+    right = b"".join(right[row * short : (row + 1) * short] + b"\0" for row in range(height))
+    bits = int.from_bytes(right) * FENCE_RIGHT + int.from_bytes(below + bytes(width)) * FENCE_BELOW
+    cells = _cells(words, height, width, which)
+    rows = tuple(cells[at : at + width] for at in range(0, len(cells), width))
+    return Maze._trusted(rows, bits.to_bytes(len(cells)))
+
+
+def _flags(words: _Words, lines: int, each: int, what: str) -> bytes:
+    part = words.take(lines, each, what)
+    flags = "".join(part).encode("ascii", "replace")
+    if len(flags) != len(part) or flags.translate(None, b"01"):
+        index = next(index for index, word in enumerate(part) if word not in ("0", "1"))
+        raise words.error(index, f"expected 0 or 1 in {what}, found {brief(part[index])}")
+    return flags.translate(_FLAGS)
+
+
+def _cells(words: _Words, height: int, width: int, which: str) -> str:
+    (count,) = words.take_numbers(1, f"the number of {which}'s pits")
+    if count > height * width:
+        raise words.error(0, f"{count} pits are more than the {height * width} cells of {which}")
+    what = f"the x and y of one of {which}'s {counted(count, 'pit')}"
+    part = words.take(count, 2, what)
+    numbers = list(map(words.numbers(part, what).__getitem__, part))
+    cells, pit = bytearray(b"." * (height * width)), ord("O")
+    last = len(cells) - 1
+    for index, (x, y) in enumerate(zip(numbers[::2], numbers[1::2], strict=True)):
+        cell = y * width + x
+        if x >= width or not 0 < cell < last:
+            where = f"off the board of width {width} and height {height}"
+            if x < width and y < height:
+                where = "on the goal" if cell else "on the start"
+            raise words.error(2 * index, f"the pit at x={x}, y={y} is {where}")
+        cells[cell] = pit
+    return cells.decode()

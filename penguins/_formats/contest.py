@@ -1,0 +1,221 @@
+"""The contest's text: two grids, side by side or stacked. docs/formats.md has the rules."""
+
+import re
+
+from .._errors import PuzzleError
+from .._maze import CELL_NAMES
+from .._puzzle import Puzzle
+from . import grid
+from .grid import GAPLESS, MANY_GAPS, SPACED, Row
+from .text import counted
+
+SIDE = 20  # Of the contest's own grids.
+
+# The one title that means something. We write it above the sizes that would be ambiguous.
+_HEIGHT = re.compile(r"height=([1-9][0-9]{0,8})")
+_DECORATION = re.compile(r"(```|~~~).*|[\W_]+")
+_FIGURES = re.compile(r"[\d\sx\xd7,]+|[DLRU]+")
+
+
+def read(text: str, height: int | None = None) -> list[Puzzle]:
+    puzzles = []
+    for titles, rows in grid.sections(text):
+        stated = [int(match[1]) for match in map(_HEIGHT.fullmatch, titles) if match]
+        name = _name(titles)
+        for left, right in _divide(rows, height or (stated[-1] if stated else None)):
+            puzzles.append(_puzzle(left, right, name))
+            name = ""
+    return puzzles
+
+
+def _name(titles: list[str]) -> str:
+    """The nearest title in words. A count or a size serves only where it stands alone."""
+    titles = [t for t in titles if not _DECORATION.fullmatch(t) and not _HEIGHT.fullmatch(t)]
+    in_words = [title for title in titles if len(titles) == 1 or not _FIGURES.fullmatch(title)]
+    return in_words[-1] if in_words else ""
+
+
+# The rows of a grid, and the columns of them that it takes.
+_Grid = tuple[list[Row], int, int]
+_Pair = tuple[_Grid, _Grid]
+
+
+def _divide(rows: list[Row], height: int | None) -> list[_Pair]:
+    """The puzzles between two titles."""
+    usual = grid.usual_row(rows)
+    width = len(usual.cells)
+    if height in (None, SIDE) and _is_one_line(len(rows), width):
+        return [_unfold(usual)]
+    if height in (None, SIDE) and (len(rows), width) == (SIDE, 2 * SIDE):
+        return [_side_by_side(rows, loose=True)]
+    if height:
+        return _by_height(rows, usual, height)
+
+    blocks = grid.blocks(rows)
+    _check_one_size(blocks)
+    count, height = len(blocks), len(blocks[0])
+    if count == 1 and _is_forty(height, width):
+        raise _ambiguous(rows, usual)
+    if count == 1 and height > 1 and rows[1].number - rows[0].number > 1:
+        return _one_row_each(rows, usual)
+    if count == 1 and usual.gap == GAPLESS:
+        raise _ambiguous(rows, usual)
+    if count == 2 and _may_stack(usual, height) and (height, width) != (SIDE, 2 * SIDE):
+        return [(_whole(blocks[0]), _whole(blocks[1]))]
+    if count % 2 == 0 and _may_stack(usual, height) and height == width:
+        raise PuzzleError(
+            f"{_span(rows)}: {count} square blocks may be {count // 2} puzzles of stacked grids "
+            f"(give --height {height}, or height={height} in Python), "
+            f"or {count} puzzles (put a space between their grids)"
+        )
+    return [_side_by_side(block) for block in blocks]
+
+
+def _is_one_line(height: int, width: int) -> bool:
+    return (height, width) == (1, 2 * SIDE * SIDE)
+
+
+def _is_forty(height: int, width: int) -> bool:
+    return height == 2 * SIDE and width in (SIDE, 2 * SIDE)
+
+
+def _may_stack(usual: Row, height: int) -> bool:
+    """Spaced cells hide the gap; but a block as wide as two squares is surely a whole puzzle."""
+    return usual.gap == GAPLESS or (usual.gap == SPACED and len(usual.cells) != 2 * height)
+
+
+def _by_height(rows: list[Row], usual: Row, height: int) -> list[_Pair]:
+    stacked = _may_stack(usual, height) and (usual.gap == GAPLESS or len(rows) > height)
+    each = 2 * height if stacked else height
+    if len(rows) % each:
+        raise PuzzleError(
+            f"{_span(rows)}: {counted(len(rows), 'row')} cannot be divided into puzzles of {each}"
+            + (f": without a gap, two grids of height {height} are stacked" if stacked else "")
+        )
+    parts = [rows[at : at + height] for at in range(0, len(rows), height)]
+    if stacked:
+        return [(_whole(parts[at]), _whole(parts[at + 1])) for at in range(0, len(parts), 2)]
+    return [_side_by_side(part) for part in parts]
+
+
+def _one_row_each(rows: list[Row], usual: Row) -> list[_Pair]:
+    """Blank lines divide puzzles even here, though double-spaced text is the likelier cause."""
+    if len(rows) == 2 and usual.gap == GAPLESS:
+        return [(_whole(rows[:1]), _whole(rows[1:]))]
+    try:
+        pairs = [_side_by_side([row]) for row in rows]
+        for left, right in pairs:
+            _puzzle(left, right, "")
+    except PuzzleError as error:
+        raise PuzzleError(
+            f"{error}. The blank lines make each row a puzzle; if the text is only double-spaced, "
+            "give the rows of a grid with --height (height= in Python)"
+        ) from None
+    return pairs
+
+
+def _check_one_size(blocks: list[list[Row]]) -> None:
+    usuals = [grid.check_widths(block) for block in blocks]
+    sizes = [
+        (len(block), len(usual.cells), usual.gap if 0 < 2 * usual.gap != len(usual.cells) else 0)
+        for block, usual in zip(blocks, usuals, strict=True)
+    ]
+    for block, usual, size in zip(blocks, usuals, sizes, strict=True):
+        if size != sizes[0]:
+            raise PuzzleError(
+                f"{_span(block)}: found {counted(len(block), 'row')} of {usual.width()}, expected "
+                f"{counted(len(blocks[0]), 'row')} of {usuals[0].width()} as in "
+                f"{_span(blocks[0])}. Blocks that only blank lines divide must be of one size: put "
+                "a title above each puzzle, or give --height (height= in Python)"
+            )
+
+
+def _ambiguous(rows: list[Row], usual: Row) -> PuzzleError:
+    height, half = len(rows), len(rows) // 2
+    found = f"{_span(rows)}: {counted(height, 'unbroken row')} of {usual.width()}"
+    if not _may_stack(usual, half):
+        return PuzzleError(
+            f"{found} may be two puzzles of {half} rows (give --height {half}), or one puzzle of "
+            f"{height} rows (give --height {height}); in Python, height="
+        )
+    return PuzzleError(
+        f"{found} may be two stacked grids, the left one first (put a blank line between them, or "
+        f"give --height {'N' if height % 2 else half}; in Python, height=), or two grids of "
+        f"{counted(height, 'row')} side by side (put a space between them)"
+    )
+
+
+def _span(rows: list[Row]) -> str:
+    return grid.span(rows[0].number, rows[-1].number)
+
+
+def _whole(rows: list[Row]) -> _Grid:
+    return rows, 0, len(grid.check_widths(rows).cells)
+
+
+def _side_by_side(rows: list[Row], loose: bool = False) -> _Pair:
+    """``loose`` lets spaces stand anywhere, as the contest's own program does."""
+    usual = grid.check_widths(rows)
+    width = len(usual.cells)
+    if usual.gap == MANY_GAPS and not loose:
+        raise PuzzleError(
+            f"line {usual.number} has {usual.width()} and several gaps, expected two grids with "
+            f"one gap between them, or a whole puzzle of {2 * SIDE * SIDE} cells"
+        )
+    if usual.gap <= 0 and width % 2:
+        raise PuzzleError(
+            f"line {usual.number} has {usual.width()} and no gap, so the middle cannot divide it"
+        )
+    middle = usual.gap if usual.gap > 0 else width // 2
+    return (rows, 0, middle), (rows, middle, width)
+
+
+def _unfold(line: Row) -> _Pair:
+    starts = range(0, len(line.cells), 2 * SIDE)
+    rows = [line._replace(cells=line.cells[at : at + 2 * SIDE], first=at) for at in starts]
+    return (rows, 0, SIDE), (rows, SIDE, 2 * SIDE)
+
+
+def _puzzle(left: _Grid, right: _Grid, name: str) -> Puzzle:
+    for side, rows, column in (("left", left[0], left[2] - 1), ("right", right[0], right[1])):
+        for what, row in (("start", rows[-1]), ("goal", rows[0])):
+            if (cell := row.cells[column]) != ".":
+                raise PuzzleError(
+                    f"{row.place(column)}: the {side} penguin's {what} is on {CELL_NAMES[cell]}, "
+                    "and must be on floor"
+                )
+    return Puzzle._trusted_mirrored(grid.cut(*left), grid.cut(*right), name)
+
+
+def obstacle(puzzle: Puzzle) -> str | None:
+    """What keeps this text from expressing the puzzle."""
+    if not puzzle._is_mirrored:
+        return "it is not the mirrored puzzle of two penguins"
+    left, right = (penguin.maze for penguin in puzzle.penguins)
+    if left._fence_bits or right._fence_bits:
+        return "it has fences"
+    return None if left.shape[0] == right.shape[0] else "its grids differ in height"
+
+
+def write(puzzle: Puzzle, number: int | None = None) -> str:
+    """The text of a puzzle, with a title if it has a number among several."""
+    if reason := obstacle(puzzle):
+        which = "this puzzle" if number is None else f"puzzle {number}"
+        raise PuzzleError(f"the contest's text cannot express {which}: {reason}. JSON can")
+    left, right = (penguin.maze.rows for penguin in puzzle.penguins)
+    lines = []
+    if number is not None:
+        # The blank line keeps a title that is as long as the rows from passing for a damaged one.
+        lines += [""] * (number > 1) + [_title(puzzle.name, number)]
+    size = len(left), len(left[0]) + len(right[0])
+    if _is_forty(*size) or _is_one_line(*size):
+        lines.append(f"height={len(left)}")
+    lines += map(" ".join, zip(left, right, strict=True))
+    return "\n".join(lines) + "\n"
+
+
+def _title(name: str, number: int) -> str:
+    """The name, unless it would be read as something else."""
+    title = " ".join(name.split())
+    plain = title.isprintable() and not re.match(r"\[?\s*\{", title) and not grid.is_row(title)
+    return title if plain and _name([title]) else f"puzzle {number}"

@@ -1,0 +1,188 @@
+"""Our own JSON form, which can express every puzzle. docs/formats.md describes it."""
+
+import json
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import groupby
+from typing import Any
+
+from .._errors import PuzzleError, brief
+from .._maze import Maze
+from .._puzzle import MAX_PENGUINS, Penguin, Puzzle
+from .text import MAX_DIGITS
+
+VERSION = 1
+MAX_NESTING = 16
+
+_TOKENS = re.compile(rf'"(?:[^"\\]++|\\.)*+"?|([\[{{])|([\]}}])|([0-9]{{{MAX_DIGITS + 1}}})')
+_SPACE = re.compile(r"\s*")
+
+
+class _Object(list[tuple[str, Any]]):
+    """The pairs of a JSON object. A dict would hide a repeated key."""
+
+    def __repr__(self) -> str:
+        return "an object"
+
+
+def read(text: str) -> list[Puzzle]:
+    _check_limits(text)
+    decoder = json.JSONDecoder(object_pairs_hook=_Object)
+    puzzles = []
+    line, counted_to, end = 1, 0, 0
+    while (start := _skip_space(text, end)) < len(text):
+        line, counted_to = line + text.count("\n", counted_to, start), start
+        try:
+            value, end = decoder.raw_decode(text, start)
+        except json.JSONDecodeError as error:
+            cause = error.msg.removesuffix(" at").removesuffix(" starting")
+            raise PuzzleError(
+                f"line {error.lineno}, column {error.colno}: not valid JSON: {cause}"
+            ) from None
+        if type(value) is list and value:
+            for index, item in enumerate(value):
+                with _at(f"puzzle {index + 1} of the list at line {line}"):
+                    puzzles.append(_puzzle(item))
+        else:
+            with _at(f"the puzzle at line {line}"):
+                puzzles.append(_puzzle(value))
+    return puzzles
+
+
+def _skip_space(text: str, start: int) -> int:
+    match = _SPACE.match(text, start)
+    assert match
+    return match.end()
+
+
+def _check_limits(text: str) -> None:
+    """The parser recurses on brackets, and takes quadratic time on digits."""
+    depth = 0
+    for token in _TOKENS.finditer(text):
+        depth += (token.lastindex == 1) - (token.lastindex == 2 and depth > 0)
+        if depth > MAX_NESTING or token.lastindex == 3:
+            line = text.count("\n", 0, token.start()) + 1
+            if token.lastindex == 3:
+                raise PuzzleError(f"line {line}: a number is past the limit of {MAX_DIGITS} digits")
+            raise PuzzleError(f"line {line}: the nesting is past the limit of {MAX_NESTING} levels")
+
+
+@contextmanager
+def _at(place: str) -> Iterator[None]:
+    try:
+        yield
+    except PuzzleError as error:
+        raise PuzzleError(f"{place}: {error}") from None
+
+
+def _fields(value: Any, required: tuple[str, ...], optional: tuple[str, ...]) -> dict[str, Any]:
+    if not isinstance(value, _Object):
+        raise PuzzleError(f"expected an object, found {brief(value)}")
+    fields = {}
+    for key, item in value:
+        if key not in required + optional:
+            raise PuzzleError(
+                f"unknown key {brief(key)}; the keys here are {', '.join(required + optional)}"
+            )
+        if key in fields:
+            raise PuzzleError(f"the key {key!r} is given twice")
+        fields[key] = item
+    for key in required:
+        if key not in fields:
+            raise PuzzleError(f"the key {key!r} is missing")
+    return fields
+
+
+def _list(value: Any, key: str, most: int | None = None) -> list[Any]:
+    if type(value) is not list:
+        raise PuzzleError(f"{key} must be a list, not {brief(value)}")
+    if most and not 1 <= len(value) <= most:
+        raise PuzzleError(f"{key} must have 1 to {most} items, not {len(value)}")
+    return value
+
+
+def _position(value: Any, key: str) -> tuple[int, int]:
+    # Python would take true and false for numbers.
+    if type(value) is not list or [type(item) for item in value] != [int, int]:
+        raise PuzzleError(f"{key} must be [row, column] in whole numbers, not {brief(value)}")
+    return value[0], value[1]
+
+
+def _puzzle(value: Any) -> Puzzle:
+    # The version comes first: a later one may well have keys that we do not know.
+    for key, version in value if isinstance(value, _Object) else ():
+        if key == "version" and (type(version) is not int or version != VERSION):
+            raise PuzzleError(
+                f"version {brief(version)} is not known; this release reads version {VERSION}"
+            )
+    fields = _fields(value, ("version", "mazes", "penguins"), ("name", "finish", "solid", "order"))
+    del fields["version"]
+    mazes, penguins = [], []
+    for index, item in enumerate(_list(fields.pop("mazes"), "mazes", MAX_PENGUINS)):
+        with _at(f"mazes[{index}]"):
+            mazes.append(_maze(item))
+    for index, item in enumerate(_list(fields.pop("penguins"), "penguins", MAX_PENGUINS)):
+        with _at(f"penguins[{index}]"):
+            penguins.append(_penguin(item, mazes))
+    if type(fields.get("solid", False)) is not bool:
+        raise PuzzleError(f"solid must be true or false, not {brief(fields['solid'])}")
+    return Puzzle(penguins, **fields)
+
+
+def _maze(value: Any) -> Maze:
+    fields = _fields(value, ("rows",), ("fences",))
+    for index, row in enumerate(_list(fields["rows"], "rows")):
+        if not isinstance(row, str) or not row:
+            raise PuzzleError(f"rows[{index}] must be a string of cells, not {brief(row)}")
+    with _at("rows"):
+        maze = Maze(fields["rows"])
+    fences = [
+        [_position(cell, f"a cell of fences[{index}]") for cell in _list(fence, f"fences[{index}]")]
+        for index, fence in enumerate(_list(fields.get("fences", []), "fences"))
+    ]
+    with _at("fences"):
+        return Maze(maze, fences)
+
+
+def _penguin(value: Any, mazes: list[Maze]) -> Penguin:
+    fields = _fields(value, ("maze", "start"), ("goal", "controls", "at_goal"))
+    index = fields.pop("maze")
+    if type(index) is not int or not 0 <= index < len(mazes):
+        raise PuzzleError(f"maze must be a number from 0 to {len(mazes) - 1}, not {brief(index)}")
+    fields["start"] = _position(fields["start"], "start")
+    if fields.get("goal") is not None:
+        fields["goal"] = _position(fields["goal"], "goal")
+    return Penguin(mazes[index], **fields)
+
+
+def write(puzzle: Puzzle, one_line: bool) -> str:
+    mazes = list(dict.fromkeys(penguin.maze for penguin in puzzle.penguins))
+    settings = {"version": VERSION, "name": puzzle.name}
+    settings |= {"finish": puzzle.finish, "solid": puzzle.solid, "order": puzzle.order}
+    penguins = [
+        {"maze": mazes.index(penguin.maze)}
+        | {key: getattr(penguin, key) for key in ("start", "goal", "controls", "at_goal")}
+        for penguin in puzzle.penguins
+    ]
+
+    # json.dumps(indent=) would give each number of each position a line of its own.
+    def enclose(opening: str, items: list[str], closing: str) -> str:
+        if one_line:
+            return opening + ", ".join(items) + closing
+        body = ",\n".join(items).replace("\n", "\n  ")
+        return f"{opening}\n  {body}\n{closing}"
+
+    def maze_text(maze: Maze) -> str:
+        items = [enclose('"rows": [', [f'"{row}"' for row in maze.rows], "]")]
+        if fences := maze._sorted_fences():
+            by_row = groupby(fences, lambda fence: fence[0][0])
+            lines = [json.dumps(list(group))[1:-1] for _, group in by_row]
+            items.append(enclose('"fences": [', lines, "]"))
+        return enclose("{", items, "}")
+
+    items = [f'"{key}": {json.dumps(value, ensure_ascii=False)}' for key, value in settings.items()]
+    items.append(enclose('"mazes": [', list(map(maze_text, mazes)), "]"))
+    items.append(enclose('"penguins": [', list(map(json.dumps, penguins)), "]"))
+    # Half a surrogate pair in a name has no UTF-8 form, but has a JSON escape.
+    return enclose("{", items, "}").encode(errors="backslashreplace").decode() + "\n"
