@@ -1,0 +1,57 @@
+/* Each walker's distance to its nearest goal. Moves cannot be undone (pits, staying goals, the
+ * user's automata), so the distances are found backward over true lists of sources. */
+#include "space.h"
+
+static bool list_sources(pg_budget *budget, pg_table *table, size_t keys) {
+    size_t entries = table->states * keys;
+    uint32_t *start = table->source_start = pg_alloc_zeroed(budget, entries + 1, sizeof *start);
+    table->sources = pg_alloc(budget, entries, sizeof *table->sources);
+    if (!start || !table->sources) return false;
+    /* A counting sort: count, sum up to the end of each list, then fill each from its end. */
+    for (uint32_t state = 0; state < table->states; state++) {
+        const uint32_t *next = table->next + state * keys;
+        for (size_t key = 0; key < keys; key++)
+            if (next[key] != PG_LOST) start[next[key] * keys + key]++;
+        if (!pg_tick(budget, keys)) return false;
+    }
+    uint32_t sum = 0;
+    for (size_t entry = 0; entry <= entries; entry++) start[entry] = sum += start[entry];
+    for (uint32_t state = 0; state < table->states; state++) {
+        const uint32_t *next = table->next + state * keys;
+        for (size_t key = 0; key < keys; key++)
+            if (next[key] != PG_LOST) table->sources[--start[next[key] * keys + key]] = state;
+        if (!pg_tick(budget, keys)) return false;
+    }
+    return true;
+}
+
+static bool measure(pg_budget *budget, pg_table *table, size_t keys) {
+    if (!list_sources(budget, table, keys)) return false;
+    uint32_t *distance = table->distance = pg_alloc(budget, table->states, sizeof *distance);
+    uint32_t *queue = pg_alloc(budget, (size_t)table->states + 1, sizeof *queue), tail = 0;
+    if (!distance || !queue) return false;
+    for (uint32_t state = 0; state < table->states; state++) {
+        distance[state] = table->is_goal[state] ? 0 : PG_FAR;
+        if (table->is_goal[state]) queue[tail++] = state;
+    }
+    for (uint32_t head = 0; head < tail; head++) {
+        uint32_t state = queue[head], further = distance[state] + 1;
+        uint32_t end = table->source_start[(state + 1) * keys];
+        for (uint32_t at = table->source_start[state * keys]; at < end; at++) {
+            uint32_t source = table->sources[at], known = distance[source];
+            distance[source] = known < further ? known : further;
+            queue[tail] = source;
+            tail += known == PG_FAR;
+        }
+        if (!pg_tick(budget, keys)) return false;
+    }
+    pg_free(budget, queue);
+    return true;
+}
+
+bool pg_space_measure(pg_budget *budget, pg_space *space) {
+    for (size_t i = 0; i < space->count; i++)
+        if (!space->tables[i].distance && !measure(budget, &space->tables[i], space->keys))
+            return false;
+    return true;
+}
