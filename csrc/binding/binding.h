@@ -29,5 +29,6 @@ PyObject *task_marked_grids(const task *self);
 
 PyObject *binding_search(PyObject *module, PyObject *const *args, Py_ssize_t count);
 PyObject *binding_replay(PyObject *module, PyObject *args);
+PyObject *binding_draw(PyObject *module, PyObject *args);
 
 #endif

@@ -10,6 +10,7 @@ static PyMethodDef methods[] = {
     {"search", (PyCFunction)(void (*)(void))binding_search, METH_FASTCALL,
      "Answer one question for each of many tasks."},
     {"replay", binding_replay, METH_VARARGS, "Play a key string: (cells, events, solved, grids)."},
+    {"draw", binding_draw, METH_VARARGS, "The two grids of a random puzzle; None for a failure."},
     {"machine", machine, METH_NOARGS, "The usable cores, and the default memory limit in bytes."},
     {NULL, NULL, 0, NULL},
 };

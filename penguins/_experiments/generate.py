@@ -135,7 +135,8 @@ def shape_of(size: Any) -> tuple[int, int]:
 def _density_of(value: Any) -> float:
     try:
         if 0 <= value <= 1:
-            return abs(float(value))  # Not -0.0, which would show in names.
+            # So that 0.1 * 3 and 0.3 are one setting, in draws, names and records alike.
+            return abs(round(float(value), 7))
     except (TypeError, ValueError):
         pass
     raise PuzzleError(f"density must be a share from 0 to 1, such as 0.3, not {brief(value)}")

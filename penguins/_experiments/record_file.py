@@ -32,8 +32,13 @@ else:
     import fcntl
 
     _locked: WeakSet[FileIO] = WeakSet()
-    # The workers of a process pool would otherwise inherit the lock, and hold it after we end.
-    os.register_at_fork(after_in_child=lambda: [file.close() for file in _locked])
+
+    def _let_go() -> None:
+        """The workers of a process pool would inherit the lock, and hold it after we end."""
+        for file in _locked:
+            file.close()
+
+    os.register_at_fork(after_in_child=_let_go)
 
     def _lock(file: FileIO) -> None:
         fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)

@@ -1,0 +1,81 @@
+"""penguins batch: many puzzles into a file of records."""
+
+import argparse
+import json
+import sys
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import Any
+
+from .._errors import PuzzleError, brief
+from .._experiments.generate import KINDS
+from .._experiments.records import batch, filed
+from .._puzzle import Puzzle
+from . import common
+from .generate import add_series, series, settings
+
+EXAMPLES = """\
+examples:
+  penguins batch --kind scatter --count 100000 --density 0.3 --keep all -o sweep.jsonl
+  penguins batch a.txt b.json --tag source=contest -o sweep.jsonl
+
+Run the same command again to resume. Unsolvable puzzles are results like any other:
+the exit status is 0, or 3 if a search of this run reached a limit.
+"""
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = EXAMPLES
+    add = parser.add_argument
+    add("files", nargs="*", metavar="FILE", help="puzzles to solve (by itself: standard input)")
+    add("--kind", choices=KINDS, help="solve generated puzzles in place of files")
+    add("-o", "--output", required=True, metavar="FILE", help="the records to make or go on with")
+    add("--tag", type=tag, action="append", metavar="NAME=VALUE", help="add this to each record")
+    add("--workers", type=common.positive, metavar="N", help="threads (one for each core)")
+    add("--progress", action=argparse.BooleanOptionalAction, help="show a bar (at a terminal)")
+    add_series(parser, count=1000)
+    common.add_reading(parser)
+    common.add_limits(parser)
+
+
+def tag(text: str) -> tuple[str, Any]:
+    """An argparse type. A value becomes a number only if nothing is lost, as it would of 1.10."""
+    name, equals, value = text.partition("=")
+    if not name or not equals:
+        raise argparse.ArgumentTypeError(f"expected NAME=VALUE, not {brief(text)}")
+    with suppress(ValueError, RecursionError):
+        number = json.loads(value)
+        if isinstance(number, int | float) and json.dumps(number, allow_nan=False) == value:
+            return name, number
+    return name, value
+
+
+def run(args: argparse.Namespace) -> int:
+    if args.output == "-":
+        raise PuzzleError("records go to a file, so that a run can resume: name one after -o")
+    counts = batch(
+        _puzzles(args),
+        args.output,
+        tags=dict(args.tag or ()),
+        workers=args.workers,
+        progress=common.is_terminal(sys.stderr) if args.progress is None else args.progress,
+        **common.limits(args),
+    )
+    common.report(
+        f"{args.output}: {counts['solved']:,} solved, {counts['unsolvable']:,} unsolvable, "
+        f"{counts['limit']:,} reached a limit, {counts['skipped']:,} recorded before"
+    )
+    return common.LIMIT if counts["limit"] else common.OK
+
+
+def _puzzles(args: argparse.Namespace) -> Iterable[Puzzle]:
+    if args.kind and args.files:
+        raise PuzzleError("give files or --kind, not both; two runs may share one file of records")
+    if args.kind:
+        return series(args)
+    if stray := settings(args):
+        raise PuzzleError(f"--{min(stray)} is for generated puzzles: add --kind scatter or maze")
+    puzzles: list[Puzzle] = []
+    for file in args.files or ["-"]:
+        puzzles += filed(common.read_puzzles(args, [file] if args.files else []), file, args.output)
+    return puzzles

@@ -1,0 +1,69 @@
+"""penguins generate: seeded random puzzles, and the options that other commands share with it."""
+
+import argparse
+import re
+import sys
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from .._errors import brief
+from .._experiments.generate import KEEP, KINDS, generate
+from .._files import write_whole
+from .._formats import texts
+from .._puzzle import Puzzle
+from .common import OK, positive
+
+SETTINGS = ("size", "density", "start", "keep")
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = "example:\n  penguins generate maze --count 10 --seed 1 --size 12x30 -o ten.txt"
+    parser.add_argument("kind", nargs="?", choices=KINDS, default="scatter")
+    add_series(parser, count=1)
+    add_output(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    write(series(args), args.output, args.to, several=args.count > 1)
+    return OK
+
+
+def shape(text: str) -> tuple[int, int]:
+    """An argparse type: a board's size."""
+    if match := re.fullmatch(r"\s*(\d{1,9})(?:\s*[xX\u00d7*, ]\s*(\d{1,9}))?\s*", text):
+        return int(match[1]), int(match[2] or match[1])
+    raise argparse.ArgumentTypeError(f"expected HEIGHTxWIDTH, such as 20x30, not {brief(text)}")
+
+
+def add_series(parser: argparse.ArgumentParser, count: int) -> None:
+    add = parser.add_argument_group("generated puzzles").add_argument
+    add("-n", "--count", type=positive, default=count, metavar="N", help="how many (%(default)s)")
+    add("--seed", type=int, default=0, help="another seed gives other puzzles (0)")
+    add("--size", type=shape, metavar="HxW", help="the height and width of each grid (20x20)")
+    add("--density", type=float, help="each cell's chance of a wall in a scatter (0.2)")
+    add("--start", type=int, metavar="INDEX", help="the number of the first puzzle (0)")
+    add("--keep", choices=KEEP, help="all is the unfiltered draw, with no bias (solvable)")
+
+
+def settings(args: argparse.Namespace) -> dict[str, Any]:
+    """The keywords for `generate` that were given."""
+    return {name: value for name in SETTINGS if (value := getattr(args, name)) is not None}
+
+
+def series(args: argparse.Namespace) -> Iterator[Puzzle]:
+    return generate(args.kind, args.count, seed=args.seed, **settings(args))
+
+
+def add_output(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument_group("writing").add_argument
+    add("-o", "--output", default="-", metavar="FILE", help="in place of standard output")
+    add("--to", choices=("contest", "json"), help="the format (json for a .json or .jsonl file)")
+
+
+def write(puzzles: Iterable[Puzzle], output: str, format: str | None, *, several: bool) -> None:
+    format = format or ("json" if output.lower().endswith((".json", ".jsonl")) else "contest")
+    parts = texts(puzzles, format, several=several)
+    if output == "-":
+        sys.stdout.writelines(parts)
+    else:
+        write_whole(output, map(str.encode, parts))
