@@ -17,7 +17,8 @@ MAX_KEYS = 64
 
 def _state(value: Any, count: int, what: str) -> int:
     try:
-        if 0 <= (state := operator.index(value)) < count:
+        # A list of flags, given as the goals, must not pass for the states 0 and 1.
+        if not isinstance(value, bool) and 0 <= (state := operator.index(value)) < count:
             return state
     except TypeError:
         pass

@@ -1,6 +1,7 @@
 """Turning what people pass for a grid into checked rows of cells."""
 
 from collections.abc import Mapping, Set
+from itertools import islice
 from typing import Any
 
 from ._errors import PuzzleError, brief
@@ -15,7 +16,7 @@ _ARRAY_CELLS |= {cell: cell for cell in CELLS + "A"} | {cell.encode(): cell for 
 
 
 def check_size(height: int, width: int) -> None:
-    if height * width > MAX_CELLS:
+    if max(height, 1) * max(width, 1) > MAX_CELLS:
         raise PuzzleError(
             f"a maze of {brief(height)} x {brief(width)} cells is past the limit of "
             f"{MAX_CELLS:,} cells"
@@ -46,10 +47,9 @@ def rows_of(grid: Any) -> tuple[str, ...]:
 
 def _unwrap_array(array: Any) -> Any:
     shape = tuple(array.shape)
-    if len(shape) == 2:
-        check_size(*shape)
-    elif len(shape) != 1:
+    if len(shape) not in (1, 2):
         raise PuzzleError(f"an array of walls has 2 dimensions, not {len(shape)}: shape {shape}")
+    check_size(*(*shape, 1)[:2])
     if hasattr(array, "to_numpy"):  # Iterating over a data frame would give its column names.
         array = array.to_numpy()
     return array.tolist() if hasattr(array, "tolist") else array
@@ -59,11 +59,12 @@ def _row(index: int, item: Any) -> str:
     if isinstance(item, bytes | bytearray):
         item = item.decode("utf-8", "replace")
     if isinstance(item, str):
-        return str(item).rstrip("\r\n")
+        return str(item).lstrip("\ufeff").rstrip("\r\n")
     try:
-        values = item.tolist() if hasattr(item, "tolist") else item
-        check_size(1, len(values))
-        values = list(values)
+        if isinstance(item, Mapping | Set):
+            raise TypeError
+        cells = _unwrap_array(item) if getattr(item, "shape", ()) else item
+        values = list(islice(cells, MAX_CELLS + 1))
     except TypeError:
         raise PuzzleError(
             f"row {index} is {brief(item)}: expected a string or a list of cells, in 2 dimensions"
