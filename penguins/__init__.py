@@ -26,6 +26,7 @@ _HOMES = {
     "_experiments.result": ("Result",),
     "_experiments.records": ("batch",),
     "_experiments.shrink": ("shrink",),
+    "_experiments.assertion": ("assert_solves",),
 }
 __all__ = sorted(name for names in _HOMES.values() for name in names)
 

@@ -1,0 +1,137 @@
+"""``penguins stress``."""
+
+import argparse
+import itertools
+import os
+import signal
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+from .._errors import PuzzleError
+from .._experiments.generate import KINDS
+from .._experiments.shrink import shrinking, walls
+from .._experiments.stress import contest_input, fault_of, shell_line
+from .._files import write_whole
+from .._progress import bar
+from .._puzzle import Puzzle
+from . import common
+from .generate import add_series, series
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.usage = "%(prog)s [OPTION ...] -- PROGRAM [ARGUMENT ...]"
+    parser.epilog = (
+        "examples:\n  penguins stress -- ./a.out\n"
+        "  penguins stress --kind maze --count 1000 --timeout 5 -- python3 mine.py\n\n"
+        "exit status: 0 no failure, 1 a failure was found, 2 bad usage"
+    )
+    add = parser.add_argument
+    add("command", nargs="+", metavar="PROGRAM", help="reads one puzzle, and prints its answer")
+    add(
+        "--timeout",
+        type=common.seconds,
+        default=5.0,
+        metavar="SECONDS",
+        help="the program's time limit for each puzzle (5)",
+    )
+    add(
+        "-o",
+        "--output",
+        type=Path,
+        default="failure.txt",
+        metavar="FILE",
+        help="where the failure is saved; a number is added if the name is taken (failure.txt)",
+    )
+    add("--kind", choices=KINDS, default="scatter", help="of generated puzzles (scatter)")
+    add_series(parser, count=200)
+    common.add_progress(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    if not args.timeout:
+        raise PuzzleError("--timeout must be more than 0 seconds")
+    if args.output.is_dir() or not args.output.parent.is_dir():
+        raise PuzzleError(f"--output must name a file in a folder that exists, not {args.output}")
+    with _interrupted_by_any_signal():
+        with _bar(args, total=args.count, unit=" puzzles") as meter:
+            for puzzle in series(args):
+                if fault := _fault(args, puzzle):
+                    break
+                meter.update()
+            else:
+                meter.close()
+                print(common.coloured(f"no failure in {args.count} puzzles", "good", sys.stdout))
+                return common.OK
+        _shrink_and_report(args, puzzle, fault)
+    return common.WRONG
+
+
+def _fault(args: argparse.Namespace, puzzle: Puzzle) -> str | None:
+    try:
+        return fault_of(args.command, puzzle, args.timeout)
+    except OSError as error:
+        program, advice = args.command[0], ""
+        if os.path.isfile(program):
+            advice = "; give a compiled program with its path (./a.out), or a script after its "
+            advice += "interpreter (python3 mine.py)"
+        raise PuzzleError(f"cannot start {program!r}: {error.strerror}{advice}") from None
+
+
+def _shrink_and_report(args: argparse.Namespace, first: Puzzle, fault: str) -> None:
+    print(f"{first.name} fails: {fault.splitlines()[0]}", flush=True)
+    path = _save_anew(args.output, first)
+    best, how = first, "partly shrunk"
+
+    def fails(puzzle: Puzzle) -> bool:
+        meter.update()
+        nonlocal best, fault
+        if found := _fault(args, puzzle):
+            best, fault = puzzle, found
+        return bool(found)
+
+    try:
+        print("shrinking it; Ctrl-C keeps the smallest so far", flush=True)
+        with _bar(args, unit=" runs") as meter:
+            for smaller in shrinking(first, fails):
+                write_whole(path, [contest_input(smaller)])
+        how = "shrunk"
+    finally:
+        write_whole(path, [contest_input(best)])
+        file = shell_line([os.path.join(os.curdir, path) if str(path)[0] == "-" else str(path)])
+        height = best.penguins[0].maze.shape[0]
+        option = "" if height == 20 else f" --height {height}"  # Some sizes are ambiguous without.
+        print(f"\n{fault}\n")
+        print(f"saved in {path}, {how} from {len(walls(first))} walls to {len(walls(best))}")
+        print("to see it again:")
+        print(f"  {shell_line(args.command)} < {file} | penguins check{option} {file} -")
+
+
+def _save_anew(wanted: Path, puzzle: Puzzle) -> Path:
+    path, numbers = wanted, itertools.count(2)
+    while True:
+        with suppress(FileExistsError), open(path, "xb") as stream:
+            stream.write(contest_input(puzzle))
+            return path
+        path = wanted.with_stem(f"{wanted.stem}-{next(numbers)}")
+
+
+def _bar(args: argparse.Namespace, **settings: Any) -> Any:
+    shown = common.is_terminal(sys.stderr) if args.progress is None else args.progress
+    return bar(disable=not shown, delay=0 if args.progress else 1, leave=False, **settings)
+
+
+@contextmanager
+def _interrupted_by_any_signal() -> Iterator[None]:
+    """Were we simply ended, a program that hangs would be left running in its own session."""
+    numbers = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+    numbers = [number for number in numbers if signal.getsignal(number) == signal.SIG_DFL]
+    for number in numbers:
+        signal.signal(number, signal.default_int_handler)
+    try:
+        yield
+    finally:
+        for number in numbers:
+            signal.signal(number, signal.SIG_DFL)

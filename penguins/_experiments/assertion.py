@@ -1,0 +1,74 @@
+"""Showing where a wrong answer leaves the right one."""
+
+from typing import Any
+
+from .._check import Verdict, _read, _text_of, check
+from .._maze import Position
+from .._puzzle import Puzzle
+from .._replay import replay
+from .._solve import side_by_side, solve
+
+# What is shown of long strings, large boards and large flocks.
+KEYS_EACH_SIDE, BOARD_SIDE, BOARDS = 35, 32, 4
+
+
+def assert_solves(puzzle: Puzzle, answer: Any, **limits: Any) -> None:
+    """Raise `AssertionError`, with the first wrong key and the boards, unless `check` agrees.
+
+    The answer and the keywords are those of `check`.
+
+    >>> assert_solves(Puzzle.mirrored(["..", ".#", ".."], ["..", "..", ".."]), "LUUR")
+    """
+    __tracebackhide__ = True  # pytest then points at the caller's line.
+    if not (verdict := check(puzzle, answer, **limits)):
+        raise AssertionError(explain(puzzle, answer, verdict, **limits))
+
+
+def explain(puzzle: Puzzle, answer: Any, verdict: Verdict, **limits: Any) -> str:
+    """The verdict, both key strings, and the boards as they stand where the strings part."""
+    solution = solve(puzzle, **limits)
+    yours, right = _read(_text_of(answer)).moves, None if solution is None else solution.moves
+    # A bad or losing key may come after the first that differs.
+    index = 0
+    while yours and right and index < min(len(yours), len(right)) and yours[index] == right[index]:
+        index += 1
+    lines = [f"{verdict.kind}: {verdict.message}", ""]
+    if yours == right:
+        caption = "the right marks"
+    else:
+        caption = f"before index {index}" if index else "at the start"
+        lines += [f"  yours  {_keys_near(yours, index)}", f"  right  {_keys_near(right, index)}"]
+        if yours is not None and right is not None:
+            column = len(_keys_near(right[:index], index))
+            lines.append(f"         {' ' * column}^ index {index}")
+        lines.append("")
+        caption += " (P is a penguin, A where it has been)"
+    played = replay(puzzle, (right or "")[:index])
+    boards = [
+        _board(grid, path[-1], "A" if yours == right else "P")
+        for grid, path in zip(played.grids[:BOARDS], played.paths, strict=False)
+    ]
+    if any(max(penguin.maze.shape) > BOARD_SIDE for penguin in puzzle.penguins[:BOARDS]):
+        caption += ", cut to the cells near each penguin"
+    if len(puzzle.penguins) > BOARDS:
+        caption += f", for the first {BOARDS} penguins"
+    return "\n".join([*lines, f"{caption}:", *(f"  {row}" for row in side_by_side(boards))])
+
+
+def _keys_near(moves: str | None, index: int) -> str:
+    if moves is None:
+        return "-1 (no solution)"
+    first, end = max(index - KEYS_EACH_SIDE, 0), index + KEYS_EACH_SIDE
+    keys = "".join(key if key.isprintable() else "?" for key in moves[first:end])
+    return ("..." if first else "") + keys + ("..." if moves[end:] else "")
+
+
+def _board(grid: list[str], place: Position, mark: str) -> list[str]:
+    row, column = place
+    rows = [*grid[:row], grid[row][:column] + mark + grid[row][column + 1 :], *grid[row + 1 :]]
+    return [cells[_window(column, len(cells))] for cells in rows[_window(row, len(rows))]]
+
+
+def _window(middle: int, length: int) -> slice:
+    first = max(min(middle - BOARD_SIDE // 2, length - BOARD_SIDE), 0)
+    return slice(first, first + BOARD_SIDE)

@@ -1,0 +1,59 @@
+"""Taking away the walls that a failure does not need."""
+
+from collections.abc import Callable, Iterator
+
+from .._errors import PuzzleError
+from .._maze import Position
+from .._puzzle import Puzzle
+from .._replay import require_puzzle
+
+
+def shrink(puzzle: Puzzle, fails: Callable[[Puzzle], object]) -> Puzzle:
+    """A copy with fewer walls, on which ``fails`` is still true, and false with any one more gone.
+
+    Only ``#`` cells change. The size, the rules, fences, pits and holes stay.
+
+    >>> puzzle = Puzzle.mirrored(["##.", "#.."], [".#", ".#"])
+    >>> print(shrink(puzzle, lambda p: p.penguins[0].maze[0, 1] == "#"))
+    .#. ..
+    ... ..
+    """
+    require_puzzle(puzzle, "shrink")
+    if not fails(puzzle):
+        raise PuzzleError("there is nothing to shrink: fails(puzzle) is not true to begin with")
+    for smaller in shrinking(puzzle, fails):
+        puzzle = smaller
+    return puzzle
+
+
+def shrinking(puzzle: Puzzle, fails: Callable[[Puzzle], object]) -> Iterator[Puzzle]:
+    """Ever smaller failing puzzles, so that a caller who is interrupted has the best so far."""
+    # Most walls have no part in a failure, so try them all at once, then halves, and so on.
+    size = len(walls(puzzle))
+    while size:
+        standing, changed = walls(puzzle), False
+        for first in range(0, len(standing), size):
+            smaller = _without(puzzle, standing[first : first + size])
+            if fails(smaller):
+                puzzle, changed = smaller, True
+                yield puzzle
+        # A wall that was needed may not be once another has gone, so single walls are tried again.
+        size = (size + 1) // 2 if size > 1 else int(changed)
+
+
+def walls(puzzle: Puzzle) -> list[tuple[int, Position]]:
+    """Each wall, with the penguin whose maze holds it."""
+    return [
+        (index, (row, column))
+        for index, penguin in enumerate(puzzle.penguins[: 1 if puzzle._one_maze else None])
+        for row, cells in enumerate(penguin.maze.rows)
+        for column, cell in enumerate(cells)
+        if cell == "#"
+    ]
+
+
+def _without(puzzle: Puzzle, unwanted: list[tuple[int, Position]]) -> Puzzle:
+    for index in {index for index, _ in unwanted}:
+        floor = {place: "." for owner, place in unwanted if owner == index}
+        puzzle = puzzle.with_cells(floor, index)
+    return puzzle

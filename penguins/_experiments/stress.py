@@ -1,0 +1,127 @@
+"""Running a person's own program on a puzzle, however it misbehaves."""
+
+import os
+import shlex
+import signal
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import IO
+
+from .._check import check
+from .._puzzle import Puzzle
+from .._solve import side_by_side
+from .assertion import explain
+
+# An answer is about as long as its puzzle. Output this much longer is taken to be endless.
+SPARE_OUTPUT = 1 << 20
+ERRORS_KEPT = 1000
+
+
+def contest_input(puzzle: Puzzle) -> bytes:
+    """The rows alone. `dumps` would put a line above them at some sizes."""
+    rows = side_by_side([penguin.maze.rows for penguin in puzzle.penguins])
+    return "".join(f"{row}\n" for row in rows).encode()
+
+
+def shell_line(words: Sequence[str]) -> str:
+    """A command as it is typed into this platform's shell."""
+    return subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words)
+
+
+def fault_of(command: Sequence[str], puzzle: Puzzle, time_limit: float) -> str | None:
+    """What the program does wrong on this puzzle, if anything. `OSError` if it cannot start."""
+    fault, output, errors = _run(command, contest_input(puzzle), time_limit)
+    if fault is None:
+        try:
+            answer = output.decode()
+        except UnicodeDecodeError as error:
+            fault = f"not-text: byte {error.start} of its output is {output[error.start]:#04x}"
+        else:
+            if verdict := check(puzzle, answer):
+                return None
+            fault = explain(puzzle, answer, verdict) if answer else "no-output: it printed nothing"
+    if lines := errors.decode(errors="replace").splitlines():
+        shown = ("".join(c if c.isprintable() else " " for c in line) for line in lines[-10:])
+        fault += "\n\nits standard error ends:\n  " + "\n  ".join(shown)
+    return fault
+
+
+def _run(command: Sequence[str], text: bytes, time_limit: float) -> tuple[str | None, bytes, bytes]:
+    """How the run itself went wrong, if it did; its output; and the end of its standard error."""
+    most = 4 * len(text) + SPARE_OUTPUT
+    # From a file, the input can neither block us nor break a pipe when it is left unread.
+    with tempfile.TemporaryFile() as source:
+        source.write(text)
+        source.seek(0)
+        # In a session of its own it can be ended with its children, and Ctrl-C reaches only us.
+        process = subprocess.Popen(
+            command,
+            stdin=source,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            bufsize=0,
+            start_new_session=True,
+        )
+    try:
+        deadline = time.monotonic() + time_limit
+        output = _Reader(process.stdout, most + 1, stop_when_full=True)
+        errors = _Reader(process.stderr, ERRORS_KEPT, stop_when_full=False)
+        with suppress(subprocess.TimeoutExpired):
+            output.join(min(time_limit, threading.TIMEOUT_MAX))
+            if len(output.data) <= most:
+                process.wait(max(deadline - time.monotonic(), 0))
+        status, still_open = process.poll(), output.is_alive()
+    finally:
+        _end(process)
+    errors.join(0.5)  # A child that left the session may hold the pipe for ever.
+
+    fault = None
+    if len(output.data) > most:
+        fault = f"endless-output: it printed over {most:,} bytes"
+    elif status:
+        fault = f"crash: {_cause_of_death(status)}"
+    elif status is None or still_open:
+        who = "it" if status is None else "a process that it started"
+        fault = f"hang: {who} was still running after {time_limit:g} s"
+    return fault, output.data, errors.data
+
+
+class _Reader(threading.Thread):
+    """Empties a pipe, keeping its last bytes. (`communicate` would keep all, without bound.)"""
+
+    def __init__(self, pipe: IO[bytes] | None, keep: int, *, stop_when_full: bool) -> None:
+        super().__init__(daemon=True)
+        self.pipe, self.keep, self.stop_when_full = pipe, keep, stop_when_full
+        self.data = b""
+        self.start()
+
+    def run(self) -> None:
+        assert self.pipe
+        with self.pipe:
+            while chunk := self.pipe.read(1 << 16):
+                self.data = (self.data + chunk)[-self.keep :]
+                if self.stop_when_full and len(self.data) == self.keep:
+                    break
+
+
+def _end(process: "subprocess.Popen[bytes]") -> None:
+    if sys.platform == "win32":
+        if process.poll() is None:
+            subprocess.run(["taskkill", "/F", "/T", "/PID", str(process.pid)], capture_output=True)
+    else:
+        # The group may be gone; macOS refuses to signal one that holds only zombies.
+        with suppress(ProcessLookupError, PermissionError):
+            os.killpg(process.pid, signal.SIGKILL)
+    process.kill()
+    process.wait()
+
+
+def _cause_of_death(status: int) -> str:
+    with suppress(ValueError):
+        return f"it was ended by {signal.Signals(-status).name}"
+    return f"it exited with status {status}"
