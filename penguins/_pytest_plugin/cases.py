@@ -1,0 +1,108 @@
+"""The puzzles that a marker asks for, and what is added to the reports of their tests."""
+
+import glob
+import os
+import sys
+from collections.abc import Generator, Iterator
+from pathlib import Path
+from typing import Any
+
+import pytest
+
+from .._errors import PuzzleError, brief
+from .._experiments.generate import generate, whole
+from .._experiments.records import filed
+from .._experiments.stress import shell_line
+from .._formats import load_all
+from .._puzzle import Puzzle
+from .recording import note_outcome, records_path
+
+# pytest holds every test in memory, at some kilobytes each.
+MAX_COUNT = 1_000_000
+
+# A test's id, its puzzle, and the options under which that puzzle is collected again.
+Case = tuple[str, Puzzle, list[str]]
+
+
+class Cases:
+    def __init__(self, config: pytest.Config) -> None:
+        self._seed = config.getoption("penguins_seed")
+        self._count = config.getoption("penguins_count")
+        self._records = records_path(config)
+        # By identity, since equal puzzles can come from different places.
+        self._cases: dict[int, Case] = {}
+
+    def parametrize(self, metafunc: pytest.Metafunc) -> None:
+        """Markers on one function add up, and replace those of its class or module."""
+        test = metafunc.definition
+        marks = list(test.iter_markers_with_node("penguins"))
+        cases: dict[str, Case] = {}
+        try:
+            for mark in reversed([mark for node, mark in marks if node is marks[0][0]]):
+                if "files" not in mark.kwargs:
+                    found = self._generated(*mark.args, **mark.kwargs)
+                elif mark.args:
+                    raise PuzzleError("give a kind or files=; for both, use two markers")
+                else:
+                    found = self._read(test.path.parent, **mark.kwargs)
+                cases.update((case[0], case) for case in found)
+        except (PuzzleError, OSError, TypeError) as error:
+            message = f"@pytest.mark.penguins on {test.name}: {error}"
+            raise pytest.Collector.CollectError(message) from None
+        self._cases.update((id(case[1]), case) for case in cases.values())
+        metafunc.parametrize("puzzle", [case[1] for case in cases.values()], ids=list(cases))
+
+    def _generated(
+        self, kind: str = "scatter", count: int = 20, *, seed: int = 0, **settings: Any
+    ) -> Iterator[Case]:
+        seed = seed if self._seed is None else self._seed
+        count = whole(count if self._count is None else self._count, "count", 0, MAX_COUNT)
+        for number, puzzle in enumerate(generate(kind, count, seed=seed, **settings), 1):
+            yield puzzle.name, puzzle, [f"--penguins-seed={seed}", f"--penguins-count={number}"]
+
+    def _read(self, folder: Path, files: Any, **settings: Any) -> Iterator[Case]:
+        patterns = [files] if isinstance(files, str | os.PathLike) else list(files)
+        if not patterns:
+            raise PuzzleError("files= is empty")
+        for pattern in patterns:
+            for path in _matches(os.fspath(pattern), folder):
+                puzzles = load_all(path, **settings)
+                if self._records:
+                    puzzles = list(filed(puzzles, path, self._records))
+                name = (path.relative_to(folder) if folder in path.parents else path).as_posix()
+                for index, puzzle in enumerate(puzzles):
+                    yield f"{name}-{index}", puzzle, []
+
+    @pytest.hookimpl(hookwrapper=True, tryfirst=True)  # Outermost, so that xfail has had its say.
+    def pytest_runtest_makereport(self, item: pytest.Item) -> Generator[None, Any, None]:
+        report = (yield).get_result()
+        parameters = item.callspec.params if hasattr(item, "callspec") else {}
+        if not (case := self._cases.get(id(parameters.get("puzzle")))):
+            return
+        _, puzzle, options = case
+        if report.failed:
+            section = "run this puzzle again", _command(item, options)
+            if hasattr(report.longrepr, "addsection"):
+                report.longrepr.addsection(*section)
+            else:
+                report.sections.append(section)
+        if self._records:
+            note_outcome(item, puzzle, report)
+
+
+def _matches(pattern: str, folder: Path) -> list[Path]:
+    if (folder / pattern).is_file():  # Its name may hold the characters of a pattern.
+        return [folder / pattern]
+    paths = [folder / name for name in sorted(glob.glob(pattern, root_dir=folder, recursive=True))]
+    if not (paths := [path for path in paths if path.is_file()]):
+        raise PuzzleError(f"no file matches {brief(pattern)} in {folder}")
+    return paths
+
+
+def _command(item: pytest.Item, options: list[str]) -> str:
+    # Not the node id: that starts from the root folder, and xdist may add a group's name to it.
+    here = item.config.invocation_params.dir
+    path = item.path.relative_to(here) if here in item.path.parents else item.path
+    classes = [node.name for node in item.listchain() if isinstance(node, pytest.Class)]
+    test = "::".join([str(path), *classes, item.name])
+    return shell_line([sys.executable, "-m", "pytest", test, *options])
