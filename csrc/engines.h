@@ -24,6 +24,8 @@ PG_INLINE bool pg_moves_alloc(pg_budget *budget, pg_moves *moves, size_t length)
 /* Two penguins on small boards with no pits. It needs no tables. */
 pg_result pg_sweep(pg_budget *budget, const pg_puzzle *puzzle, const pg_board *boards,
                    pg_moves *moves);
+pg_result pg_sweep_portable(pg_budget *budget, const pg_board *boards, pg_moves *moves);
+pg_result pg_sweep_avx2(pg_budget *budget, const pg_board *boards, pg_moves *moves);
 
 /* The engines below take a space whose first position is not finished. */
 

@@ -25,6 +25,13 @@
 
 enum { PG_CACHE_LINE = 64 };
 
+/* Compilers know this pattern, and use one instruction where the processor has it. */
+PG_INLINE size_t pg_bit_count(uint64_t word) {
+    word -= word >> 1 & 0x5555555555555555;
+    word = (word & 0x3333333333333333) + (word >> 2 & 0x3333333333333333);
+    return (size_t)(((word + (word >> 4)) & 0x0f0f0f0f0f0f0f0f) * 0x0101010101010101 >> 56);
+}
+
 bool pg_has_avx2(void);
 double pg_clock(void);
 /* The least memory limit of the control groups named in the file `membership`, under `root`. */

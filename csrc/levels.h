@@ -1,0 +1,67 @@
+/* The level search, for two large tables that no rule joins.
+ *
+ * It is breadth-first, but drops each position whose depth plus bound passes the length of a
+ * solution that a beam has found (levels.c). Each thread owns the positions whose first state lies
+ * in its bands, and posts the others to their owners between levels (levels_step.c). Only every
+ * few levels are kept, and a pass back from the finish fills the gaps (levels_back.c). */
+#ifndef PG_LEVELS_H
+#define PG_LEVELS_H
+
+#include "engines.h"
+#include "pages.h"
+
+/* All that a step needs of one state, in half a cache line. */
+typedef struct {
+    uint32_t next[4];     /* a, or the code of b */
+    uint32_t distance[4]; /* of `next`, or PG_DEAD; for a, with its owner from PG_OWNER_SHIFT up */
+} pg_row;
+
+enum { PG_OWNER_SHIFT = 26, PG_DEAD = (1 << PG_OWNER_SHIFT) - 1 };
+
+/* One thread's part of the search. */
+typedef struct {
+    pg_list level, coming;
+    pg_list posted[2]; /* for other owners, by the parity of their depth */
+    pg_list kept;      /* of the latest level that was kept */
+    pg_page_supply supply;
+    uint64_t states;
+    uint32_t nearest; /* the least bound met in the last step */
+    char apart[PG_CACHE_LINE];
+} pg_share;
+
+typedef struct {
+    pg_budget *budget;
+    const pg_space *space;
+    const pg_row *rows[2];
+    pg_pages visited;
+    pg_share *shares;
+    size_t share_count;
+    size_t depth;        /* of `level` */
+    uint64_t limit;      /* the length of some solution, or PG_NO_LIMIT */
+    bool keeps, expands; /* what the next step does with `level` */
+    bool avx2;
+} pg_front;
+
+#define PG_NO_LIMIT UINT64_MAX
+
+/* Bands are dealt out at random, so that every part of a maze gives work to every thread. */
+PG_INLINE uint32_t pg_owner(uint32_t a, size_t share_count) {
+    return (uint32_t)((uint64_t)(a / PG_BAND * 0x9e3779b9U) * share_count >> 32);
+}
+
+/* Adds to `list` those positions that are not yet visited, and visits them. */
+bool pg_front_admit(pg_front *front, pg_share *share, const uint64_t *codes, size_t count,
+                    pg_list *list);
+/* One share's part of one level: a pg_job. */
+void pg_front_step(void *front, size_t share, bool is_caller);
+
+typedef struct pg_checkpoint {
+    struct pg_checkpoint *earlier;
+    size_t depth;
+    pg_list codes;
+} pg_checkpoint;
+
+/* `latest` heads the kept levels, of which the first are at the depth of the finish. */
+bool pg_front_trace(const pg_front *front, const pg_checkpoint *latest, pg_moves *moves);
+
+#endif

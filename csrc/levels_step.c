@@ -1,0 +1,200 @@
+/* The inner loops of the level search. They hardly branch, since no branch here can be predicted.
+ */
+#include <string.h>
+
+#include "levels.h"
+
+#if PG_WITH_AVX2
+#include <immintrin.h>
+#endif
+
+enum { CHUNK = 256, SPARE = 4 };
+
+/* The successors of one chunk that fit the limit: in `own`, or else posted. */
+typedef struct {
+    uint64_t own[4 * CHUNK + SPARE];
+    size_t own_count;
+    pg_list *posted;
+    uint32_t share, left, nearest;
+} successors;
+
+static void expand_portable(const pg_front *front, const uint64_t *codes, size_t count,
+                            successors *found) {
+    uint64_t *own = found->own, *posted = found->posted->at + found->posted->length;
+    uint32_t nearest = found->nearest, left = found->left, share = found->share;
+    bool alone = front->share_count == 1;
+    for (size_t at = 0; at < count; at++) {
+        const pg_row *a = &front->rows[0][pg_a_of(codes[at])],
+                     *b = &front->rows[1][pg_b_of(codes[at])];
+        for (size_t key = 0; key < 4; key++) {
+            uint32_t distance = a->distance[key] & PG_DEAD;
+            uint32_t bound = distance > b->distance[key] ? distance : b->distance[key];
+            uint64_t code = pg_code_of_a(a->next[key]) | b->next[key];
+            bool fits = bound <= left,
+                 is_own = alone | (a->distance[key] >> PG_OWNER_SHIFT == share);
+            nearest = bound < nearest ? bound : nearest;
+            *own = *posted = code;
+            own += fits & is_own;
+            posted += fits & !is_own;
+        }
+    }
+    found->nearest = nearest;
+    found->own_count = (size_t)(own - found->own);
+    found->posted->length = (size_t)(posted - found->posted->at);
+}
+
+PG_INLINE bool admit(pg_front *front, pg_share *share, const uint64_t *codes, size_t count,
+                     pg_list *list) {
+    if (!pg_list_reserve(front->budget, list, count + 1)) return false;
+    uint32_t **const *bands = front->visited.bands;
+    uint64_t *end = list->at + list->length;
+    for (size_t at = 0; at < count; at++) {
+        uint64_t code = codes[at];
+        uint32_t *page = pg_page_of(bands, code);
+        if (PG_RARELY(!page)) {
+            page = pg_pages_add(front->budget, &front->visited, &share->supply, code);
+            if (!page) return false;
+        }
+        uint32_t *word = page + pg_word_of(code), before = *word;
+        *word = before | (uint32_t)1 << code % 32;
+        *end = code;
+        end += ~before >> code % 32 & 1;
+    }
+    list->length = (size_t)(end - list->at);
+    return true;
+}
+
+bool pg_front_admit(pg_front *front, pg_share *share, const uint64_t *codes, size_t count,
+                    pg_list *list) {
+    return admit(front, share, codes, count, list);
+}
+
+#if PG_WITH_AVX2
+
+/* For each set of keys, the shuffle that pairs up the halves of their codes and moves them first.
+ */
+#define KEYS(a, b, c, d) {a, (a) + 4, b, (b) + 4, c, (c) + 4, d, (d) + 4}
+static const _Alignas(32) int32_t GATHER[16][8] = {
+    KEYS(0, 0, 0, 0), KEYS(0, 0, 0, 0), KEYS(1, 0, 0, 0), KEYS(0, 1, 0, 0),
+    KEYS(2, 0, 0, 0), KEYS(0, 2, 0, 0), KEYS(1, 2, 0, 0), KEYS(0, 1, 2, 0),
+    KEYS(3, 0, 0, 0), KEYS(0, 3, 0, 0), KEYS(1, 3, 0, 0), KEYS(0, 1, 3, 0),
+    KEYS(2, 3, 0, 0), KEYS(0, 2, 3, 0), KEYS(1, 2, 3, 0), KEYS(0, 1, 2, 3),
+};
+
+PG_INLINE PG_AVX2 __m128i load(const uint32_t *four) { return _mm_load_si128((const void *)four); }
+
+PG_INLINE PG_AVX2 uint64_t *append(uint64_t *end, __m256i halves, __m128i wanted) {
+    unsigned keys = (unsigned)_mm_movemask_ps(_mm_castsi128_ps(wanted));
+    __m256i shuffle = _mm256_load_si256((const void *)GATHER[keys]);
+    _mm256_storeu_si256((void *)end, _mm256_permutevar8x32_epi32(halves, shuffle));
+    return end + __builtin_popcount(keys);
+}
+
+PG_INLINE PG_AVX2 void expand_keys_at_once(const pg_front *front, const uint64_t *codes,
+                                           size_t count, successors *found, bool shared) {
+    const pg_row *rows_a = front->rows[0], *rows_b = front->rows[1];
+    uint64_t *own = found->own, *posted = found->posted->at + found->posted->length;
+    const __m128i too_far = _mm_set1_epi32((int)found->left + 1), dead = _mm_set1_epi32(PG_DEAD);
+    const __m128i share = _mm_set1_epi32((int)found->share), band = _mm_set1_epi32(PG_BAND - 1);
+    __m128i nearest = _mm_set1_epi32((int)found->nearest);
+    for (size_t at = 0; at < count; at++) {
+        uint64_t code = codes[at];
+        const pg_row *a = &rows_a[pg_a_of(code)], *b = &rows_b[pg_b_of(code)];
+        __m128i high = load(a->next), tags = load(a->distance);
+        __m128i low = _mm_or_si128(load(b->next), _mm_slli_epi32(_mm_and_si128(high, band), 5));
+        __m128i bound = _mm_max_epi32(_mm_and_si128(tags, dead), load(b->distance));
+        nearest = _mm_min_epi32(nearest, bound);
+        __m128i here = _mm_loadl_epi64((const void *)(codes + at));
+        __m128i stays = _mm_and_si128(_mm_cmpeq_epi32(low, _mm_shuffle_epi32(here, 0x00)),
+                                      _mm_cmpeq_epi32(high, _mm_shuffle_epi32(here, 0x55)));
+        __m128i fits = _mm_andnot_si128(stays, _mm_cmpgt_epi32(too_far, bound));
+        __m256i halves = _mm256_set_m128i(high, low);
+        if (shared) {
+            __m128i is_own = _mm_cmpeq_epi32(_mm_srli_epi32(tags, PG_OWNER_SHIFT), share);
+            posted = append(posted, halves, _mm_andnot_si128(is_own, fits));
+            fits = _mm_and_si128(is_own, fits);
+        }
+        own = append(own, halves, fits);
+    }
+    nearest = _mm_min_epi32(nearest, _mm_shuffle_epi32(nearest, 0x4e));
+    nearest = _mm_min_epi32(nearest, _mm_shuffle_epi32(nearest, 0xb1));
+    found->nearest = (uint32_t)_mm_cvtsi128_si32(nearest);
+    found->own_count = (size_t)(own - found->own);
+    found->posted->length = (size_t)(posted - found->posted->at);
+}
+
+PG_AVX2 static bool advance_avx2(pg_front *front, pg_share *share, const uint64_t *codes,
+                                 size_t count, successors *found) {
+    if (front->share_count > 1)
+        expand_keys_at_once(front, codes, count, found, true);
+    else
+        expand_keys_at_once(front, codes, count, found, false);
+    return admit(front, share, found->own, found->own_count, &share->coming);
+}
+
+#endif
+
+static bool advance(pg_front *front, pg_share *share, const uint64_t *codes, size_t count,
+                    successors *found) {
+    if (!pg_list_reserve(front->budget, found->posted, 4 * count + SPARE)) return false;
+#if PG_WITH_AVX2
+    if (front->avx2) return advance_avx2(front, share, codes, count, found);
+#endif
+    expand_portable(front, codes, count, found);
+    return pg_front_admit(front, share, found->own, found->own_count, &share->coming);
+}
+
+static bool go_on(pg_budget *budget, bool is_caller, size_t count) {
+    return is_caller ? pg_tick(budget, 4 * count) : !pg_failed(budget);
+}
+
+static bool collect_post(pg_front *front, size_t index, bool is_caller) {
+    pg_share *share = &front->shares[index];
+    uint64_t own[CHUNK + 1];
+    for (size_t sender = 0; sender < front->share_count; sender++) {
+        const pg_list *post = &front->shares[sender].posted[front->depth % 2];
+        for (size_t at = 0; sender != index && at < post->length;) {
+            size_t end = post->length - at < CHUNK ? post->length : at + CHUNK, count = 0;
+            for (; at < end; at++) {
+                own[count] = post->at[at];
+                count += pg_owner(pg_a_of(post->at[at]), front->share_count) == index;
+            }
+            if (!pg_front_admit(front, share, own, count, &share->level) ||
+                !go_on(front->budget, is_caller, count))
+                return false;
+        }
+    }
+    return true;
+}
+
+void pg_front_step(void *context, size_t index, bool is_caller) {
+    pg_front *front = context;
+    pg_share *share = &front->shares[index];
+    if (!collect_post(front, index, is_caller)) return;
+    const pg_list *level = &share->level;
+    share->states += level->length;
+    if (front->keeps && level->length) {
+        /* Not grown like other lists, for these are most of the memory and never grow again. */
+        uint64_t *copy = pg_alloc(front->budget, level->length, sizeof *copy);
+        if (!copy) return;
+        memcpy(copy, level->at, level->length * sizeof *copy);
+        share->kept = (pg_list){copy, level->length, level->length};
+    }
+
+    uint64_t left = front->limit - front->depth - 1;
+    successors found;
+    found.posted = &share->posted[1 - front->depth % 2];
+    found.posted->length = 0;
+    found.share = (uint32_t)index;
+    found.left = left < PG_DEAD ? (uint32_t)left : PG_DEAD - 1;
+    found.nearest = PG_DEAD;
+    for (size_t at = 0; front->expands && at < level->length; at += CHUNK) {
+        size_t count = level->length - at < CHUNK ? level->length - at : CHUNK;
+        if (!advance(front, share, level->at + at, count, &found) ||
+            !go_on(front->budget, is_caller, count))
+            return;
+    }
+    share->nearest = found.nearest;
+    pg_list_swap(&share->level, &share->coming);
+    share->coming.length = 0;
+}
