@@ -108,6 +108,11 @@ def test_the_first_failure_is_shrunk_saved_and_can_be_seen_again(capsys):
     assert (again.returncode, again.stdout.split(":")[0]) == (1, "not-shortest")
 
 
+def test_a_crash_is_seen_again_without_a_check_that_would_call_it_right(capsys):
+    assert main(["stress", *TWO_ROWS, "--", "sh", "-c", "echo U; exit $1", "--", "3"]) == 1
+    assert capsys.readouterr().out.endswith("  sh -c 'echo U; exit $1' -- 3 < failure.txt\n")
+
+
 def test_a_failure_that_does_not_come_again_is_still_saved():
     assert stress("if [ -e ran ]; then echo U; fi; touch ran", "-o", "mine.in") == 1
     (first,) = penguins.generate("scatter", 1, seed=0, size=(2, 8), density=0.5)

@@ -100,13 +100,19 @@ def _shrink_and_report(args: argparse.Namespace, first: Puzzle, fault: str) -> N
         how = "shrunk"
     finally:
         write_whole(path, [contest_input(best)])
-        file = shell_line([os.path.join(os.curdir, path) if str(path)[0] == "-" else str(path)])
-        height = best.penguins[0].maze.shape[0]
-        option = "" if height == 20 else f" --height {height}"  # Some sizes are ambiguous without.
         print(f"\n{fault}\n")
-        print(f"saved in {path}, {how} from {len(walls(first))} walls to {len(walls(best))}")
-        print("to see it again:")
-        print(f"  {shell_line(args.command)} < {file} | penguins check{option} {file} -")
+        print(f"saved in {path}, {how} (walls: {len(walls(first))} to {len(walls(best))})")
+        print(f"to see it again:\n  {_reproduction(args.command, path, best, fault)}")
+
+
+def _reproduction(command: list[str], path: Path, puzzle: Puzzle, fault: str) -> str:
+    file = shell_line([os.path.join(os.curdir, path) if str(path)[0] == "-" else str(path)])
+    line = f"{shell_line(command)} < {file}"
+    if fault.startswith(("crash", "hang")):  # Its output may well be right.
+        return line
+    height = puzzle.penguins[0].maze.shape[0]
+    option = "" if height == 20 else f" --height {height}"  # Some sizes are ambiguous without.
+    return f"{line} | penguins check{option} {file} -"
 
 
 def _save_anew(wanted: Path, puzzle: Puzzle) -> Path:
