@@ -76,7 +76,10 @@ def _run(words: list[str]) -> int:
         parser.epilog = OVERVIEW.format("\n".join(f"  {n:10}{s}" for n, s in COMMANDS.items()))
     command = import_module(f"{__name__}.{name}")
     command.configure(parser)
-    status: int = command.run(parser.parse_args(words))
+    args, left_over = parser.parse_known_args(words)
+    if left_over:  # Files on both sides of an option, or a mistake.
+        args = parser.parse_intermixed_args(words)
+    status: int = command.run(args)
     return status
 
 

@@ -34,7 +34,7 @@ def run(args: argparse.Namespace) -> int:
             if not args.json:
                 # The text has no way to mark a missing answer, so later ones would be miscounted.
                 raise LimitExceeded(f"{label}: {error}") from None
-            _print_json(puzzle, "limit", None, str(error), lower_bound=error.lower_bound)
+            _print_json(puzzle, "limit", None, str(error))
             common.report(f"{label}: {error}", "error")
             status = common.LIMIT
             continue
@@ -73,13 +73,18 @@ def _text(solution: Solution) -> str:
     return re.sub("A+", lambda marks: common.coloured(marks[0], "mark", sys.stdout), text)
 
 
-def _print_json(
-    puzzle: Puzzle, status: str, solution: Solution | None, reason: str | None, **more: int
-) -> None:
+def _print_json(puzzle: Puzzle, status: str, solution: Solution | None, reason: str | None) -> None:
     import json
 
     steps, moves, grids = solution or (None, None, None)
-    record = {"name": puzzle.name, "id": puzzle.id, "status": status}
-    answer = {"steps": steps, "moves": moves, "grids": grids, "reason": reason}
-    stats = {"stats": solution.stats._asdict() if solution else None}
-    print(json.dumps({**record, **answer, **stats, **more}), flush=True)
+    record = {
+        "name": puzzle.name,
+        "id": puzzle.id,
+        "status": status,
+        "steps": steps,
+        "moves": moves,
+        "grids": grids,
+        "reason": reason,
+        "stats": solution.stats._asdict() if solution else None,
+    }
+    print(json.dumps(record), flush=True)

@@ -1,7 +1,6 @@
 """Reading and writing puzzles. Each format is a module, imported only when it is met."""
 
 import os
-import re
 from collections.abc import Callable, Iterable, Iterator
 from importlib import import_module
 from typing import TypeAlias, TypeVar
@@ -9,7 +8,7 @@ from typing import TypeAlias, TypeVar
 from .._errors import PuzzleError, brief
 from .._maze import Maze
 from .._puzzle import Puzzle
-from .text import check_extent, decode, read_limited
+from .text import check_extent, content, is_json, read_limited
 
 # The module that reads each format.
 FORMATS = {"contest": "contest", "json": "json_form", "jsonl": "json_form", "bwinf": "bwinf"}
@@ -54,7 +53,7 @@ def loads_all(
         raise PuzzleError(f"format must be one of {', '.join(FORMATS)}, not {brief(format)}")
     if height is not None and (not hasattr(height, "__index__") or height < 1):
         raise PuzzleError(f"height must be a whole number from 1, not {brief(height)}")
-    text = _not_empty(decode(text))
+    text = content(text)
     format = format or _recognise(text)
     read: Callable[..., list[Puzzle]] = import_module(f"{__name__}.{FORMATS[format]}").read
     return read(text, height) if format == "contest" else read(text)
@@ -64,7 +63,7 @@ def load_maze(path: Path) -> Maze:
     def read(data: bytes) -> Maze:
         from . import grid, movingai
 
-        text = _not_empty(decode(data))
+        text = content(data)
         return movingai.read(text) if movingai.is_map(text) else grid.read(text)
 
     return _from_file(path, read)
@@ -79,16 +78,10 @@ def _from_file(path: Path, read: Callable[[bytes], _Read]) -> _Read:
         raise PuzzleError(f"{name}: {error}") from None
 
 
-def _not_empty(text: str) -> str:
-    if not text or text.isspace():
-        raise PuzzleError("the input is empty")
-    return text
-
-
 def _recognise(text: str) -> str:
     if text.isascii() and not text.encode().translate(None, b"0123456789 \t\n"):
         return "bwinf"
-    if re.match(r"\s*+(\[\s*+)?\{", text):
+    if is_json(text):
         return "json"
     from . import grid, movingai
 

@@ -3,6 +3,7 @@
 Large files are read in bulk, without regard to lines. Those are looked at only to word an error.
 """
 
+from contextlib import suppress
 from itertools import chain, repeat
 
 from .._errors import PuzzleError, brief
@@ -57,12 +58,12 @@ class _Words:
 
     def numbers(self, words: list[str], what: str) -> dict[str, int]:
         """The value of each word of the last part."""
-        values = {}
-        for word in dict.fromkeys(words):
-            if (value := whole_number(word)) is None:
-                cause = f"expected a whole number of at most {MAX_DIGITS} digits for {what}"
-                raise self.error(words.index(word), f"{cause}, found {brief(word)}")
-            values[word] = value
+        distinct = set(words)
+        values = {word: value for word in distinct if (value := whole_number(word)) is not None}
+        if len(values) < len(distinct):
+            index = next(index for index, word in enumerate(words) if word not in values)
+            cause = f"expected a whole number of at most {MAX_DIGITS} digits for {what}"
+            raise self.error(index, f"{cause}, found {brief(words[index])}")
         return values
 
     def take_numbers(self, count: int, what: str) -> list[int]:
@@ -112,15 +113,21 @@ def _cells(words: _Words, height: int, width: int, which: str) -> str:
         raise words.error(0, f"{count} pits are more than the {height * width} cells of {which}")
     what = f"the x and y of one of {which}'s {counted(count, 'pit')}"
     part = words.take(count, 2, what)
-    numbers = list(map(words.numbers(part, what).__getitem__, part))
+    values = words.numbers(part, what)
+    columns = {word: x for word, x in values.items() if x < width}
+    rows = {word: y * width for word, y in values.items() if y < height}
     cells, pit = bytearray(b"." * (height * width)), ord("O")
-    last = len(cells) - 1
-    for index, (x, y) in enumerate(zip(numbers[::2], numbers[1::2], strict=True)):
-        cell = y * width + x
-        if x >= width or not 0 < cell < last:
-            where = f"off the board of width {width} and height {height}"
-            if x < width and y < height:
-                where = "on the goal" if cell else "on the start"
-            raise words.error(2 * index, f"the pit at x={x}, y={y} is {where}")
-        cells[cell] = pit
-    return cells.decode()
+    with suppress(KeyError):
+        for x, y in zip(part[::2], part[1::2], strict=True):
+            cells[rows[y] + columns[x]] = pit
+        if pit not in (cells[0], cells[-1]):
+            return cells.decode()
+
+    corners = {(width - 1, height - 1): "on the goal", (0, 0): "on the start"}
+    index, place = next(
+        (index, (values[x], values[y]))
+        for index, (x, y) in enumerate(zip(part[::2], part[1::2], strict=True))
+        if x not in columns or y not in rows or (values[x], values[y]) in corners
+    )
+    where = corners.get(place, f"off the board of width {width} and height {height}")
+    raise words.error(2 * index, f"the pit at x={place[0]}, y={place[1]} is {where}")

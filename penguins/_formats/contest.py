@@ -5,9 +5,9 @@ import re
 from .._errors import PuzzleError
 from .._maze import CELL_NAMES
 from .._puzzle import Puzzle
-from . import grid
+from . import grid, movingai
 from .grid import GAPLESS, MANY_GAPS, SPACED, Row
-from .text import counted
+from .text import counted, is_json
 
 SIDE = 20  # Of the contest's own grids.
 
@@ -217,5 +217,5 @@ def write(puzzle: Puzzle, number: int | None = None) -> str:
 def _title(name: str, number: int) -> str:
     """The name, unless it would be read as something else."""
     title = " ".join(name.split())
-    plain = title.isprintable() and not re.match(r"\[?\s*\{", title) and not grid.is_row(title)
-    return title if plain and _name([title]) else f"puzzle {number}"
+    misread = is_json(title) or grid.is_row(title) or movingai.is_map(title)
+    return title if title.isprintable() and _name([title]) and not misread else f"puzzle {number}"

@@ -28,7 +28,7 @@ class _Object(list[tuple[str, Any]]):
 
 def read(text: str) -> list[Puzzle]:
     _check_limits(text)
-    decoder = json.JSONDecoder(object_pairs_hook=_Object)
+    decoder = json.JSONDecoder(object_pairs_hook=_Object, parse_float=_number)
     puzzles = []
     line, counted_to, end = 1, 0, 0
     while (start := _skip_space(text, end)) < len(text):
@@ -36,10 +36,7 @@ def read(text: str) -> list[Puzzle]:
         try:
             value, end = decoder.raw_decode(text, start)
         except json.JSONDecodeError as error:
-            cause = error.msg.removesuffix(" at").removesuffix(" starting")
-            raise PuzzleError(
-                f"line {error.lineno}, column {error.colno}: not valid JSON: {cause}"
-            ) from None
+            raise _syntax_error(error, line) from None
         if type(value) is list and value:
             for index, item in enumerate(value):
                 with _at(f"puzzle {index + 1} of the list at line {line}"):
@@ -48,6 +45,24 @@ def read(text: str) -> list[Puzzle]:
             with _at(f"the puzzle at line {line}"):
                 puzzles.append(_puzzle(value))
     return puzzles
+
+
+def _number(word: str) -> float:
+    """Some programs write every number with a point."""
+    value = float(word)
+    return int(value) if value.is_integer() else value
+
+
+def _syntax_error(error: json.JSONDecodeError, first_line: int) -> PuzzleError:
+    cause = error.msg.removesuffix(" at").removesuffix(" starting")
+    before, here = error.doc[: error.pos].rstrip()[-1:], error.doc[error.pos : error.pos + 1]
+    if before == "," and here in ("]", "}"):
+        cause = f"no comma may come before {here}"
+    elif here in ("#", "/"):
+        cause = "there can be no comments"
+    if 1 < first_line < error.lineno:  # A line that is cut off fails only on the next.
+        cause += f", in the puzzle at line {first_line}"
+    return PuzzleError(f"line {error.lineno}, column {error.colno}: not valid JSON: {cause}")
 
 
 def _skip_space(text: str, start: int) -> int:
@@ -112,7 +127,9 @@ def _position(value: Any, key: str) -> tuple[int, int]:
 def _puzzle(value: Any) -> Puzzle:
     # The version comes first: a later one may well have keys that we do not know.
     for key, version in value if isinstance(value, _Object) else ():
-        if key == "version" and (type(version) is not int or version != VERSION):
+        if key == "version" and type(version) is not int:
+            raise PuzzleError(f"version must be a whole number, not {brief(version)}")
+        if key == "version" and version != VERSION:
             raise PuzzleError(
                 f"version {brief(version)} is not known; this release reads version {VERSION}"
             )

@@ -15,9 +15,9 @@ _NOT_TERRAIN = str.maketrans(dict.fromkeys(_TERRAIN))
 
 def is_map(text: str) -> bool:
     """Whether it starts with a map's header, even one with a damaged line."""
-    header = r"^\s*(type\s+octile|height\s+\d+|width\s+\d+|map)\s*$"
-    found = re.findall(header, text.lstrip()[:200], re.MULTILINE | re.IGNORECASE)
-    return len(found) >= 3 or any(line.lower().endswith("octile") for line in found)
+    lines = re.split(r"\s*\n\s*", text.lstrip()[:200].lower())[:4]
+    known = [re.fullmatch(r"type\s.*|(height|width)\s+\d+|map", line) for line in lines]
+    return lines[0].split() == ["type", "octile"] or sum(map(bool, known)) >= 3
 
 
 def read(text: str) -> Maze:

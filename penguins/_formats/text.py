@@ -1,6 +1,7 @@
 """From bytes as people save them to text, within the limits of size."""
 
 import codecs
+import re
 from contextlib import suppress
 from typing import BinaryIO
 
@@ -70,6 +71,21 @@ def _legacy_line(line: bytes) -> str:
         with suppress(UnicodeDecodeError):
             return line.decode(encoding)
     return line.decode("cp1252", "replace")
+
+
+def content(data: str | bytes) -> str:
+    """The decoded text, less a code fence around the whole of it. Line numbers are kept."""
+    text = decode(data)
+    if fence := re.match(r"(\s*+)```.*", text):
+        text = fence[1] + text[fence.end() :].rstrip().removesuffix("```")
+    if not text or text.isspace():
+        raise PuzzleError("the input is empty")
+    return text
+
+
+def is_json(text: str) -> bool:
+    """Whether it starts as JSON does, or is ours with something in the way."""
+    return bool(re.match(r"\s*+(\[\s*+)?\{", text)) or '"mazes":' in text
 
 
 def whole_number(word: str) -> int | None:
