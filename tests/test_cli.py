@@ -43,7 +43,9 @@ def run(capsys, monkeypatch, tmp_path):
     return run
 
 
-@pytest.mark.parametrize("words", [[], ["-"], ["solve"], ["bend"], ["solve", "--engine=bfs", "bend"]])
+@pytest.mark.parametrize(
+    "words", [[], ["-"], ["solve"], ["bend"], ["solve", "--engine=bfs", "bend"]]
+)
 def test_ways_to_solve(run, words):
     assert run(*words, stdin=BEND) == (0, ANSWER, "")
 
@@ -54,7 +56,9 @@ def test_options_may_stand_between_files(run):
 
 def test_the_example(run):
     path = Path(__file__).parent.parent / "examples" / "puzzle.txt"
-    assert run(str(path))[1].splitlines()[1] == oracle.moves(penguins.load(path))
+    status, out, _ = run(str(path))
+    assert (status, out.count("\n")) == (0, 22)
+    assert penguins.loads(out) == penguins.load(path)
 
 
 def test_an_unsolvable_puzzle_prints_minus_one_and_the_reason(run):
@@ -84,7 +88,9 @@ def test_bad_input_prints_no_answer(run, words, message):
     assert message in err
 
 
-@pytest.mark.parametrize(("text", "size"), [("2G", 2 << 30), ("1.5kib", 1536), ("64 MB", 64 << 20), ("99", 99)])
+@pytest.mark.parametrize(
+    ("text", "size"), [("2G", 2 << 30), ("1.5kib", 1536), ("64 MB", 64 << 20), ("99", 99)]
+)
 def test_sizes(text, size):
     assert common.size(text) == size
 
@@ -138,7 +144,9 @@ def test_check(run):
 
 def test_analyze(run):
     reachable = sum(map(len, oracle.levels(penguins.loads(BEND))))
-    figures = f"solo distances: 4, 2\nsteps: 4\nshortest strings: 1\nreachable positions: {reachable}\n"
+    figures = (
+        f"solo distances: 4, 2\nsteps: 4\nshortest strings: 1\nreachable positions: {reachable}\n"
+    )
     assert run("analyze", "bend") == (0, figures, "")
     status, out, _ = run("analyze", "--json", "stuck")
     record = json.loads(out)
@@ -160,7 +168,9 @@ def test_solving_imports_nothing_slow():
     code = "import sys; from penguins._cli import main; main([]); print(*sys.modules)"
     done = subprocess.run([sys.executable, "-c", code], input=BEND, capture_output=True, text=True)
     assert done.stdout.startswith(ANSWER)
-    assert not {"dataclasses", "hashlib", "json", "numpy", "tqdm"} & set(done.stdout.split())
+    assert not {"argparse", "dataclasses", "hashlib", "json", "numpy", "tqdm"} & set(
+        done.stdout.split()
+    )
 
 
 def test_a_terminal_that_lacks_the_letters_of_a_title():

@@ -60,7 +60,10 @@ ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32"]
 
 @pytest.mark.parametrize(
     ("layout", "shape"),
-    [*itertools.product(LAYOUTS, [(20, 20), (5, 7)]), *((name, (20, 20)) for name in CONTEST_LAYOUTS)],
+    [
+        *itertools.product(LAYOUTS, [(20, 20), (5, 7)]),
+        *((name, (20, 20)) for name in CONTEST_LAYOUTS),
+    ],
 )
 def test_every_way_of_saving_reads_alike(layout, shape):
     puzzle = sample(*shape)
@@ -184,11 +187,30 @@ def test_every_size_reads_back(size):
     assert loads(dumps(puzzle, format="contest")) == loads(str(puzzle)) == puzzle
 
 
-ODD_NAMES = ["", "{", "[ {", 'a "mazes":', "...", "A", "a\nb", "1 2", "height=3", "type octile", "```", "\ud800"]
+ODD_NAMES = [
+    "",
+    "{",
+    "[ {",
+    'a "mazes":',
+    "...",
+    "A",
+    "a\nb",
+    "1 2",
+    "height=3",
+    "type octile",
+    "```",
+    "\ud800",
+]
 
 
 @settings(max_examples=60)
-@given(st.lists(st.tuples(st.sampled_from(SIZES), st.sampled_from(ODD_NAMES) | st.text()), min_size=1, max_size=3))
+@given(
+    st.lists(
+        st.tuples(st.sampled_from(SIZES), st.sampled_from(ODD_NAMES) | st.text()),
+        min_size=1,
+        max_size=3,
+    )
+)
 def test_several_read_back_whatever_their_names(tmp_path_factory, items):
     path = tmp_path_factory.getbasetemp() / "several.txt"
     puzzles = [of_size(*size, name) for size, name in items]
@@ -197,7 +219,11 @@ def test_several_read_back_whatever_their_names(tmp_path_factory, items):
 
 
 def test_names_are_written_as_titles(tmp_path):
-    dump_all([of_size(1, 2, 2, "hello"), of_size(1, 2, 2, "world"), sample()], tmp_path / "a", format="contest")
+    dump_all(
+        [of_size(1, 2, 2, "hello"), of_size(1, 2, 2, "world"), sample()],
+        tmp_path / "a",
+        format="contest",
+    )
     assert [puzzle.name for puzzle in load_all(tmp_path / "a")] == ["hello", "world", "puzzle 3"]
     assert dumps(of_size(1, 2, 2, "hello"), format="contest") == ".. ..\n"
 

@@ -58,7 +58,9 @@ def test_version_1_stays_as_it_was(tmp_path):
     puzzles = [THREE, Puzzle([Penguin([".."], (0, 0)), Penguin([".."], (0, 1))], "meet")]
     assert penguins.load_all(FIXTURES / "puzzles-v1.jsonl") == puzzles
     penguins.dump_all(iter(puzzles), tmp_path / "new")
-    assert (tmp_path / "new").read_text("utf-8") == (FIXTURES / "puzzles-v1.jsonl").read_text("utf-8")
+    assert (tmp_path / "new").read_text("utf-8") == (FIXTURES / "puzzles-v1.jsonl").read_text(
+        "utf-8"
+    )
 
 
 def test_a_code_fence_and_decimal_points_change_nothing():
@@ -68,7 +70,11 @@ def test_a_code_fence_and_decimal_points_change_nothing():
 
 def test_json_may_be_joined_or_listed():
     one = dumps(THREE)
-    assert penguins.loads_all(one + "\ufeff" + one) == penguins.loads_all(f"[{one},{one}]") == [THREE] * 2
+    assert (
+        penguins.loads_all(one + "\ufeff" + one)
+        == penguins.loads_all(f"[{one},{one}]")
+        == [THREE] * 2
+    )
     assert "load_all and loads_all" in refusal(loads, one + one)
 
 
@@ -185,7 +191,9 @@ def test_a_huge_header_allocates_nothing(tmp_path):
     tracemalloc.start()
     try:
         assert "line 2" in refusal(loads, "4000 4000\n0 1 0\n")
-        assert "line 5" in refusal(load_maze, tmp_path, "type octile\nheight 4000\nwidth 4000\nmap\n.")
+        assert "line 5" in refusal(
+            load_maze, tmp_path, "type octile\nheight 4000\nwidth 4000\nmap\n."
+        )
         assert tracemalloc.get_traced_memory()[1] < 2 << 20
     finally:
         tracemalloc.stop()

@@ -1,19 +1,19 @@
 """The command line. Each command is a module with ``configure(parser)`` and ``run(args)``."""
 
-import argparse
 import io
 import os
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from importlib import import_module
+from types import ModuleType
 
 from .. import __version__
 from .._errors import LimitExceeded, PuzzleError
 from .common import BAD_INPUT, CLOSED_PIPE, INTERRUPTED, LIMIT, report
 
 COMMANDS = {
-    "solve": "print the smallest shortest key string of each puzzle (the default)",
+    "solve": "print the smallest shortest key string of each puzzle",
     "check": "judge your own answer, and say what is wrong first",
     "analyze": "count shortest strings and positions, or say why there is no answer",
     "draw": "save a picture or a step player",
@@ -29,7 +29,7 @@ examples:
   penguins solve --json --timeout 10 a.txt b.json
   printf '.. ..\\n.# ..\\n.. ..\\n' | penguins
 
-commands (penguins COMMAND --help describes each):
+commands (solve is the default; penguins COMMAND --help describes each):
 {}
 
 exit status: 0 all solved, 1 some unsolvable, 2 bad input or usage, 3 a limit was reached
@@ -65,30 +65,39 @@ def _run(words: list[str]) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A title may hold characters that the terminal's encoding lacks.
         sys.stdout.reconfigure(errors="backslashreplace")
-    if words and words[0] in COMMANDS:
-        name = words.pop(0)
-        summary = COMMANDS[name].removesuffix(" (the default)")
-        parser = _parser(f"penguins {name}", f"{summary[0].upper()}{summary[1:]}.")
-    else:
-        name = "solve"
-        parser = _parser("penguins", "Solve puzzles in which one input moves many walkers.")
-        parser.usage = "%(prog)s [COMMAND] [OPTION ...] [FILE ...]"
-        parser.epilog = OVERVIEW.format("\n".join(f"  {n:10}{s}" for n, s in COMMANDS.items()))
+    named = bool(words) and words[0] in COMMANDS
+    name = words.pop(0) if named else "solve"
     command = import_module(f"{__name__}.{name}")
-    command.configure(parser)
-    args, left_over = parser.parse_known_args(words)
-    if left_over:  # Files on both sides of an option, or a mistake.
-        args = parser.parse_intermixed_args(words)
+    args = _parse(words, command, name if named else None) if words or named else _NoOptions()
     status: int = command.run(args)
     return status
 
 
-def _parser(prog: str, description: str) -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
-        prog, description=description, formatter_class=argparse.RawDescriptionHelpFormatter
-    )
+class _NoOptions:
+    """The arguments of a bare ``penguins``. Loading argparse takes longer than most searches."""
+
+    engine = "auto"
+
+    def __getattr__(self, _name: str) -> None:
+        return None
+
+
+def _parse(words: list[str], command: ModuleType, name: str | None) -> object:
+    from argparse import ArgumentParser, RawDescriptionHelpFormatter
+
+    parser = ArgumentParser(f"penguins {name or ''}".strip())
+    parser.formatter_class = RawDescriptionHelpFormatter
     parser.add_argument("--version", action="version", version=f"penguins {__version__}")
-    return parser
+    if name:
+        parser.description = f"{COMMANDS[name].capitalize()}."
+    else:
+        parser.description = "Solve puzzles in which one input moves many walkers."
+        parser.usage = "%(prog)s [COMMAND] [OPTION ...] [FILE ...]"
+        parser.epilog = OVERVIEW.format("\n".join(f"  {n:10}{s}" for n, s in COMMANDS.items()))
+    command.configure(parser)
+    args, left_over = parser.parse_known_args(words)
+    # What is left over is a mistake, or files on both sides of an option.
+    return parser.parse_intermixed_args(words) if left_over else args
 
 
 def _flush() -> None:

@@ -1,6 +1,7 @@
 """What the commands share: exit statuses, options, reading and messages."""
 
-import argparse
+from __future__ import annotations
+
 import os
 import sys
 from collections.abc import Iterator, Sequence
@@ -10,6 +11,8 @@ from typing import TYPE_CHECKING, Any, TextIO
 from .._errors import PuzzleError, brief
 
 if TYPE_CHECKING:
+    import argparse
+
     from .._puzzle import Puzzle
     from .._search import ProgressOption
 
@@ -29,12 +32,18 @@ A puzzle is two grids of . (floor) and # (wall), side by side. To type or paste 
 give - as the file, and end with Ctrl-D (Ctrl-Z and Enter on Windows). See penguins --help."""
 
 
+def _expected(what: str, text: str) -> Exception:
+    from argparse import ArgumentTypeError
+
+    return ArgumentTypeError(f"expected {what}, not {brief(text)}")
+
+
 def positive(text: str) -> int:
     """An argparse type: a whole number from 1."""
     with suppress(ValueError):
         if int(text) >= 1:
             return int(text)
-    raise argparse.ArgumentTypeError(f"expected a whole number from 1, not {brief(text)}")
+    raise _expected("a whole number from 1", text)
 
 
 def seconds(text: str) -> float:
@@ -42,7 +51,7 @@ def seconds(text: str) -> float:
     with suppress(ValueError):
         if (value := float(text.removesuffix("s"))) >= 0:
             return value
-    raise argparse.ArgumentTypeError(f"expected seconds, such as 10 or 0.5, not {brief(text)}")
+    raise _expected("seconds, such as 10 or 0.5", text)
 
 
 def size(text: str) -> int:
@@ -52,7 +61,7 @@ def size(text: str) -> int:
     with suppress(ValueError, OverflowError):
         if (value := float(number[:-1]) * 1024**power if power > 0 else float(number)) >= 0:
             return int(value)
-    raise argparse.ArgumentTypeError(f"expected a size, such as 512M or 2G, not {brief(text)}")
+    raise _expected("a size, such as 512M or 2G", text)
 
 
 def add_limits(parser: argparse.ArgumentParser) -> None:
@@ -71,15 +80,17 @@ def limits(args: argparse.Namespace) -> dict[str, Any]:
 
 
 def add_progress(parser: argparse.ArgumentParser) -> None:
+    from argparse import BooleanOptionalAction
+
     parser.add_argument(
         "--progress",
-        action=argparse.BooleanOptionalAction,
+        action=BooleanOptionalAction,
         help="show progress on standard error (by itself: at a terminal, after a second)",
     )
 
 
 @contextmanager
-def search_progress(args: argparse.Namespace) -> "Iterator[ProgressOption]":
+def search_progress(args: argparse.Namespace) -> Iterator[ProgressOption]:
     """The ``progress=`` of one search."""
     if args.progress is None and is_terminal(sys.stderr):
         from .._progress import SearchBar
@@ -98,12 +109,12 @@ def add_reading(parser: argparse.ArgumentParser) -> None:
     add("--height", type=positive, metavar="N", help="the rows of each grid in contest text")
 
 
-def read_puzzles(args: argparse.Namespace, paths: Sequence[str]) -> "list[Puzzle]":
+def read_puzzles(args: argparse.Namespace, paths: Sequence[str]) -> list[Puzzle]:
     """Every puzzle of every file, all validated. ``-``, or no path at all, is standard input."""
     return [puzzle for _, puzzle in read_labelled(args, paths)]
 
 
-def read_labelled(args: argparse.Namespace, paths: Sequence[str]) -> "list[tuple[str, Puzzle]]":
+def read_labelled(args: argparse.Namespace, paths: Sequence[str]) -> list[tuple[str, Puzzle]]:
     """`read_puzzles`, each with the words that start a message about it."""
     from .._formats import loads_all
 

@@ -1,14 +1,19 @@
 """``penguins solve``."""
 
-import argparse
+from __future__ import annotations
+
 import os
 import re
 import sys
+from typing import TYPE_CHECKING
 
 from .._errors import LimitExceeded, PuzzleError
 from .._puzzle import Puzzle
 from .._solve import Solution, solve
 from . import COMMANDS, common
+
+if TYPE_CHECKING:
+    import argparse
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

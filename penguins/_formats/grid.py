@@ -16,6 +16,7 @@ _SPELLINGS |= {"A": ".", "\uff21": ".", "\u2026": "..."}
 _BARS = "|\uff5c"
 _PLAIN = str.maketrans(_SPELLINGS | dict.fromkeys(_BARS, "  "))
 _NOT_CELLS = str.maketrans("", "", CELLS)
+_CLEAN = re.compile(r"([.#]++) ([.#]++)")  # Nearly every row, which is worth a short cut.
 
 # Row.gap where no single gap divides the row.
 GAPLESS, SPACED, MANY_GAPS = 0, -1, -2
@@ -63,7 +64,9 @@ def sections(text: str) -> list[Section]:
     found: list[Section] = []
     others: list[int] = []  # The lines since the last row.
     for number in numbers:
-        if not is_row(lines[number - 1]):
+        line = lines[number - 1]
+        clean = _CLEAN.fullmatch(line)
+        if not clean and not is_row(line):
             others.append(number)
             continue
         if others and found:
@@ -75,7 +78,8 @@ def sections(text: str) -> list[Section]:
         if others or not found:
             found.append(Section([lines[at - 1].strip() for at in others], []))
             others = []
-        found[-1].rows.append(_row(number, lines[number - 1]))
+        row = Row(number, line, clean[1] + clean[2], clean.end(1)) if clean else _row(number, line)
+        found[-1].rows.append(row)
     if not found:
         raise PuzzleError(
             f"no row of cells ('.' floor, '#' wall) was found in {span(numbers[0], numbers[-1])}"
