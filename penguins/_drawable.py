@@ -1,6 +1,10 @@
 """What lets mazes, puzzles, solutions and replays show themselves."""
 
 import os
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from ._drawing import Player
 
 
 class Drawable:
@@ -12,6 +16,18 @@ class Drawable:
         from ._drawing import svg
 
         return svg(self)
+
+    def _repr_html_(self) -> str:
+        # Front ends prefer this to the SVG, which JupyterLab hides in an untrusted notebook.
+        from ._drawing import image
+
+        return image(self)
+
+    def player(self) -> "Player":
+        """A step player, which shows when it is the value of a notebook cell."""
+        from ._drawing import Player
+
+        return Player(self)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write a picture (``.svg``, ``.png``) or a step player (``.html``)."""

@@ -1,0 +1,177 @@
+"""A whole picture: a heading, the boards in rows, the keys and a legend, from the top down."""
+
+import unicodedata
+from collections.abc import Sequence
+
+from .._maze import Maze
+from .._puzzle import Puzzle
+from .._replay import Replay, replay
+from .._solve import Solution
+from . import shapes, words
+from .board import board
+from .clock import Clock
+
+# In pixels. LETTER is a generous guess at a letter of a label, since fonts differ.
+WIDEST, NARROWEST, MARGIN, GAP, LINE, LETTER, KEY = 900, 240, 20, 20, 22, 6.4, 13
+LARGEST_CELL, SMALLEST_BOARD = 48, 72
+KEY_LINES = 6
+
+Size = tuple[float, float]
+
+
+class Picture:
+    """``svg`` is ``width`` by ``height`` pixels. The player leaves out the keys for its own."""
+
+    def __init__(self, thing: object, *, keys: bool = True) -> None:
+        self.played, mazes, self.title, summary = _subject(thing)
+        puzzle = self.played.puzzle if self.played else None
+        self.clock = Clock(len(self.played._events) if self.played else 0)
+        legend = words.legend(mazes, self.played)
+        labels = words.labels(puzzle) if puzzle else []
+        if len(labels) > len(mazes):
+            flock = [shapes.penguin(shapes.scarf(index)) for index in range(len(labels))]
+            legend, labels = [*zip(flock, labels, strict=True), *legend], []
+
+        self._parts: list[str] = []
+        self._y: float = 0
+        self._width: float = min(max(NARROWEST, 1.1 * LETTER * len(summary)), WIDEST)
+        self._cells, sizes = _fit(mazes, labels)
+        self._width = max(self._width, _flow(sizes, WIDEST, GAP)[1][0])
+        self._heading(summary)
+        self._boards(mazes, labels, sizes)
+        if keys and self.played and self.played.moves:
+            self._keys(self.played)
+        self._legend(legend)
+
+        self.description = words.joined(self.title, summary)
+        self.width, self.height = round(self._width + 2 * MARGIN), round(self._y + 2 * MARGIN - 4)
+        self.svg = (
+            f'<svg xmlns="http://www.w3.org/2000/svg" width="{self.width}" height="{self.height}" '
+            f'viewBox="0 0 {self.width} {self.height}" role="img" font-family="{shapes.SANS}" '
+            'stroke-linecap="round" stroke-linejoin="round">'
+            f"<title>{shapes.escaped(self.description)}</title>"
+            f'<rect width="{self.width}" height="{self.height}" rx="12" fill="{shapes.SEA}"/>'
+            f"{shapes.put(''.join(self._parts), MARGIN, MARGIN - 2)}</svg>\n"
+        )
+
+    @property
+    def smallest_cell(self) -> float:
+        return min(self._cells)
+
+    def _heading(self, summary: str) -> None:
+        title = _shortened(self.title, self._width / 9.5)
+        self._parts.append(shapes.text(title, 0, 14, 16, shapes.BRIGHT, 'font-weight="bold"'))
+        self._y = LINE
+        if summary:
+            self._parts.append(shapes.text(summary, 0, self._y + 12, 13, shapes.DIM))
+            self._y += LINE
+        self._y += 6
+
+    def _boards(self, mazes: list[Maze], labels: list[str], sizes: list[Size]) -> None:
+        places, (width, height) = _flow(sizes, WIDEST, GAP)
+        for index, (maze, cell, (x, y)) in enumerate(zip(mazes, self._cells, places, strict=True)):
+            x, y = round(x + (self._width - width) / 2), round(y + self._y)
+            flock = range(len(self.played.puzzle.penguins) if self.played else 0)
+            if labels:
+                self._parts.append(shapes.text(labels[index], x, y + 12, 12, shapes.DIM))
+                flock, y = flock[index : index + 1], y + LINE
+            self._parts.append(shapes.put(board(maze, cell, self.played, flock, self.clock), x, y))
+        self._y += height + 14
+
+    def _keys(self, played: Replay) -> None:
+        """The string, amber where a key blocks a penguin, with a cursor that follows the walk."""
+        columns = int(self._width // KEY)
+        shown = played.moves
+        if len(shown) > columns * KEY_LINES:
+            shown = shown[: columns - 1] + "\N{HORIZONTAL ELLIPSIS}"
+        places = [
+            (KEY * (at % columns + 0.5), round(self._y) + LINE * (at // columns))
+            for at in range(len(shown))
+        ]
+        letters = []
+        for at, (key, (x, y)) in enumerate(zip(shown, places, strict=True)):
+            colour = shapes.BRIGHT if at < self.clock.keys else shapes.WALL_FOOT
+            if at < self.clock.keys and played.blocked[at]:
+                colour = shapes.AMBER
+                letters.append(f'<path d="M{x - 4:g} {y + 18}h8" stroke="{colour}"/>')
+            letters.append(shapes.text(key, x, y + 14, 14, colour))
+        if shown == played.moves:
+            stops = [f"{x:g} {y}" for x, y in places[: self.clock.keys] for _ in "12"]
+            letters.insert(
+                0,
+                f'<rect x="{-KEY / 2}" y="-1" width="{KEY}" height="{LINE}" rx="3" opacity="0" '
+                f'fill="{shapes.FENCE}">{self.clock.jump([*stops, stops[-1]])}'
+                f"{self.clock.fade(['0'] + ['1'] * len(stops))}</rect>",
+            )
+        self._parts.append(
+            f'<g font-family="{shapes.MONO}" text-anchor="middle">{"".join(letters)}</g>'
+        )
+        self._y = places[-1][1] + LINE + 10
+
+    def _legend(self, legend: list[tuple[str, str]]) -> None:
+        sizes = [(24 + LETTER * len(word), 16.0) for _, word in legend]
+        places, (_, height) = _flow(sizes, self._width, 8)
+        for (figure, word), (x, y) in zip(legend, places, strict=True):
+            self._parts.append(shapes.put(figure, x + 8, self._y + y + 8, 16 / shapes.FIGURE))
+            self._parts.append(shapes.text(word, x + 21, self._y + y + 12, 12, shapes.DIM))
+        self._y += height
+
+
+def _subject(thing: object) -> tuple[Replay | None, list[Maze], str, str]:
+    """The replay to show (of no keys for a puzzle), a maze for each board, and two headings."""
+    if isinstance(thing, Maze):
+        return None, [thing], "{} \N{MULTIPLICATION SIGN} {} maze".format(*thing.shape), ""
+    if isinstance(thing, Puzzle):
+        played, what = replay(thing, ""), words.counted(len(thing.penguins), "penguin")
+    elif isinstance(thing, Solution):
+        played = replay(thing.puzzle, thing.moves)
+        what = f"Solved in {words.counted(thing.steps, 'step')}"
+    else:
+        assert isinstance(thing, Replay)
+        played, what = thing, f"Replay of {words.counted(len(thing.moves), 'key')}"
+    puzzle = played.puzzle
+    mazes = [penguin.maze for penguin in puzzle.penguins[: 1 if puzzle._one_maze else None]]
+    summary = words.joined(words.rules(puzzle), words.outcome(played) if played is thing else "")
+    if puzzle.name.strip():
+        return played, mazes, puzzle.name, words.joined(what, summary)
+    return played, mazes, what, summary
+
+
+def _fit(mazes: list[Maze], labels: list[str]) -> tuple[list[float], list[Size]]:
+    """The largest cells with which the boards fit a screen, or two if they are many."""
+    cell: float = LARGEST_CELL
+    while True:
+        # A small maze does not shrink to a speck beside a large one.
+        cells = [max(cell, min(SMALLEST_BOARD // max(m.shape), LARGEST_CELL)) for m in mazes]
+        sizes = [(m.shape[1] * c, m.shape[0] * c) for m, c in zip(mazes, cells, strict=True)]
+        if labels:
+            sizes = [
+                (max(width, LETTER * len(label)), height + LINE)
+                for (width, height), label in zip(sizes, labels, strict=True)
+            ]
+        width, height = _flow(sizes, WIDEST, GAP)[1]
+        if width <= WIDEST and height <= 540 + 30 * len(mazes):
+            return cells, sizes
+        # Whole pixels keep the edges sharp, while there are enough of them.
+        cell = cell - 1 if cell > 3 else cell * 0.97
+
+
+def _flow(sizes: Sequence[Size], width: float, gap: float) -> tuple[list[Size], Size]:
+    """Set boxes like words in lines. Returns the corner of each, and the size of the whole."""
+    places = []
+    x = y = right = bottom = 0.0
+    for box_width, box_height in sizes:
+        if x and x + box_width > width:
+            x, y = 0, bottom + gap
+        places.append((x, y))
+        right, bottom = max(right, x + box_width), max(bottom, y + box_height)
+        x += box_width + gap
+    return places, (right, bottom)
+
+
+def _shortened(title: str, room: float) -> str:
+    for at, letter in enumerate(title):
+        room -= 1.7 if unicodedata.east_asian_width(letter) in "WF" else 1
+        if room < 0:
+            return title[: at - 1] + "\N{HORIZONTAL ELLIPSIS}"
+    return title

@@ -1,0 +1,149 @@
+"""One penguin's part in a replay: its trail, where it was blocked, and its movement."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby, pairwise
+from typing import NamedTuple
+
+from .._maze import Position
+from .._puzzle import KEYS
+from .._replay import BLOCKED, BUMPED, PIT, Replay
+from . import shapes
+from .clock import Clock
+
+HEADINGS = {"R": (1, 0), "D": (0, 1), "L": (-1, 0), "U": (0, -1)}
+TURNS = {heading: 90 * quarter for quarter, heading in enumerate(HEADINGS.values())}
+
+
+class Step(NamedTuple):
+    """What one key did: from the cell (x, y), the penguin headed along (dx, dy)."""
+
+    x: int
+    y: int
+    dx: int
+    dy: int
+    event: int
+    moved: bool
+
+    @property
+    def blocked(self) -> bool:
+        return self.event in (BLOCKED, BUMPED)
+
+
+def steps_of(played: Replay, index: int) -> list[Step]:
+    directions = played.puzzle.penguins[index]._directions
+    headings = {key: HEADINGS[way] for key, way in zip(KEYS, directions, strict=True)}
+    return [
+        Step(here[1], here[0], *headings[key], events[index], here != there or events[index] == PIT)
+        for key, events, (here, there) in zip(
+            played.moves, played._events, pairwise(played.paths[index]), strict=False
+        )
+    ]
+
+
+def trail(steps: Sequence[Step], start: Position, colour: str, lane: float, size: float) -> str:
+    """The line walked, with arrows, and a dotted way back from each pit.
+
+    ``size`` is the width of a figure, in cells.
+    """
+    walked = [step for step in steps if step.moved]
+    if not walked:
+        return ""
+    arrows = dict.fromkeys(_arrow(step, lane, size) for step in _spread(walked, size))
+    pits = dict.fromkeys((s.x + s.dx, s.y + s.dy) for s in walked if s.event == PIT)
+    returns = "".join(_arc(x, y, start[1], start[0]) for x, y in pits)
+    return (
+        f'<g class="trail" fill="none" stroke="{colour}" stroke-width="{0.11 * size:.3g}">'
+        f'<path d="{"".join(_line(walked, lane))}"/>'
+        f'<path d="{returns}" stroke-dasharray="{0.01 * size:.3g} {0.22 * size:.3g}"/>'
+        f'<path d="{"".join(arrows)}" fill="{colour}" stroke-width="{0.04 * size:.3g}"/></g>'
+    )
+
+
+def _line(walked: Sequence[Step], lane: float) -> Iterator[str]:
+    """The line keeps to the right of the centres, so that a way back lies beside the way out:
+
+    ---->----+
+             |
+    ----<----+
+    """
+    last = None
+    for step in walked:
+        x, y, dx, dy, event, _ = step
+        if last is None:
+            yield f"M{x - dy * lane:g} {y + dx * lane:g}"
+        elif (dx, dy) == (-last.dx, -last.dy):
+            yield _reach(last, 0) + (f"V{y + dx * lane:g}" if dx else f"H{x - dy * lane:g}")
+        elif (dx, dy) != (last.dx, last.dy):
+            yield _reach(last, (dx - dy) * lane)
+        last = step
+        if event == PIT:
+            yield _reach(step, 0)
+            last = None
+    if last is not None:
+        yield _reach(last, 0)
+
+
+def _reach(step: Step, aside: float) -> str:
+    """Draw on to the cell that ``step`` enters."""
+    return f"H{step.x + step.dx + aside:g}" if step.dx else f"V{step.y + step.dy + aside:g}"
+
+
+def _spread(walked: Sequence[Step], size: float) -> Iterator[Step]:
+    """The steps that get an arrow: every other one of a stretch, or fewer if cells are tiny."""
+    if size > 1:
+        yield from walked[:: round(4 * size)]
+    else:
+        for _, stretch in groupby(walked, lambda step: (step.dx, step.dy)):
+            yield from list(stretch)[::2]
+
+
+def _arrow(step: Step, lane: float, size: float) -> str:
+    x, y, dx, dy = step[:4]
+    ahead, long, wide = 0.5 + 0.13 * size, 0.26 * size, 0.15 * size
+    return (
+        f"M{x + dx * ahead - dy * lane:g} {y + dy * ahead + dx * lane:g}"
+        f"l{-dx * long - dy * wide:.3g} {-dy * long + dx * wide:.3g} "
+        f"{2 * dy * wide:.3g} {-2 * dx * wide:.3g}z"
+    )
+
+
+def _arc(x: int, y: int, to_x: int, to_y: int) -> str:
+    bend_x, bend_y = (to_y - y) / 8, (x - to_x) / 8
+    return f"M{x} {y}Q{(x + to_x) / 2 + bend_x:g} {(y + to_y) / 2 + bend_y:g} {to_x} {to_y}"
+
+
+def bumps(steps: Sequence[Step], size: float) -> str:
+    """A mark against each edge that held the penguin back."""
+    places = dict.fromkeys(step[:4] for step in steps if step.blocked)
+    if size > 1:
+        dots = "".join(f"M{x} {y}h.01" for x, y, _, _ in places)
+        marks = "".join(
+            f'<path d="{dots}" stroke="{colour}" stroke-width="{width * size:.3g}"/>'
+            for colour, width in ((shapes.INK, 0.25), (shapes.AMBER, 0.17))
+        )
+    else:
+        marks = "".join(
+            shapes.put(shapes.BUMP, x, y, 1 / shapes.FIGURE, TURNS[dx, dy])
+            for x, y, dx, dy in places
+        )
+    return f'<g class="blocked">{marks}</g>' if places else ""
+
+
+def walker(figure: str, steps: Sequence[Step], end: Position, size: float, clock: Clock) -> str:
+    """The figure, walking. Where nothing moves, as in a PNG, it stands at the end."""
+    frames, blocked = [], ["0"]
+    for step in steps:
+        x, y, dx, dy = step[:4]
+        frames.append(f"{x} {y}")
+        if clock.halves:
+            # Halfway through a key it has leant on what blocks it, or is in the pit.
+            reach = 1 if step.event == PIT else 0.5 if step.moved else 0.22 * step.blocked
+            frames.append(f"{x + dx * reach:g} {y + dy * reach:g}")
+            blocked += [f"{step.blocked:d}"] * 2
+    frames.append(f"{end[1]} {end[0]}")
+    if "1" in blocked:
+        figure = f'<g class="halo" opacity="0">{clock.fade(blocked)}{shapes.HALO}</g>{figure}'
+    return (
+        f'<g class="penguin" transform="translate({frames[-1]})">{clock.slide(frames)}'
+        f"{shapes.put(figure, 0, 0, size / shapes.FIGURE)}</g>"
+    )
