@@ -6,10 +6,10 @@ from .._maze import Maze
 from .._replay import Replay
 from . import shapes, walk
 from .clock import Clock
-from .ground import DETAILED, ground
+from .ground import ground
 
-# However small the cells, figures keep this many pixels.
-SMALL_FIGURE = 16
+# In pixels: marks and penguins stay visible in tiny cells, and marks leave room in large ones.
+SMALL_MARK, LARGE_MARK, SMALL_PENGUIN = 16, 30, 24
 
 
 def board(maze: Maze, cell: float, played: Replay | None, flock: Sequence[int], clock: Clock) -> str:
@@ -20,27 +20,29 @@ def board(maze: Maze, cell: float, played: Replay | None, flock: Sequence[int], 
 
 def _flock(played: Replay, flock: Sequence[int], cell: float, clock: Clock) -> str:
     puzzle, shared = played.puzzle, len(flock) > 1
-    size = 1 if cell >= DETAILED else SMALL_FIGURE / cell
-    scale = size / shapes.FIGURE
-    goals, trails, marks, walkers = [], [], [], []
+    size = min(max(cell, SMALL_MARK), LARGE_MARK) / cell
+    scale, cell_scale = size / shapes.FIGURE, max(size, 1) / shapes.FIGURE
+    tall = max(0.85, min(1.2, 34 / cell), SMALL_PENGUIN / cell)
+    goals, bumps, trails, marks, walkers = [], [], [], [], []
     for place, index in enumerate(flock):
         penguin, colour = puzzle.penguins[index], shapes.scarf(index)
         badge = str(index) if shared else ""
         if penguin.goal:
             anyones = puzzle.finish == "cover"
             flag = shapes.goal(shapes.FENCE) if anyones else shapes.goal(colour, badge)
-            goals.append(shapes.put(flag, *penguin.goal[::-1], scale))
+            goals.append(shapes.put(flag, *penguin.goal[::-1], cell_scale))
         steps = walk.steps_of(played, index)
-        lane = 0.08 + 0.13 * (place % 3) if shared else 0.13
+        lane = (0.08 + 0.15 * (place % 3) if shared else 0.14) * min(size, 1)
         trails.append(walk.trail(steps, penguin.start, colour, lane, size))
         marks.append(shapes.put(shapes.start(colour), *penguin.start[::-1], scale))
-        marks.append(walk.bumps(steps, size))
+        bumps.append(walk.bumps(steps, colour, size))
         if played.lost and played.lost.penguin == index:
-            marks.append(shapes.put(shapes.LOSS, *played.lost.position[::-1], scale))
+            marks.append(shapes.put(shapes.LOSS, *played.lost.position[::-1], cell_scale))
         figure = shapes.penguin(colour, badge)
         if shared and not puzzle.solid:
             # Side by side, so that none is hidden when they stand on one cell.
             figure = shapes.put(figure, 12 * place / (len(flock) - 1) - 6, 0, 0.9)
-        tall = max(size * (0.95 if cell > 32 else 1.2), 22 / cell)
         walkers.append(walk.walker(figure, steps, played.paths[index][-1], tall, clock))
-    return "".join(goals + trails + marks + walkers)
+    # Dots would bury the trail, so they lie under it.
+    layers = bumps + trails + goals if size > walk.TINY else trails + goals + bumps
+    return "".join(layers + marks + walkers)

@@ -9,14 +9,15 @@ KEY_SECONDS, LONGEST_SECONDS, REST_SECONDS = 0.3, 60, 1.2
 
 
 class Clock:
-    """A loop: a rest, the keys, a rest.
+    """A rest, the keys and a rest, once or over and over.
 
     Its methods take a value for the start and one after each key; with ``halves``, also one halfway
     through each key. Longer strings play too fast for those to be seen.
     """
 
-    def __init__(self, keys: int) -> None:
+    def __init__(self, keys: int, loops: bool) -> None:
         self.keys = keys
+        self._repeats = "indefinite" if loops else "1"
         self.halves = keys <= 1000
         self.key_seconds = min(KEY_SECONDS, LONGEST_SECONDS / max(keys, 1))
         rest = round(REST_SECONDS / self.key_seconds)
@@ -24,16 +25,16 @@ class Clock:
         self._rest_frames = rest * (1 + self.halves)
 
     def slide(self, places: Sequence[str]) -> str:
-        return self._loop('animateTransform attributeName="transform" type="translate"', places)
+        return self._animation('animateTransform attributeName="transform" type="translate"', places)
 
     def jump(self, places: Sequence[str]) -> str:
         tag = 'animateTransform attributeName="transform" type="translate"'
-        return self._loop(tag, places, "discrete")
+        return self._animation(tag, places, "discrete")
 
     def fade(self, opacities: Sequence[str]) -> str:
-        return self._loop('animate attributeName="opacity"', opacities)
+        return self._animation('animate attributeName="opacity"', opacities)
 
-    def _loop(self, tag: str, values: Sequence[str], mode: str = "linear") -> str:
+    def _animation(self, tag: str, values: Sequence[str], mode: str = "linear") -> str:
         if not self.keys:
             return ""
         # n values are n - 1 stretches when they blend, but n when they do not.
@@ -41,6 +42,6 @@ class Clock:
         frames = ";".join([*[values[0]] * self._rest_frames, *values, *[values[-1]] * after])
         seconds = self.keys * self.key_seconds + 2 * self.rest_seconds
         return (
-            f'<{tag} calcMode="{mode}" dur="{seconds:.6f}s" repeatCount="indefinite" '
+            f'<{tag} calcMode="{mode}" dur="{seconds:.6f}s" repeatCount="{self._repeats}" '
             f'values="{frames}"/>'
         )

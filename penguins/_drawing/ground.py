@@ -20,7 +20,7 @@ def ground(maze: Maze, cell: float) -> str:
         grid += [f"M{column - 0.5}-.5v{height}" for column in range(1, width)]
         parts.append(
             f'<g shape-rendering="crispEdges" stroke-linecap="butt"><path d="{"".join(grid)}" '
-            f'stroke="{shapes.GRID}" stroke-width="{1 / cell:.3g}"/>'
+            f'stroke="{shapes.GRID}" stroke-width="{0.9 / cell:.3g}"/>'
             f"{_runs(rows, '#', shapes.WALL)}"
             f"{_runs(_feet(rows), '#', shapes.WALL_FOOT, 0.16, shift=0.42)}</g>"
         )

@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Sequence
+from math import prod
 
 from .._maze import Maze
 from .._puzzle import Puzzle
@@ -12,9 +13,11 @@ from .board import board
 from .clock import Clock
 
 # In pixels. LETTER is a generous guess at a letter of a label, since fonts differ.
-WIDEST, NARROWEST, MARGIN, GAP, LINE, LETTER, KEY = 900, 240, 20, 20, 22, 6.4, 13
-LARGEST_CELL, SMALLEST_BOARD = 48, 72
+WIDEST, NARROWEST, MARGIN, GAP, LINE, LETTER, KEY = 900, 300, 20, 20, 22, 6.4, 13
+LARGEST_CELL, LARGEST_CELL_OF_MANY, SMALLEST_BOARD = 56, 32, 72
 KEY_LINES = 6
+# A browser repaints every wall for each frame, so a larger picture plays once and then rests.
+LOOPED_CELLS = 30_000
 
 Size = tuple[float, float]
 
@@ -25,12 +28,13 @@ class Picture:
     def __init__(self, thing: object, *, keys: bool = True) -> None:
         self.played, mazes, self.title, summary = _subject(thing)
         puzzle = self.played.puzzle if self.played else None
-        self.clock = Clock(len(self.played._events) if self.played else 0)
-        legend = words.legend(mazes, self.played)
+        loops = sum(prod(maze.shape) for maze in mazes) <= LOOPED_CELLS
+        self.clock = Clock(len(self.played._events) if self.played else 0, loops)
         labels = words.labels(puzzle) if puzzle else []
+        flock = []
         if len(labels) > len(mazes):
-            flock = [shapes.penguin(shapes.scarf(index)) for index in range(len(labels))]
-            legend, labels = [*zip(flock, labels, strict=True), *legend], []
+            flock = [(shapes.penguin(shapes.scarf(at)), label) for at, label in enumerate(labels)]
+            labels = []
 
         self._parts: list[str] = []
         self._y: float = 0
@@ -41,10 +45,11 @@ class Picture:
         self._boards(mazes, labels, sizes)
         if keys and self.played and self.played.moves:
             self._keys(self.played)
-        self._legend(legend)
+        self._legend(flock)
+        self._legend(words.legend(mazes, self.played))
 
         self.description = words.joined(self.title, summary)
-        self.width, self.height = round(self._width + 2 * MARGIN), round(self._y + 2 * MARGIN - 4)
+        self.width, self.height = round(self._width + 2 * MARGIN), round(self._y + 2 * MARGIN - 12)
         self.svg = (
             f'<svg xmlns="http://www.w3.org/2000/svg" width="{self.width}" height="{self.height}" '
             f'viewBox="0 0 {self.width} {self.height}" role="img" font-family="{shapes.SANS}" '
@@ -114,7 +119,7 @@ class Picture:
         for (figure, word), (x, y) in zip(legend, places, strict=True):
             self._parts.append(shapes.put(figure, x + 8, self._y + y + 8, 16 / shapes.FIGURE))
             self._parts.append(shapes.text(word, x + 21, self._y + y + 12, 12, shapes.DIM))
-        self._y += height
+        self._y += height and height + 8
 
 
 def _subject(thing: object) -> tuple[Replay | None, list[Maze], str, str]:
@@ -139,16 +144,14 @@ def _subject(thing: object) -> tuple[Replay | None, list[Maze], str, str]:
 
 def _fit(mazes: list[Maze], labels: list[str]) -> tuple[list[float], list[Size]]:
     """The largest cells with which the boards fit a screen, or two if they are many."""
-    cell: float = LARGEST_CELL
+    cell: float = LARGEST_CELL if len(mazes) <= 6 else LARGEST_CELL_OF_MANY
     while True:
         # A small maze does not shrink to a speck beside a large one.
         cells = [max(cell, min(SMALLEST_BOARD // max(m.shape), LARGEST_CELL)) for m in mazes]
         sizes = [(m.shape[1] * c, m.shape[0] * c) for m, c in zip(mazes, cells, strict=True)]
         if labels:
-            sizes = [
-                (max(width, LETTER * len(label)), height + LINE)
-                for (width, height), label in zip(sizes, labels, strict=True)
-            ]
+            least = LETTER * max(map(len, labels))
+            sizes = [(max(width, least), height + LINE) for width, height in sizes]
         width, height = _flow(sizes, WIDEST, GAP)[1]
         if width <= WIDEST and height <= 540 + 30 * len(mazes):
             return cells, sizes

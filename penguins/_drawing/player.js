@@ -1,6 +1,6 @@
 // The picture already holds every position as an animation, so a step only sets its clock.
 // `game.events` has a string for each key played: a digit a penguin, numbered as in _replay.py.
-const EVENTS = ["", "blocked", "blocked by another", "", "back from a pit", "", ""];
+const EVENTS = { 1: "blocked", 2: "held up by another", 4: "sent back by a pit" };
 const BLOCKED = /[12]/;
 
 function start() {
@@ -25,10 +25,12 @@ function start() {
 
   function describe() {
     if (step === 0) return "Press play, or step with the arrow keys.";
-    const notes = Array.from(game.events[step - 1], (event, penguin) =>
-      EVENTS[event] && `${game.names[penguin]} ${EVENTS[event]}`);
+    const notes = Object.entries(EVENTS).map(([event, words]) => {
+      const who = game.names.filter((_, penguin) => game.events[step - 1][penguin] === event);
+      return who.length && `${who.length > 3 ? `${who.length} penguins` : who.join(", ")} ${words}`;
+    });
     if (step === last) notes.unshift(game.outcome);
-    return [game.keys[step - 1], ...notes].filter(Boolean).join(" \u00b7 ");
+    return [`Key ${game.keys[step - 1]}`, ...notes].filter(Boolean).join(" \u00b7 ");
   }
 
   function setStep(wanted) {

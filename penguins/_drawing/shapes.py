@@ -24,15 +24,10 @@ PIT = (
 HOLE = (
     f'<circle r="10" fill="{INK}"/><path d="M-4-4l8 8m0-8l-8 8" stroke="#fff" stroke-width="2"/>'
 )
-# It points right, at the edge of the cell that the penguin could not cross.
-BUMP = (
-    f'<path d="M10-7h3.5v14h-3.5v-6.5l-6 4.5v-10l6 4.5z" fill="{AMBER}" stroke="{INK}" '
-    'stroke-width="1.1"/>'
-)
 HALO = f'<circle r="15" fill="{AMBER}" fill-opacity=".75" stroke="{INK}" stroke-width=".8"/>'
 LOSS = (
-    f'<path d="M0-18l4 7 8-3-1 8 7 4-6 5 3 8-9-1-4 8-5-7-8 3 1-8-8-4 7-5-3-8 9 1z" fill="#e0244d" '
-    f'stroke="{INK}"/>'
+    '<path d="M0-17l4 6 8-2-1 8 6 4-6 4 2 8-8-1-5 7-4-7-8 2 1-8-6-4 6-4-2-8 8 1z" fill="#e0244d" '
+    'fill-opacity=".25" stroke="#e0244d" stroke-width="1.5"/>'
 )
 
 _NOT_XML = re.compile("[\0-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
@@ -66,11 +61,19 @@ def start(colour: str) -> str:
 
 def goal(colour: str, badge: str = "") -> str:
     return (
-        f'<rect x="-11" y="-11" width="22" height="22" rx="4" fill="{ICE}"/>'
+        f'<rect x="-11" y="-11" width="22" height="22" rx="4" fill="{ICE}" fill-opacity=".8"/>'
         f'<rect x="-11" y="-11" width="22" height="22" rx="4" fill="{colour}" fill-opacity=".22" '
         f'stroke="{colour}" stroke-width="1.6"/><path d="M-5-8l12 4.5-12 4.5z" '
         f'fill="{colour}"/><path d="M-5-8v16" stroke="{INK}" stroke-width="1.6"/>'
         + _badge(badge, 3.5, 8.5)
+    )
+
+
+def bump(colour: str) -> str:
+    """An arrow that runs from the left into a bar, which is for the edge of a cell."""
+    return (
+        f'<g stroke="{INK}" stroke-width=".9"><path d="M-2 0l-6.5 4.5v-9z" fill="{colour}"/>'
+        f'<rect x="-2" y="-7.5" width="4" height="15" rx="1.5" fill="{AMBER}"/></g>'
     )
 
 

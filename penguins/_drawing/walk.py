@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
+from math import hypot
 from typing import NamedTuple
 
 from .._maze import Position
@@ -9,6 +10,9 @@ from .._puzzle import KEYS
 from .._replay import BLOCKED, BUMPED, PIT, Replay
 from . import shapes
 from .clock import Clock
+
+# A mark is ``size`` cells wide. Past this size, marks on neighbouring cells would pile up.
+TINY = 1.5
 
 HEADINGS = {"R": (1, 0), "D": (0, 1), "L": (-1, 0), "U": (0, -1)}
 TURNS = {heading: 90 * quarter for quarter, heading in enumerate(HEADINGS.values())}
@@ -41,21 +45,17 @@ def steps_of(played: Replay, index: int) -> list[Step]:
 
 
 def trail(steps: Sequence[Step], start: Position, colour: str, lane: float, size: float) -> str:
-    """The line walked, with arrows, and a dotted way back from each pit.
-
-    ``size`` is the width of a figure, in cells.
-    """
+    """The line walked, with arrows, and a dotted way back from each pit."""
     walked = [step for step in steps if step.moved]
     if not walked:
         return ""
-    arrows = dict.fromkeys(_arrow(step, lane, size) for step in _spread(walked, size))
     pits = dict.fromkeys((s.x + s.dx, s.y + s.dy) for s in walked if s.event == PIT)
     returns = "".join(_arc(x, y, start[1], start[0]) for x, y in pits)
     return (
         f'<g class="trail" fill="none" stroke="{colour}" stroke-width="{0.11 * size:.3g}">'
         f'<path d="{"".join(_line(walked, lane))}"/>'
         f'<path d="{returns}" stroke-dasharray="{0.01 * size:.3g} {0.22 * size:.3g}"/>'
-        f'<path d="{"".join(arrows)}" fill="{colour}" stroke-width="{0.04 * size:.3g}"/></g>'
+        f"{_arrows(walked, colour, lane, size)}</g>"
     )
 
 
@@ -88,22 +88,36 @@ def _reach(step: Step, aside: float) -> str:
     return f"H{step.x + step.dx + aside:g}" if step.dx else f"V{step.y + step.dy + aside:g}"
 
 
-def _spread(walked: Sequence[Step], size: float) -> Iterator[Step]:
-    """The steps that get an arrow: every other one of a stretch, or fewer if cells are tiny."""
-    if size > 1:
-        yield from walked[:: round(4 * size)]
+def _arrows(walked: Sequence[Step], colour: str, lane: float, size: float) -> str:
+    """An arrow on every other step of a stretch; where cells are tiny, a few large ones."""
+    arrows = []
+    if size > TINY:
+        span = round(size)
+        # One to a patch of the board, pointing where the trail leads rather than along one step.
+        patches = {
+            (here.x // (4 * span), here.y // (4 * span)): (here, later)
+            for here, later in zip(walked, walked[span:], strict=False)
+            if 0 < abs(later.x - here.x) + abs(later.y - here.y) <= span
+        }
+        for here, later in patches.values():
+            dx, dy = later.x - here.x, later.y - here.y
+            length = hypot(dx, dy) / (0.62 * size)
+            arrows.append(_arrow(here.x, here.y, dx / length, dy / length))
     else:
-        for _, stretch in groupby(walked, lambda step: (step.dx, step.dy)):
-            yield from list(stretch)[::2]
-
-
-def _arrow(step: Step, lane: float, size: float) -> str:
-    x, y, dx, dy = step[:4]
-    ahead, long, wide = 0.5 + 0.13 * size, 0.26 * size, 0.15 * size
+        for (dx, dy), stretch in groupby(walked, lambda step: (step.dx, step.dy)):
+            for x, y, *_ in list(stretch)[::2]:
+                middle = x + dx / 2 - dy * lane, y + dy / 2 + dx * lane
+                arrows.append(_arrow(*middle, 0.28 * size * dx, 0.28 * size * dy))
     return (
-        f"M{x + dx * ahead - dy * lane:g} {y + dy * ahead + dx * lane:g}"
-        f"l{-dx * long - dy * wide:.3g} {-dy * long + dx * wide:.3g} "
-        f"{2 * dy * wide:.3g} {-2 * dx * wide:.3g}z"
+        f'<path d="{"".join(dict.fromkeys(arrows))}" fill="{colour}" stroke-width="{size / 16:.3g}" '
+        f'stroke="{shapes.ICE if size > TINY else colour}"/>'
+    )
+
+
+def _arrow(x: float, y: float, dx: float, dy: float) -> str:
+    """A triangle about (x, y) that is (dx, dy) from base to tip."""
+    return (
+        f"M{x + dx / 2:g} {y + dy / 2:g}l{-dx - dy / 2:.3g} {dx / 2 - dy:.3g} {dy:.3g} {-dx:.3g}z"
     )
 
 
@@ -112,18 +126,19 @@ def _arc(x: int, y: int, to_x: int, to_y: int) -> str:
     return f"M{x} {y}Q{(x + to_x) / 2 + bend_x:g} {(y + to_y) / 2 + bend_y:g} {to_x} {to_y}"
 
 
-def bumps(steps: Sequence[Step], size: float) -> str:
-    """A mark against each edge that held the penguin back."""
+def bumps(steps: Sequence[Step], colour: str, size: float) -> str:
+    """A mark against each edge that held the penguin back; where cells are tiny, a dot."""
     places = dict.fromkeys(step[:4] for step in steps if step.blocked)
-    if size > 1:
+    if size > TINY:
         dots = "".join(f"M{x} {y}h.01" for x, y, _, _ in places)
         marks = "".join(
-            f'<path d="{dots}" stroke="{colour}" stroke-width="{width * size:.3g}"/>'
-            for colour, width in ((shapes.INK, 0.25), (shapes.AMBER, 0.17))
+            f'<path d="{dots}" stroke="{paint}" stroke-width="{width * size:.3g}"/>'
+            for paint, width in ((shapes.INK, 0.36), (shapes.AMBER, 0.29))
         )
     else:
+        figure = shapes.bump(colour)
         marks = "".join(
-            shapes.put(shapes.BUMP, x, y, 1 / shapes.FIGURE, TURNS[dx, dy])
+            shapes.put(figure, x + dx / 2, y + dy / 2, size / shapes.FIGURE, TURNS[dx, dy])
             for x, y, dx, dy in places
         )
     return f'<g class="blocked">{marks}</g>' if places else ""

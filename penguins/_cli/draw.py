@@ -1,0 +1,55 @@
+"""`penguins draw`: save a picture or a step player."""
+
+import argparse
+
+from .._analyze import analyze
+from .._drawable import Drawable
+from .._drawing import renderer
+from .._errors import PuzzleError
+from .._replay import replay
+from .._solve import solve
+from . import common
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = (
+        "examples:\n"
+        "  penguins draw puzzle.txt -o answer.svg\n"
+        "  penguins draw puzzle.txt --moves LUUR -o mine.html\n\n"
+        "An unsolvable puzzle is drawn without an answer, and the exit status is 1."
+    )
+    add = parser.add_argument
+    add("file", nargs="?", metavar="FILE", help="the puzzle (by itself, or -: standard input)")
+    add("-o", "--output", required=True, metavar="OUT", help="a .svg, .png or .html (a player)")
+    add("--number", type=common.positive, metavar="N", help="which puzzle of several, from 1")
+    instead = parser.add_mutually_exclusive_group().add_argument
+    instead("--moves", metavar="KEYS", help="play these keys in place of the answer")
+    instead("--unsolved", action="store_true", help="draw the puzzle alone")
+    common.add_reading(parser)
+    common.add_limits(parser)
+    common.add_progress(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    renderer(args.output)  # Refuses a bad name before a long search rather than after it.
+    puzzles = common.read_labelled(args, [args.file] if args.file else [])
+    number = args.number or 1
+    if number > len(puzzles) or (len(puzzles) > 1 and not args.number):
+        raise PuzzleError(
+            f"{args.file or 'standard input'}: a picture shows one puzzle; "
+            f"choose it with --number, from 1 to {len(puzzles)}"
+        )
+    label, puzzle = puzzles[number - 1]
+    thing: Drawable | None = puzzle
+    if args.moves is not None:
+        thing = replay(puzzle, args.moves)
+    elif not args.unsolved:
+        with common.search_progress(args) as progress:
+            thing = solve(puzzle, progress=progress, **common.limits(args))
+    if thing is None:
+        puzzle.save(args.output)
+        reason = analyze(puzzle, **common.limits(args))._why_unsolvable()
+        common.report(f"{label}: no solution, so the puzzle alone is drawn: {reason}")
+        return common.UNSOLVABLE
+    thing.save(args.output)
+    return common.OK
