@@ -12,15 +12,22 @@ from .ground import ground
 SMALL_MARK, LARGE_MARK, SMALL_PENGUIN = 16, 30, 24
 
 
-def board(maze: Maze, cell: float, played: Replay | None, flock: Sequence[int], clock: Clock) -> str:
+def board(
+    maze: Maze, cell: float, played: Replay | None, flock: Sequence[int], clock: Clock
+) -> str:
     """From the top left corner, at ``cell`` pixels a cell. ``flock`` numbers its penguins."""
     inside = ground(maze, cell) + (_flock(played, flock, cell, clock) if played else "")
     return f'<g class="board">{shapes.put(inside, cell / 2, cell / 2, cell)}</g>'
 
 
+def mark_size(cell: float) -> float:
+    """The width of a mark, in cells."""
+    return min(max(cell, SMALL_MARK), LARGE_MARK) / cell
+
+
 def _flock(played: Replay, flock: Sequence[int], cell: float, clock: Clock) -> str:
     puzzle, shared = played.puzzle, len(flock) > 1
-    size = min(max(cell, SMALL_MARK), LARGE_MARK) / cell
+    size = mark_size(cell)
     scale, cell_scale = size / shapes.FIGURE, max(size, 1) / shapes.FIGURE
     tall = max(0.85, min(1.2, 34 / cell), SMALL_PENGUIN / cell)
     goals, bumps, trails, marks, walkers = [], [], [], [], []

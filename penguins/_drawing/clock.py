@@ -25,7 +25,9 @@ class Clock:
         self._rest_frames = rest * (1 + self.halves)
 
     def slide(self, places: Sequence[str]) -> str:
-        return self._animation('animateTransform attributeName="transform" type="translate"', places)
+        return self._animation(
+            'animateTransform attributeName="transform" type="translate"', places
+        )
 
     def jump(self, places: Sequence[str]) -> str:
         tag = 'animateTransform attributeName="transform" type="translate"'

@@ -9,11 +9,13 @@ from .._puzzle import Puzzle
 from .._replay import Replay, replay
 from .._solve import Solution
 from . import shapes, words
-from .board import board
+from .board import board, mark_size
 from .clock import Clock
+from .walk import TINY
 
-# In pixels. LETTER is a generous guess at a letter of a label, since fonts differ.
-WIDEST, NARROWEST, MARGIN, GAP, LINE, LETTER, KEY = 900, 300, 20, 20, 22, 6.4, 13
+# In pixels. The widths of letters are generous guesses, since fonts differ.
+WIDEST, NARROWEST, MARGIN, GAP, LINE = 900, 300, 20, 20, 22
+LETTER, TITLE_LETTER, KEY = 6.4, 9.5, 13
 LARGEST_CELL, LARGEST_CELL_OF_MANY, SMALLEST_BOARD = 56, 32, 72
 KEY_LINES = 6
 # A browser repaints every wall for each frame, so a larger picture plays once and then rests.
@@ -38,15 +40,15 @@ class Picture:
 
         self._parts: list[str] = []
         self._y: float = 0
-        self._width: float = min(max(NARROWEST, 1.1 * LETTER * len(summary)), WIDEST)
         self._cells, sizes = _fit(mazes, labels)
-        self._width = max(self._width, _flow(sizes, WIDEST, GAP)[1][0])
+        headings = max(TITLE_LETTER * min(len(self.title), 60), 1.1 * LETTER * len(summary))
+        self._width = max(NARROWEST, min(headings, WIDEST), _flow(sizes, WIDEST, GAP)[1][0])
         self._heading(summary)
         self._boards(mazes, labels, sizes)
         if keys and self.played and self.played.moves:
             self._keys(self.played)
         self._legend(flock)
-        self._legend(words.legend(mazes, self.played))
+        self._legend(words.legend(mazes, self.played, mark_size(max(self._cells)) > TINY))
 
         self.description = words.joined(self.title, summary)
         self.width, self.height = round(self._width + 2 * MARGIN), round(self._y + 2 * MARGIN - 12)
@@ -64,7 +66,7 @@ class Picture:
         return min(self._cells)
 
     def _heading(self, summary: str) -> None:
-        title = _shortened(self.title, self._width / 9.5)
+        title = _shortened(self.title, self._width / TITLE_LETTER)
         self._parts.append(shapes.text(title, 0, 14, 16, shapes.BRIGHT, 'font-weight="bold"'))
         self._y = LINE
         if summary:
@@ -101,7 +103,8 @@ class Picture:
                 letters.append(f'<path d="M{x - 4:g} {y + 18}h8" stroke="{colour}"/>')
             letters.append(shapes.text(key, x, y + 14, 14, colour))
         if shown == played.moves:
-            stops = [f"{x:g} {y}" for x, y in places[: self.clock.keys] for _ in "12"]
+            # Six lines of keys are few enough for the clock to count in halves.
+            stops = [f"{x:g} {y}" for x, y in places[: self.clock.keys] for _ in range(2)]
             letters.insert(
                 0,
                 f'<rect x="{-KEY / 2}" y="-1" width="{KEY}" height="{LINE}" rx="3" opacity="0" '

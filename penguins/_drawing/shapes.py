@@ -21,9 +21,7 @@ PIT = (
     f'<circle r="10" fill="{WATER}"/><path d="M-5.5-2.5q2.75-3 5.5 0t5.5 0M-5.5 3'
     'q2.75-3 5.5 0t5.5 0" fill="none" stroke="#fff" stroke-width="1.6"/>'
 )
-HOLE = (
-    f'<circle r="10" fill="{INK}"/><path d="M-4-4l8 8m0-8l-8 8" stroke="#fff" stroke-width="2"/>'
-)
+HOLE = f'<circle r="10" fill="{INK}"/><path d="M-4-4l8 8m0-8l-8 8" stroke="#fff" stroke-width="2"/>'
 HALO = f'<circle r="15" fill="{AMBER}" fill-opacity=".75" stroke="{INK}" stroke-width=".8"/>'
 LOSS = (
     '<path d="M0-17l4 6 8-2-1 8 6 4-6 4 2 8-8-1-5 7-4-7-8 2 1-8-6-4 6-4-2-8 8 1z" fill="#e0244d" '

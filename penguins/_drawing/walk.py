@@ -109,8 +109,8 @@ def _arrows(walked: Sequence[Step], colour: str, lane: float, size: float) -> st
                 middle = x + dx / 2 - dy * lane, y + dy / 2 + dx * lane
                 arrows.append(_arrow(*middle, 0.28 * size * dx, 0.28 * size * dy))
     return (
-        f'<path d="{"".join(dict.fromkeys(arrows))}" fill="{colour}" stroke-width="{size / 16:.3g}" '
-        f'stroke="{shapes.ICE if size > TINY else colour}"/>'
+        f'<path d="{"".join(dict.fromkeys(arrows))}" fill="{colour}" '
+        f'stroke="{shapes.ICE if size > TINY else colour}" stroke-width="{size / 16:.3g}"/>'
     )
 
 
@@ -130,7 +130,9 @@ def bumps(steps: Sequence[Step], colour: str, size: float) -> str:
     """A mark against each edge that held the penguin back; where cells are tiny, a dot."""
     places = dict.fromkeys(step[:4] for step in steps if step.blocked)
     if size > TINY:
-        dots = "".join(f"M{x} {y}h.01" for x, y, _, _ in places)
+        near = size / 6
+        spots = {(x // near, y // near): (x, y) for x, y, _, _ in places}
+        dots = "".join(f"M{x} {y}h.01" for x, y in spots.values())
         marks = "".join(
             f'<path d="{dots}" stroke="{paint}" stroke-width="{width * size:.3g}"/>'
             for paint, width in ((shapes.INK, 0.36), (shapes.AMBER, 0.29))

@@ -50,7 +50,11 @@ def legend(mazes: list[Maze], played: Replay | None) -> list[tuple[str, str]]:
     kinds = [
         (shapes.start(shapes.FENCE), "start", played),
         (shapes.goal(shapes.FENCE), "goal", played and played.puzzle.finish != "meet"),
-        (shapes.put(shapes.bump(shapes.FENCE), 4, 0, 1.3), "blocked", played and any(played.blocked)),
+        (
+            shapes.put(shapes.bump(shapes.FENCE), 4, 0, 1.3),
+            "blocked",
+            played and any(played.blocked),
+        ),
         (tile.replace(shapes.ICE, shapes.WALL), "wall", _holds(mazes, "#")),
         (fence, "fence", any(maze._fence_bits for maze in mazes)),
         (shapes.PIT, "pit", _holds(mazes, "O")),
