@@ -214,8 +214,9 @@ def test_a_png_shows_each_kind_of_cell_in_its_place(tmp_path):
 
 
 def test_the_picture_in_the_readme_is_what_the_product_draws():
-    """docs/notebooks.md has the command that makes it again."""
-    (puzzle,) = penguins.generate("scatter", 1, seed=SEED, size=(10, 14), density=0.3)
+    """docs/notebooks.md has the code that makes it again."""
+    (seeded,) = penguins.generate("scatter", 1, seed=1186, size=(10, 14), density=0.3)
+    puzzle = Puzzle(seeded.penguins, name="One key, two penguins")
     stored = Path(__file__).parents[1] / "docs" / "solution.svg"
     assert stored.read_text("utf-8") == solve(puzzle)._repr_svg_()
 
@@ -225,6 +226,7 @@ def folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     penguins.dump(PUZZLE, "one.json")
     penguins.dump_all([PUZZLE.with_cells({(1, 0): "#"}), PUZZLE], "two.jsonl")
+    Path("maze.txt").write_text(".#\n..\n")
     return tmp_path
 
 
@@ -234,6 +236,7 @@ def folder(tmp_path, monkeypatch):
         ("one.json", solve(PUZZLE), 0),
         ("-", solve(PUZZLE), 0),
         ("one.json --unsolved", PUZZLE, 0),
+        ("maze.txt --maze", Maze([".#", ".."]), 0),
         ("one.json --moves UUL", replay(PUZZLE, "UUL"), 0),
         ("two.jsonl --number 2", solve(PUZZLE), 0),
         ("two.jsonl --number 1", PUZZLE.with_cells({(1, 0): "#"}), 1),
@@ -254,10 +257,11 @@ def test_the_command_draws(words, thing, status, folder, capsys, monkeypatch):
         ("one.json --moves UxL -o out.svg", "index 1"),
         ("one.json -o out.jpg", ".svg, .html or .png"),
         ("one.json -o nowhere/out.svg", "nowhere/out.svg"),
+        ("--maze -o out.svg", "name of a file"),
         ("missing.txt -o out.svg", "missing.txt"),
     ],
 )
 def test_the_command_refuses(words, message, folder, capsys):
     assert main(["draw", *words.split()]) == 2
     assert message in capsys.readouterr().err
-    assert sorted(os.listdir(folder)) == ["one.json", "two.jsonl"]
+    assert sorted(os.listdir(folder)) == ["maze.txt", "one.json", "two.jsonl"]

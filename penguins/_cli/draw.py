@@ -6,6 +6,7 @@ from .._analyze import analyze
 from .._drawable import Drawable
 from .._drawing import renderer
 from .._errors import PuzzleError
+from .._maze import Maze
 from .._replay import replay
 from .._solve import solve
 from . import common
@@ -25,6 +26,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     instead = parser.add_mutually_exclusive_group().add_argument
     instead("--moves", metavar="KEYS", help="play these keys in place of the answer")
     instead("--unsolved", action="store_true", help="draw the puzzle alone")
+    instead("--maze", action="store_true", help="FILE is one grid or a MovingAI map")
     common.add_reading(parser)
     common.add_limits(parser)
     common.add_progress(parser)
@@ -32,6 +34,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     renderer(args.output)  # Refuses a bad name before a long search rather than after it.
+    if args.maze:
+        if args.file in (None, "-"):
+            raise PuzzleError("--maze needs the name of a file")
+        Maze.load(args.file).save(args.output)
+        return common.OK
     puzzles = common.read_labelled(args, [args.file] if args.file else [])
     number = args.number or 1
     if number > len(puzzles) or (len(puzzles) > 1 and not args.number):

@@ -43,18 +43,16 @@ def outcome(played: Replay) -> str:
     return f"lost at index {played.lost.index}: {names(played.puzzle)[played.lost.penguin]} {cause}"
 
 
-def legend(mazes: list[Maze], played: Replay | None) -> list[tuple[str, str]]:
+def legend(mazes: list[Maze], played: Replay | None, tiny: bool) -> list[tuple[str, str]]:
     """A figure and a word for each kind of mark that the picture has."""
     tile = f'<rect x="-12" y="-12" width="24" height="24" rx="4" fill="{shapes.ICE}"/>'
     fence = f'<path d="M0-9v18" stroke="{shapes.FENCE}" stroke-width="3.5"/>'
+    dot = f'<circle r="5" fill="{shapes.AMBER}" stroke="{shapes.INK}"/>'
+    bump = dot if tiny else shapes.put(shapes.bump(shapes.FENCE), 4, 0, 1.3)
     kinds = [
         (shapes.start(shapes.FENCE), "start", played),
         (shapes.goal(shapes.FENCE), "goal", played and played.puzzle.finish != "meet"),
-        (
-            shapes.put(shapes.bump(shapes.FENCE), 4, 0, 1.3),
-            "blocked",
-            played and any(played.blocked),
-        ),
+        (bump, "blocked", played and any(played.blocked)),
         (tile.replace(shapes.ICE, shapes.WALL), "wall", _holds(mazes, "#")),
         (fence, "fence", any(maze._fence_bits for maze in mazes)),
         (shapes.PIT, "pit", _holds(mazes, "O")),
