@@ -3,9 +3,9 @@
 import shutil
 from pathlib import Path
 
+import oracle
 import pytest
 
-import oracle
 from penguins import Penguin, Puzzle, replay, solve
 
 TOUR = Path(__file__).parents[1] / "examples" / "tour.ipynb"

@@ -11,13 +11,13 @@ from itertools import accumulate, pairwise
 from pathlib import Path
 from xml.etree import ElementTree
 
+import oracle
 import pytest
+import strategies
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-import oracle
 import penguins
-import strategies
 from penguins import Maze, Penguin, Puzzle, PuzzleError, replay, solve
 from penguins._cli import main
 from penguins._drawing import shapes
