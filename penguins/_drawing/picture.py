@@ -34,8 +34,13 @@ class Picture:
         self.clock = Clock(len(self.played._events) if self.played else 0, loops)
         labels = words.labels(puzzle) if puzzle else []
         flock = []
-        if len(labels) > len(mazes):
-            flock = [(shapes.penguin(shapes.scarf(at)), label) for at, label in enumerate(labels)]
+        if puzzle and len(labels) > len(mazes):
+            # On a shared board they wear their numbers; those with rules to tell join the legend.
+            flock = [
+                (shapes.penguin(shapes.scarf(index)), label)
+                for index, (label, name) in enumerate(zip(labels, words.names(puzzle), strict=True))
+                if label != name
+            ]
             labels = []
 
         self._parts: list[str] = []
@@ -72,7 +77,7 @@ class Picture:
         if summary:
             self._parts.append(shapes.text(summary, 0, self._y + 12, 13, shapes.DIM))
             self._y += LINE
-        self._y += 6
+        self._y += 9
 
     def _boards(self, mazes: list[Maze], labels: list[str], sizes: list[Size]) -> None:
         places, (width, height) = _flow(sizes, WIDEST, GAP)
@@ -80,7 +85,7 @@ class Picture:
             x, y = round(x + (self._width - width) / 2), round(y + self._y)
             flock = range(len(self.played.puzzle.penguins) if self.played else 0)
             if labels:
-                self._parts.append(shapes.text(labels[index], x, y + 12, 12, shapes.DIM))
+                self._parts.append(shapes.text(labels[index], x, y + 9, 12, shapes.DIM))
                 flock, y = flock[index : index + 1], y + LINE
             self._parts.append(shapes.put(board(maze, cell, self.played, flock, self.clock), x, y))
         self._y += height + 14

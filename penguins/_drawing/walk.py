@@ -92,17 +92,17 @@ def _arrows(walked: Sequence[Step], colour: str, lane: float, size: float) -> st
     """An arrow on every other step of a stretch; where cells are tiny, a few large ones."""
     arrows = []
     if size > TINY:
-        span = round(size)
         # One to a patch of the board, pointing where the trail leads rather than along one step.
-        patches = {
-            (here.x // (4 * span), here.y // (4 * span)): (here, later)
-            for here, later in zip(walked, walked[span:], strict=False)
-            if 0 < abs(later.x - here.x) + abs(later.y - here.y) <= span
-        }
-        for here, later in patches.values():
+        span, patches = round(size), set()
+        for here, later in zip(
+            walked[span :: 3 * span], walked[2 * span :: 3 * span], strict=False
+        ):
             dx, dy = later.x - here.x, later.y - here.y
-            length = hypot(dx, dy) / (0.62 * size)
-            arrows.append(_arrow(here.x, here.y, dx / length, dy / length))
+            patch = here.x // (2 * span), here.y // (2 * span)
+            if patch not in patches and 0 < hypot(dx, dy) <= span:  # Further is a pit's doing.
+                patches.add(patch)
+                grow = 0.7 * size / hypot(dx, dy)
+                arrows.append(_arrow(here.x + dx / 2, here.y + dy / 2, dx * grow, dy * grow))
     else:
         for (dx, dy), stretch in groupby(walked, lambda step: (step.dx, step.dy)):
             for x, y, *_ in list(stretch)[::2]:
