@@ -76,7 +76,7 @@ class _Series(Iterator[Puzzle]):
 
         # A mirrored puzzle is solvable when each penguin can get home alone, so each side is drawn
         # until it can. Small boards get more attempts, for about the same work.
-        self._attempts = max(100, 2**28 // (height * width + 100))
+        self._attempts = max(100, 2**26 // (height * width + 100))
         attempts = 0 if scatter and keep == "all" else self._attempts
         walls = round(density * 2**32) if scatter else 0
         # Every setting goes into the seed, so that the points of a sweep are independent samples.

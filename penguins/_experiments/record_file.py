@@ -71,7 +71,7 @@ class RecordFile:
             end = 0
             # In two steps, so that a foreign file without line ends is not read whole.
             for number, line in enumerate(iter(lambda: stream.readline(1 << 16), b""), 1):
-                if not line.endswith(b"\n") and b'"penguins_record"' in line:
+                if not line.endswith(b"\n") and (number > 1 or b'"penguins_record"' in line):
                     line += stream.readline()
                 text = line.removeprefix(codecs.BOM_UTF8).strip()
                 if not line.endswith(b"\n") and _is_torn(text, number) and not stream.peek(1):

@@ -1,0 +1,62 @@
+"""penguins hardest: a search for a puzzle with a long answer."""
+
+import argparse
+import sys
+
+from .._errors import PuzzleError
+from .._experiments.hardest import DEFAULT_SECONDS, hardest
+from .._formats import contest
+from . import common
+from .generate import add_output, shape, write
+
+EXAMPLES = f"""\
+examples:
+  penguins hardest --seconds 60 -o long.txt
+  penguins hardest --start long.txt --tries 1000000 --seed 2 -o longer.txt
+
+With no budget it runs for {DEFAULT_SECONDS} seconds. Ctrl-C ends it and keeps the best so far.
+"""
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = EXAMPLES
+    begin = parser.add_mutually_exclusive_group().add_argument
+    begin("--size", type=shape, metavar="HxW", help="begin from scratch at this size (20x20)")
+    begin("--start", metavar="FILE", help="begin from this puzzle, and keep its rules")
+    add = parser.add_argument
+    add("--seed", type=int, default=0, help="another seed gives another search (0)")
+    add("--seconds", type=common.seconds, help="the budget in time")
+    add(
+        "--tries",
+        type=common.positive,
+        metavar="N",
+        help="the budget in edits, for a repeatable run",
+    )
+    add("--progress", action=argparse.BooleanOptionalAction, help="show a bar (at a terminal)")
+    add_output(parser)
+    common.add_reading(parser)
+    common.add_limits(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    start, *others = [None] if args.start is None else common.read_puzzles(args, [args.start])
+    if others:
+        raise PuzzleError(f"{args.start} has {len(others) + 1} puzzles, but --start takes one")
+    best = hardest(
+        args.size,
+        seed=args.seed,
+        seconds=args.seconds,
+        tries=args.tries,
+        start=start,
+        progress=common.is_terminal(sys.stderr) if args.progress is None else args.progress,
+        **common.limits(args),
+    )
+    common.report(f"the longest answer found has {best.steps} moves")
+    format = "json" if contest.obstacle(best.puzzle) else None
+    try:
+        write([best.puzzle], args.output, args.to or format, several=False)
+    except (OSError, PuzzleError):
+        # A mistyped path must not cost the whole search.
+        write([best.puzzle], "-", format, several=False)
+        raise
+    return common.OK

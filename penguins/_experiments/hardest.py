@@ -1,0 +1,233 @@
+"""`hardest`: annealing the walls of a puzzle towards a long answer."""
+
+import math
+from collections.abc import Callable
+from contextlib import nullcontext, suppress
+from random import Random
+from time import perf_counter
+from typing import Any, TypeAlias
+
+from .._errors import LimitExceeded, PuzzleError, brief
+from .._maze import Maze
+from .._progress import bar
+from .._puzzle import Penguin, Puzzle
+from .._replay import require_puzzle
+from .._search import SOLO, SOLUTION, SOLVED, Options, _amount, search
+from .._solve import Solution, stats_of
+from .generate import generate, seed_of, whole
+
+Grids: TypeAlias = tuple[tuple[str, ...], ...]
+# Higher is better, and None is of no use.
+Measure: TypeAlias = Callable[[Grids], float | None]
+
+DEFAULT_SECONDS = 10
+# The share of a round that a search from scratch spends on the penguins' ways alone.
+WARM_UP = 0.15
+# The first and last temperatures, in moves or in a score's smallest step.
+WARM_UP_HEAT, HEAT, SCORE_HEAT = (0.6, 0.35), (0.8, 0.35), (0.8, 0.1)
+
+
+def hardest(
+    size: int | tuple[int, int] | None = None,
+    *,
+    seed: int = 0,
+    seconds: float | None = None,
+    tries: int | None = None,
+    start: Puzzle | None = None,
+    score: Callable[[Solution], float] | None = None,
+    engine: str = "auto",
+    timeout: float | None = None,
+    max_memory: int | None = None,
+    threads: int | None = None,
+    progress: bool = False,
+) -> Solution:
+    """The longest solution that a search over walls finds; its ``.puzzle`` is the puzzle.
+
+    It begins with a random mirrored puzzle of that ``size`` (20 x 20 by default), or with ``start``
+    and its rules. It ends after ``seconds`` or ``tries``, or at Ctrl-C. With a budget in tries, a
+    seed always gives the same puzzle. ``score(solution)`` takes the place of the length. The
+    options of `solve` apply to each try, and a try that reaches a limit is dropped.
+
+    >>> hardest((3, 3), tries=2000).steps
+    8
+    """
+    seed = seed_of(seed)
+    tries = None if tries is None else whole(tries, "tries", 0)
+    if seconds is None:
+        seconds = DEFAULT_SECONDS if tries is None else math.inf
+    seconds = _amount(seconds, "seconds", "seconds")
+    if score is not None and not callable(score):
+        raise TypeError(f"score must be a function of a Solution, not {brief(score)}")
+    options = Options.checked(engine, timeout, max_memory, threads)
+    if start is not None and size is not None:
+        raise PuzzleError("give a size or a puzzle to start from, not both")
+    mazes = generate("maze", None, seed=seed, size=(20, 20) if size is None else size)
+    first = next(mazes) if start is None else start
+    require_puzzle(first, "start=")
+
+    budget = _Budget(seconds, tries, first)
+    annealer = _Annealer(first, seed, score, options, budget)
+    shape = "{desc} {percentage:3.0f}%|{bar}| {elapsed}<{remaining}"
+    meter = annealer.meter = bar(total=1, bar_format=shape) if progress else None
+    with suppress(KeyboardInterrupt), nullcontext() if meter is None else meter:
+        while budget.begin_round():
+            if score is not None:
+                annealer.anneal([annealer.judge], SCORE_HEAT)
+            else:
+                # Most edits cut a penguin's way or shorten it. Its distance alone shows that far
+                # more cheaply than a search, and is enough to fill a board with corridors.
+                if start is None:
+                    annealer.anneal([annealer.solo], WARM_UP_HEAT, until=WARM_UP)
+                annealer.anneal([annealer.solo, annealer.judge], HEAT)
+            annealer.grids = (next(mazes) if start is None else annealer.best[1].puzzle)._task[0]
+    return annealer.best[1]
+
+
+class _Budget:
+    """Time and tries, in rounds: a small board soon settles, and gains more from starting over."""
+
+    def __init__(self, seconds: float, tries: int | None, puzzle: Puzzle) -> None:
+        self.seconds, self._tries = seconds, tries
+        self._round_tries = 200 + max(math.prod(p.maze.shape) for p in puzzle.penguins) ** 3 // 8
+        self._began, self.tried = perf_counter(), 0
+
+    def seconds_left(self) -> float:
+        return self.seconds - (perf_counter() - self._began)
+
+    def spent(self) -> float:
+        """A share from 0 to 1. Tries set the pace if they were given, since they are repeatable."""
+        if (left := self.seconds_left()) <= 0 or self.tried == self._tries:
+            return 1
+        return 1 - left / self.seconds if self._tries is None else self.tried / self._tries
+
+    def begin_round(self) -> bool:
+        self._spent_before, self._tried_before = self.spent(), self.tried
+        return self._spent_before < 1
+
+    def round_spent(self) -> float:
+        of_the_rest = (self.spent() - self._spent_before) / (1 - self._spent_before)
+        return max(of_the_rest, (self.tried - self._tried_before) / self._round_tries)
+
+
+class _Annealer:
+    """Works on bare grids: making a `Puzzle` of each would cost more than most tries do."""
+
+    def __init__(
+        self,
+        start: Puzzle,
+        seed: int,
+        score: Callable[[Solution], float] | None,
+        options: Options,
+        budget: _Budget,
+    ) -> None:
+        self._start, self._score, self._options, self._budget = start, score, options, budget
+        # Of Random's methods, only this one is promised to stay the same in every Python.
+        self._random = Random(seed % 2**64).random
+        self.grids: Grids = start._task[0]
+        self.meter: Any = None
+        # However small the budget, there must be time for one answer to return.
+        outcome = search(start._task, SOLUTION, self._within(max(budget.seconds, 1)))
+        if outcome[0] != SOLVED:
+            raise PuzzleError("the puzzle to start from is unsolvable: take some of its walls away")
+        solution = Solution._of(outcome[1], start, stats_of(outcome))
+        self.best = (self._value(solution), solution)
+
+    def anneal(self, measures: list[Measure], heat: tuple[float, float], until: float = 1) -> None:
+        """Try edits until that share of the round is spent. Each measure in turn may refuse one.
+
+        One that loses is still taken now and then, the more seldom the colder it has become.
+        """
+        budget = self._budget
+        values = [measure(self.grids) for measure in measures]
+        # The smallest change seen is the unit of heat, so that a score may be on any scale.
+        unit = math.inf if self._score else 1.0
+        first = budget.round_spent()
+        while (spent := budget.round_spent()) < until:
+            temperature = heat[0] * (heat[1] / heat[0]) ** ((spent - first) / (until - first))
+            edited, found = self._edited(), []
+            for measure, old in zip(measures, values, strict=True):
+                if (new := measure(edited)) is None:
+                    break
+                if old is not None and new != old:
+                    unit = min(unit, abs(new - old))
+                    bearable = temperature * math.log(1 - self._random())
+                    if new == -math.inf or (new - old) / unit < bearable:
+                        break
+                found.append(new)
+            else:
+                self.grids, values = edited, list(found)
+            budget.tried += 1
+            if budget.tried % 256 == 0 and self.judge not in measures:
+                self.judge(self.grids)  # So that Ctrl-C finds a recent best.
+            if self.meter is not None:
+                self.meter.desc = f"best {self.best[0]:g} after {budget.tried:,} tries"
+                self.meter.update(budget.spent() - self.meter.n)
+
+    def _edited(self) -> Grids:
+        """The grids with a few walls added and taken away in turn, each beside the last.
+
+        One wall alone nearly always cuts a corridor or makes a short cut. Several can bend it.
+        """
+        random, penguins = self._random, self._start.penguins
+        chosen = int(random() * len(penguins))
+        sharing = range(len(penguins)) if self._start._one_maze else [chosen]
+        kept = [place for at in sharing for place in (penguins[at].start, penguins[at].goal)]
+        rows = list(self.grids[chosen])
+        height, width = len(rows), len(rows[0])
+        row, column = last = int(random() * height), int(random() * width)
+        wanted, changes = "#" if rows[row][column] == "#" else ".", 1 + int(random() * 5)
+        for _ in range(30):
+            inside = 0 <= row < height and 0 <= column < width
+            if inside and rows[row][column] == wanted and (row, column) not in kept:
+                wanted, last = "." if wanted == "#" else "#", (row, column)
+                rows[row] = rows[row][:column] + wanted + rows[row][column + 1 :]
+                kept.append(last)
+                if not (changes := changes - 1):
+                    break
+            row, column = last[0] + int(random() * 3) - 1, last[1] + int(random() * 3) - 1
+        return tuple(tuple(rows) if at in sharing else old for at, old in enumerate(self.grids))
+
+    def solo(self, grids: Grids) -> float | None:
+        """The sum of the penguins' distances alone."""
+        outcome = self._ask(grids, SOLO)
+        return None if outcome is None or None in outcome[1] else sum(outcome[1])
+
+    def judge(self, grids: Grids) -> float | None:
+        """The length or the score. Whatever beats the best becomes the best."""
+        if (outcome := self._ask(grids, SOLUTION)) is None:
+            return None
+        solution = Solution._of(outcome[1], self._puzzle(grids), stats_of(outcome))
+        if (value := self._value(solution)) > self.best[0]:
+            self.best = (value, solution)
+        return value
+
+    def _value(self, solution: Solution) -> float:
+        if self._score is None:
+            return solution.steps
+        value = self._score(solution)
+        if not hasattr(value, "__float__") or math.isnan(value):
+            raise TypeError(f"score must return a number, not {brief(value)}")
+        return float(value)
+
+    def _ask(self, grids: Grids, question: int) -> Any:
+        options = self._within(self._budget.seconds_left())
+        with suppress(LimitExceeded):
+            outcome = search((grids, self._start._task[1]), question, options)
+            if outcome[0] == SOLVED:
+                return outcome
+        return None
+
+    def _within(self, seconds: float) -> Options:
+        engine, timeout, max_memory, threads = self._options
+        return Options(engine, max(min(timeout or seconds, seconds), 1e-9), max_memory, threads)
+
+    def _puzzle(self, grids: Grids) -> Puzzle:
+        start = self._start
+        penguins = [
+            Penguin(
+                Maze._trusted(rows, old.maze._fence_bits),
+                *(old.start, old.goal, old.controls, old.at_goal),
+            )
+            for rows, old in zip(grids, start.penguins, strict=True)
+        ]
+        return Puzzle(penguins, start.finish, start.solid, start.order)
