@@ -194,8 +194,10 @@ def test_a_closed_pipe_ends_quietly():
 
 
 @pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")
-def test_a_full_disk_is_reported():
+def test_a_full_disk_is_reported(monkeypatch):
+    monkeypatch.delenv("PYTHONUNBUFFERED", raising=False)
     with open("/dev/full", "wb") as full:
+        assert subprocess.run(COMMAND, input=b"", stderr=full).returncode == 2
         done = subprocess.run(COMMAND, input=BEND.encode(), stdout=full, stderr=subprocess.PIPE)
     assert (done.returncode, done.stderr) == (2, b"penguins: No space left on device\n")
 

@@ -136,7 +136,7 @@ def test_height_settles_what_is_ambiguous():
         ([".. .. ..", ".. .. .."], ["line 1", "several gaps"]),
         ([". . . . ."], ["line 1", "middle"]),
         ([], ["empty"]),
-        (["hello", "world"], ["no row of cells", "lines 1 to 2"]),
+        (["hello", " " * 30 + "world"], ["no row of cells", "lines 1 to 2"]),
     ],
 )
 def test_what_is_ambiguous_is_refused(rows, words):

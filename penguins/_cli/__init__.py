@@ -1,16 +1,14 @@
 """The command line. Each command is a module with ``configure(parser)`` and ``run(args)``."""
 
 import io
-import os
 import sys
 from collections.abc import Sequence
-from contextlib import suppress
 from importlib import import_module
 from types import ModuleType
 
 from .. import __version__
 from .._errors import LimitExceeded, PuzzleError
-from .common import BAD_INPUT, CLOSED_PIPE, INTERRUPTED, LIMIT, report
+from .common import BAD_INPUT, CLOSED_PIPE, INTERRUPTED, LIMIT, abandon, report
 
 COMMANDS = {
     "solve": "print the smallest shortest key string of each puzzle",
@@ -106,7 +104,5 @@ def _flush() -> None:
         if sys.stdout is not None:
             sys.stdout.flush()
     except OSError:
-        # What is still buffered would fail once more at exit, past all handlers.
-        with suppress(OSError), open(os.devnull, "wb") as nowhere:
-            os.dup2(nowhere.fileno(), sys.stdout.fileno())
+        abandon(sys.stdout)
         raise

@@ -161,5 +161,13 @@ def report(message: str, role: str | None = None) -> None:
     """One message on standard error. If that is closed too, the exit status must do."""
     if sys.stderr is not None:
         prefix = coloured("penguins:", role, sys.stderr) if role else "penguins:"
-        with suppress(OSError):
+        try:
             print(prefix, message, file=sys.stderr, flush=True)
+        except OSError:
+            abandon(sys.stderr)
+
+
+def abandon(stream: TextIO) -> None:
+    """Give up on a stream: what it still holds would fail once more at exit, past all handlers."""
+    with suppress(OSError), open(os.devnull, "wb") as nowhere:
+        os.dup2(nowhere.fileno(), stream.fileno())

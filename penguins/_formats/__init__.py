@@ -90,8 +90,8 @@ def _recognise(text: str) -> str:
             "line 1: this is a MovingAI map, a maze with no start or goal: Maze.load reads it"
         )
     # A damaged BwInf file is still best explained by the reader of that format.
-    numbers = sum(map(text.count, "0123456789 \t\n"))
-    if 2 * numbers > len(text) and not any(map(grid.is_row, text.split("\n"))):
+    digits, spaces = (sum(map(text.count, letters)) for letters in ("0123456789", " \t\n"))
+    if 2 * digits > len(text) - spaces and not any(map(grid.is_row, text.split("\n"))):
         return "bwinf"
     return "contest"
 
