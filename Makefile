@@ -1,13 +1,17 @@
-# Each target makes the virtual environment and installs what it needs.
+# Each target makes the virtual environment and installs what it needs. See docs/development.md.
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
-SOURCES := setup.py pyproject.toml $(wildcard csrc/*.[ch] csrc/*/*.[ch])
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+CORE := $(wildcard csrc/*.c)
+EXTENSION := $(CORE) $(wildcard csrc/binding/*.c)
+HEADERS := $(wildcard csrc/*.h csrc/binding/*.h)
+C_TESTS := $(wildcard tests/c/*.c)
 
-.PHONY: run test bench clean
+.PHONY: run test bench lint c-test cross-test sanitized-test fuzz fuzz-binding fuzz-readers clean
 
 run: $(VENV)/built
-	$(BIN)/penguins solve examples/puzzle.txt
+	@$(BIN)/penguins solve examples/puzzle.txt
 
 test: $(VENV)/built $(VENV)/with-test
 	$(BIN)/python -m pytest $(ARGS)
@@ -19,12 +23,78 @@ clean:
 	rm -rf $(VENV) build dist *.egg-info penguins/*.so
 
 $(BIN)/python:
-	$(PYTHON) -m venv $(VENV)
+	@$(PYTHON) -m venv $(VENV)
 
-$(VENV)/built: $(SOURCES) | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
+$(VENV)/built: setup.py pyproject.toml $(EXTENSION) $(HEADERS) | $(BIN)/python
+	@echo "Building penguins in $(VENV)" >&2
+	@$(INSTALL) --editable .
 	@touch $@
 
+# Installs the extra, or the comma-separated extras, that the name ends with.
 $(VENV)/with-%: pyproject.toml | $(VENV)/built
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable ".[$*]"
+	$(INSTALL) --editable ".[$*]"
 	@touch $@
+
+C_FLAGS := -std=c11 -g -pthread -Icsrc
+WARNINGS := -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror
+SANITIZE := -O1 -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
+PYTHON_FLAGS = -DPy_LIMITED_API=0x030B0000 \
+	-isystem "$$($(BIN)/python -c 'import sysconfig; print(sysconfig.get_path("include"))')"
+
+lint: $(VENV)/with-lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/clang-format --dry-run --Werror $(EXTENSION) $(HEADERS) $(wildcard tests/c/*.[ch])
+	$(BIN)/clang-tidy --quiet $(EXTENSION) -- $(C_FLAGS) $(PYTHON_FLAGS)
+	@mkdir -p build
+	for cc in gcc clang; do \
+		$$cc $(C_FLAGS) $(PYTHON_FLAGS) $(WARNINGS) -O2 -fPIC -shared $(EXTENSION) \
+			-o build/warnings.so || exit; \
+	done
+
+# The core's own tests. They take the place of the allocator, which needs a GNU-style linker.
+c_tests = mkdir -p build && $(1) $(C_FLAGS) $(WARNINGS) $(CORE) $(C_TESTS) \
+	-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free,--wrap=pthread_create -o build/$(2)
+
+c-test:
+	$(call c_tests,$(CC) $(SANITIZE),c-test-address)
+	build/c-test-address
+	$(call c_tests,$(CC) -O1 -fsanitize=thread,c-test-thread)
+	build/c-test-thread threads
+
+cross-test:
+	$(call c_tests,x86_64-w64-mingw32-gcc -O2,c-test.exe)
+	$(call c_tests,aarch64-linux-gnu-gcc -O2,c-test-arm)
+	qemu-aarch64 -L /usr/aarch64-linux-gnu build/c-test-arm
+
+# A copy of the package in build/$(2), with an extension compiled by $(1), and the way to use it.
+# Python keeps some memory to the end, so the C tests and test_binding.py look for leaks instead.
+package = rm -rf build/$(2) && mkdir -p build/$(2) && cp -R penguins build/$(2) && \
+	$(1) $(C_FLAGS) $(PYTHON_FLAGS) -fPIC -shared $(EXTENSION) -o build/$(2)/penguins/_core.abi3.so
+using = PYTHONSAFEPATH=1 PYTHONPATH="$(CURDIR)/build/$(1):$(CURDIR)/tests" PYTHONMALLOC=malloc \
+	ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1 UBSAN_OPTIONS=print_stacktrace=1
+
+# C++ is loaded too, or the sanitizer stops at the first exception inside another extension.
+sanitized-test: $(VENV)/with-test
+	$(call package,gcc $(SANITIZE),sanitized)
+	$(call using,sanitized) \
+	LD_PRELOAD="$$(gcc -print-file-name=libasan.so) $$(gcc -print-file-name=libstdc++.so)" \
+	$(BIN)/python -m pytest --capture=sys $(ARGS)
+
+FUZZ_SECONDS ?= 600
+FUZZ_FLAGS := $(SANITIZE) -fsanitize=fuzzer-no-link
+fuzzer = $(BIN)/python -m fuzz $(1) build/corpus/$(1) -artifact_prefix=build/$(1)- -max_len=2048 \
+	-max_total_time=$(FUZZ_SECONDS) -timeout=20 -rss_limit_mb=2048 -print_final_stats=1 $(ARGS)
+
+fuzz: fuzz-binding fuzz-readers
+
+fuzz-binding: $(VENV)/with-fuzz
+	$(call package,clang $(FUZZ_FLAGS),fuzzed)
+	$(call using,fuzzed) \
+	LD_PRELOAD="$$($(BIN)/python -c 'import atheris; print(atheris.path())')/asan_with_fuzzer.so" \
+	$(call fuzzer,binding)
+
+# The readers are Python, which the sanitizers would only slow down.
+fuzz-readers: $(VENV)/built $(VENV)/with-fuzz
+	PYTHONPATH=tests $(call fuzzer,readers)

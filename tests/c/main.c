@@ -1,0 +1,43 @@
+/* Runs every test, or those whose names contain the argument. */
+#include <string.h>
+
+#include "tests.h"
+
+#define TEST(name) {#name, test_##name}
+
+static const struct {
+    const char *name;
+    void (*run)(void);
+} TESTS[] = {
+    TEST(each_allocation_of_a_search_fails),
+    TEST(each_allocation_of_a_replay_fails),
+    TEST(each_poll_stops),
+    TEST(threads_share_small_searches),
+    TEST(threads_start_on_a_large_search),
+#ifdef __linux__
+    TEST(container_memory),
+#endif
+};
+
+char trying[128];
+
+_Noreturn void fail(const char *file, int line, const char *condition) {
+    fprintf(stderr, "%s:%d: not true: %s\n  while trying %s\n", file, line, condition, trying);
+    exit(EXIT_FAILURE);
+}
+
+int main(int count, char **arguments) {
+    unsigned passed = 0;
+    for (size_t i = 0; i < COUNT(TESTS); i++) {
+        if (count > 1 && !strstr(TESTS[i].name, arguments[1])) continue;
+        snprintf(trying, sizeof trying, "%s", TESTS[i].name);
+        puts(trying);
+        fflush(stdout);
+        TESTS[i].run();
+        CHECK(blocks_held() == 0);
+        passed++;
+    }
+    CHECK(passed > 0);
+    printf("%u passed, 0 failed\n", passed);
+    return EXIT_SUCCESS;
+}

@@ -1,0 +1,1 @@
+"""Fuzz targets. Each has `seeds()`, and `exercise(data)`, which must return for any bytes."""

@@ -1,0 +1,72 @@
+"""Any bytes give puzzles or a PuzzleError, and what loads is written and read back equal."""
+
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+
+import penguins
+from penguins import Maze, Penguin, Puzzle, PuzzleError
+
+PAIR = Puzzle.mirrored(["...", ".#.", "..."], ["..#", "...", "..."], name="Level 1")
+READINGS = [{}, {"height": 2}, *({"format": name} for name in ("contest", "json", "bwinf"))]
+FOLDER = tempfile.TemporaryDirectory()
+FILE = Path(FOLDER.name, "input")
+
+
+def seeds():
+    maze = Maze(["..O", "X..", "..#"], fences=[((0, 0), (0, 1)), ((1, 1), (2, 1))])
+    plain = Maze(["...", "..."])
+    puzzles = [
+        PAIR,
+        Puzzle([Penguin(maze, (0, 0), (2, 1), "flip", "stay")], order="URLD"),
+        Puzzle([Penguin(plain, (0, at), (1, at)) for at in (0, 2)], "cover", solid=True),
+        Puzzle([Penguin(maze, (0, 0)), Penguin(maze, (1, 2), controls="LDUR")], "meet"),
+    ]
+    lines = [penguins.dumps(puzzle, format="jsonl") for puzzle in puzzles]
+    contest, solution = str(PAIR), penguins.solve(PAIR)
+    texts = [
+        *map(penguins.dumps, puzzles),
+        "".join(lines),
+        f"[{','.join(lines)}]",
+        f"# One\r\n{contest}\r\n\r\n```\nheight=3\n{contest}\n",
+        contest.replace(" ", "|").replace("#", "\uff03"),
+        ". . # .\n. . . .\n",
+        "..\n#.\n\n..\n.#\n",
+        ("." * 40 + "\n") * 20,
+        "3 2\n" + "0 1\n1 0\n0 0 0\n1\n1 0\n" * 2,
+        "type octile\nheight 2\nwidth 3\nmap\n.@T\nG.W\n",
+        "..O\nX#.\n",
+        str(solution),
+        solution.moves,
+        "-1\n",
+    ]
+    yield from map(str.encode, texts)
+    yield from (f"\u00c9tape\n{contest}".encode(code) for code in ("utf-16", "utf-32", "cp1252"))
+
+
+def exercise(data):
+    for reading in READINGS:
+        try:
+            puzzles = penguins.loads_all(data, **reading)
+        except PuzzleError:
+            continue
+        assert puzzles
+        for puzzle in puzzles[:3]:
+            read_back(puzzle)
+    FILE.write_bytes(data)
+    with suppress(PuzzleError):
+        maze = Maze.load(FILE)
+        assert Maze(maze.rows) == maze
+    with suppress(PuzzleError):
+        assert penguins.check(PAIR, data.decode(errors="replace")).message
+
+
+def read_back(puzzle):
+    for form in ("json", "jsonl"):
+        copy = penguins.loads(penguins.dumps(puzzle, format=form))
+        assert (copy, copy.id, copy.name) == (puzzle, puzzle.id, puzzle.name)
+    try:
+        text = penguins.dumps(puzzle, format="contest")
+    except PuzzleError:
+        return
+    assert penguins.loads(text) == puzzle
