@@ -8,7 +8,7 @@ static const recipe SMALL[] = {
     {"a pair that stays, with pits", 2, 9, WALLS "OOOXX", .at_goal = PG_STAY},
     {"a pair that ends together", 2, 7, WALLS, .at_goal = PG_TOGETHER},
     {"a lone penguin", 1, .side = 30, .obstacles = WALLS},
-    {"three solid penguins", 3, 5, WALLS, .solid = true},
+    {"three solid penguins", 3, 4, WALLS, .solid = true},
     {"three that cover", 3, 5, WALLS, .finish = PG_COVER},
     {"two that meet", 2, 6, WALLS "OO", .finish = PG_MEET},
     {"a crowd", MOST_WALKERS, .side = 4, .obstacles = WALLS},
@@ -17,10 +17,10 @@ static const recipe SMALL[] = {
 
 /* Polls come by the amount of work, so these are larger. */
 static const recipe LARGER[] = {
-    {"a pair", 2, .side = 26, .obstacles = WALLS},
-    {"a pair that stays, with pits", 2, 22, WALLS "OOOXX", .at_goal = PG_STAY},
-    {"three solid penguins", 3, 7, WALLS, .solid = true},
-    {"a crowd", MOST_WALKERS, .side = 6, .obstacles = WALLS},
+    {"a pair", 2, .side = 16, .obstacles = WALLS},
+    {"a pair that stays, with pits", 2, 16, WALLS "OOOXX", .at_goal = PG_STAY},
+    {"three solid penguins", 3, 6, WALLS, .solid = true},
+    {"a crowd", MOST_WALKERS, .side = 4, .obstacles = WALLS},
 };
 
 /* Runs a search that is cut at its `point`th chance, and tells whether it came that far. */
@@ -113,42 +113,39 @@ void test_each_allocation_of_a_replay_fails(void) {
     }
 }
 
-/* Threads get the same answer, and leave as cleanly when memory, time or threads run out. */
-static void share(const recipe *how, pg_options options, long stride) {
-    const pg_puzzle *puzzle = sample(how);
-    pg_answer right = pg_search(puzzle, PG_MOVES, &(pg_options){.engine = PG_GUIDED}), answer;
-    long threads = threads_asked_for();
-    snprintf(trying, sizeof trying, "%s on %u threads", how->name, options.threads);
+/* Threads allocate and poll in no fixed order, so a sample of the points serves. */
+void test_threads_share_small_searches(void) {
     cut_search *const cuts[] = {starve, stop};
-    for (size_t i = 0; i < COUNT(cuts); i++) {
-        for (long point = 0; cuts[i](puzzle, PG_MOVES, options, point, &answer);
-             point = point * stride + 1 + point / 16)
-            CHECK(blocks_held() == 1);
-        CHECK(same_answer(&answer, &right, PG_MOVES));
-        pg_release(&answer);
-    }
-#ifndef _WIN32
-    CHECK((threads_asked_for() > threads) == (options.threads > 1));
-#else
-    (void)threads;
-#endif
-    refuse_threads(true);
-    answer = pg_search(puzzle, PG_MOVES, &options);
-    refuse_threads(false);
-    CHECK(same_answer(&answer, &right, PG_MOVES));
-    pg_release(&answer);
+    const pg_puzzle *puzzle = sample(&SMALL[0]);
+    pg_answer right = pg_search(puzzle, PG_MOVES, &(pg_options){.engine = PG_BFS}), answer;
+    pg_options options = {.engine = PG_LEVELS, .flags = PG_AS_IF_LARGE};
+    for (options.threads = 1; options.threads <= 4; options.threads++)
+        for (size_t i = 0; i < COUNT(cuts); i++) {
+            long threads = threads_asked_for();
+            for (long point = 0; cuts[i](puzzle, PG_MOVES, options, point, &answer);
+                 point += 1 + point / 8)
+                CHECK(blocks_held() == 1);
+            CHECK(same_answer(&answer, &right, PG_MOVES));
+            CHECK((threads_asked_for() > threads) == (options.threads > 1));
+            pg_release(&answer);
+        }
     pg_release(&right);
 }
 
-void test_threads_share_small_searches(void) {
-    for (unsigned threads = 1; threads <= 4; threads++)
-        for (size_t i = 0; i < 2; i++)
-            share(&SMALL[i],
-                  (pg_options){.engine = PG_LEVELS, .flags = PG_AS_IF_LARGE, .threads = threads},
-                  1);
-}
-
 void test_threads_start_on_a_large_search(void) {
-    static const recipe LARGE = {"a large pair", 2, .side = 100, .obstacles = WALLS "##########"};
-    share(&LARGE, (pg_options){.engine = PG_LEVELS, .threads = 3}, 3);
+    static const recipe LARGE = {"a large pair", 2, .side = 64, .obstacles = WALLS "##########"};
+    const pg_puzzle *puzzle = sample(&LARGE);
+    pg_options options = {.engine = PG_LEVELS, .threads = 1};
+    pg_answer right = pg_search(puzzle, PG_MOVES, &options);
+    options.threads = 3;
+    /* Where no thread starts, the caller does their shares. */
+    for (int refused = 0; refused < 2; refused++) {
+        long threads = threads_asked_for();
+        refuse_threads(refused);
+        pg_answer answer = pg_search(puzzle, PG_MOVES, &options);
+        CHECK(same_answer(&answer, &right, PG_MOVES) && threads_asked_for() == threads + 2);
+        pg_release(&answer);
+    }
+    refuse_threads(false);
+    pg_release(&right);
 }

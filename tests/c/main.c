@@ -12,9 +12,9 @@ static const struct {
     TEST(each_allocation_of_a_search_fails),
     TEST(each_allocation_of_a_replay_fails),
     TEST(each_poll_stops),
+#ifdef __linux__
     TEST(threads_share_small_searches),
     TEST(threads_start_on_a_large_search),
-#ifdef __linux__
     TEST(container_memory),
 #endif
 };

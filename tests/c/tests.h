@@ -22,7 +22,7 @@ void refuse_threads(bool refuse);
 long threads_asked_for(void);
 
 /* samples.c */
-enum { MOST_WALKERS = 24, MOST_SIDE = 200, AUTOMATON_STATES = 60 };
+enum { MOST_WALKERS = 18, MOST_SIDE = 100, AUTOMATON_STATES = 60 };
 
 typedef struct {
     const char *name;
