@@ -6,7 +6,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 CORE := $(wildcard csrc/*.c)
 EXTENSION := $(CORE) $(wildcard csrc/binding/*.c)
 HEADERS := $(wildcard csrc/*.h csrc/binding/*.h)
-C_TESTS := $(wildcard tests/c/*.c)
+COMMA := ,
 
 .PHONY: run test bench lint c-test cross-test sanitized-test fuzz fuzz-binding fuzz-readers clean
 
@@ -33,7 +33,7 @@ $(VENV)/built: setup.py pyproject.toml $(EXTENSION) $(HEADERS) | $(BIN)/python
 # Installs the extra, or the comma-separated extras, that the name ends with.
 $(VENV)/with-%: pyproject.toml | $(VENV)/built
 	$(INSTALL) --editable ".[$*]"
-	@touch $@
+	@touch $@ $(addprefix $(VENV)/with-,$(subst $(COMMA), ,$*))
 
 C_FLAGS := -std=c11 -g -pthread -Icsrc
 WARNINGS := -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror
@@ -54,8 +54,8 @@ lint: $(VENV)/with-lint
 	done
 
 # The core's own tests. They take the place of the allocator, which needs a GNU-style linker.
-c_tests = mkdir -p build && $(1) $(C_FLAGS) $(WARNINGS) $(CORE) $(C_TESTS) \
-	-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free,--wrap=pthread_create -o build/$(2)
+c_tests = mkdir -p build && $(1) $(C_FLAGS) $(WARNINGS) $(CORE) tests/c/*.c \
+	$(foreach name,malloc calloc realloc free pthread_create,-Xlinker --wrap=$(name)) -o build/$(2)
 
 c-test:
 	$(call c_tests,$(CC) $(SANITIZE),c-test-address)

@@ -120,17 +120,17 @@ static bool read_options(PyObject *const *args, size_t *question, pg_options *op
 }
 
 /* False if an exception stopped it. */
-static bool run(task *tasks, size_t count, pg_question question, pg_options *options,
+static bool run(task *tasks, size_t count, pg_question question, pg_options options,
                 PyObject *report) {
     watch watcher = {.report = report};
-    options->stop = should_stop;
-    options->context = &watcher;
+    options.stop = should_stop;
+    options.context = &watcher;
     bool stopped = false;
     watcher.thread = PyEval_SaveThread();
     for (size_t i = 0; i < count && !stopped; i++) {
         pg_answer *answer = &tasks[i].answer;
         if (answer->status == PG_INVALID) continue;
-        *answer = pg_search(&tasks[i].puzzle, question, options);
+        *answer = pg_search(&tasks[i].puzzle, question, &options);
         stopped = answer->status == PG_STOPPED || should_stop(&watcher, &answer->stats);
         watcher.spent += answer->stats.seconds;
     }
@@ -147,7 +147,7 @@ static PyObject *answer_all(PyObject *sources, task *tasks, size_t asked, pg_opt
         if (result == READ_FAILED) return NULL;
         if (result == READ_REJECTED) tasks[i].answer.status = PG_INVALID;
     }
-    if (!run(tasks, (size_t)count, question, options, report)) return NULL;
+    if (!run(tasks, (size_t)count, question, *options, report)) return NULL;
     PyObject *outcomes = PyList_New(count);
     for (Py_ssize_t i = 0; outcomes && i < count; i++) {
         PyObject *outcome = outcome_of(&tasks[i], question, asked == SOLUTION);
