@@ -76,11 +76,12 @@ using = PYTHONSAFEPATH=1 PYTHONPATH="$(CURDIR)/build/$(1):$(CURDIR)/tests" PYTHO
 	ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1 UBSAN_OPTIONS=print_stacktrace=1
 
 # C++ is loaded too, or the sanitizer stops at the first exception inside another extension.
+# Chromium would inherit the sanitizer, and does not start under it.
 sanitized-test: $(VENV)/with-test
 	$(call package,gcc $(SANITIZE),sanitized)
 	$(call using,sanitized) \
 	LD_PRELOAD="$$(gcc -print-file-name=libasan.so) $$(gcc -print-file-name=libstdc++.so)" \
-	$(BIN)/python -m pytest --capture=sys $(ARGS)
+	$(BIN)/python -m pytest --capture=sys --ignore=tests/test_browser.py $(ARGS)
 
 FUZZ_SECONDS ?= 600
 FUZZ_FLAGS := $(SANITIZE) -fsanitize=fuzzer-no-link
