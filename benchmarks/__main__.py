@@ -1,0 +1,13 @@
+"""``python -m benchmarks [SUITE...]``, or ``make bench ARGS="SUITE..."``."""
+
+import sys
+from importlib import import_module
+
+SUITES = ("contest", "family", "large", "analysis", "scaling", "batch")
+
+if unknown := set(sys.argv[1:]) - set(SUITES):
+    sys.exit(f"no such suite: {', '.join(sorted(unknown))}. The suites: {', '.join(SUITES)}")
+for suite in sys.argv[1:] or SUITES:
+    module = import_module(f"benchmarks.{suite}")
+    print(f"\n## {suite}: {str(module.__doc__).splitlines()[0]}\n", flush=True)
+    module.main()
