@@ -4,6 +4,8 @@
 >>> steps, moves, (left, right) = penguins.solve(["..", ".#", ".."], ["..", "..", ".."])
 >>> steps, moves
 (4, 'LUUR')
+
+PYTEST_DONT_REWRITE: pytest would warn when it starts after this package has been imported.
 """
 
 __version__ = "1.0.0"
