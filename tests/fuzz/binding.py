@@ -15,7 +15,7 @@ NUMBERS = [0, 1, -1, 2, 3, 5, 64, 65, -66, 255, 2**24 + 1, 2**31, -(2**31), 2**6
 OBJECTS = [None, 1.5, float("nan"), "", "DDDD", "\u00e9.", "\ud800", "\0", b"", b"\xff" * 4]
 JUNK = [*NUMBERS, *OBJECTS, (), [], {}, ((),), ["."], bytearray(4), object(), len]
 REFUSALS = (TypeError, ValueError, OverflowError)
-SECONDS, BYTES = 0.02, 4 << 20
+SECONDS, BYTES = 0.01, 4 << 20
 
 
 class Dice:
