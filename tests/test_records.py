@@ -179,8 +179,8 @@ def test_records_that_pandas_saved_still_resume(path):
         (lambda ours: ours.decode().encode("utf-16"), "line 1 .* in UTF-8"),
         (lambda ours: ours + b"my notes", "line 4 is not a penguins record"),
         (lambda ours: ours[:50] + b"\n" + ours, "line 1 is a damaged record"),
-        (lambda ours: ours.replace(b"\n", b"\r"), "line 1 is a damaged record"),
-        (lambda ours: ours.replace(b"\n", b""), "line 1 is a damaged record"),
+        (lambda ours: ours.replace(b"\n", b"\r"), "line 1 holds several records"),
+        (lambda ours: ours.replace(b"\n", b""), "line 1 holds several records"),
         (lambda ours: ours.replace(b'record":1', b'record":2'), "line 1 is a record of version 2"),
     ],
 )

@@ -53,7 +53,8 @@ class Job:
             outcomes = core.search(self.tasks, MOVES, *options, report, 0)
         except _Stop:
             return None
-        return outcomes, options, perf_counter() - began
+        # Without the snapshots of the grids, which need not travel back.
+        return [outcome[:-1] for outcome in outcomes], options, perf_counter() - began
 
 
 class _Chunk:

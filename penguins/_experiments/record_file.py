@@ -88,7 +88,9 @@ class RecordFile:
         except (ValueError, RecursionError):
             record = None
         if not isinstance(record, dict) or "penguins_record" not in record:
-            if text.startswith(_OPENING):
+            if text.startswith(_OPENING) and text.count(_OPENING) > 1:
+                cause = "holds several records; each needs a line of its own, ending in LF or CRLF"
+            elif text.startswith(_OPENING):
                 cause = "is a damaged record; delete that line to have its puzzle solved again"
             else:
                 shown = brief(text[:80].decode(errors="replace"))

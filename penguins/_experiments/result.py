@@ -74,8 +74,12 @@ class Result:
         if self._solution is None and self.moves is not None:
             assert self.puzzle is not None
             grids = core.replay(self.puzzle._task, self.moves)[3]
-            stats: Any = self.stats
-            self._solution = Solution._of((len(self.moves), self.moves, grids), self.puzzle, stats)
+            solution = self._solution = Solution((self.steps, self.moves, grids))
+            solution.puzzle = self.puzzle
+            if isinstance(self._figures, Stats):
+                solution.stats = self._figures
+            else:
+                solution._outcome = self._figures
         return self._solution
 
     def record(self) -> dict[str, Any]:
