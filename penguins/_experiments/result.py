@@ -74,7 +74,7 @@ class Result:
         if self._solution is None and self.moves is not None:
             assert self.puzzle is not None
             grids = core.replay(self.puzzle._task, self.moves)[3]
-            solution = self._solution = Solution((self.steps, self.moves, grids))
+            solution = self._solution = Solution((len(self.moves), self.moves, grids))
             solution.puzzle = self.puzzle
             if isinstance(self._figures, Stats):
                 solution.stats = self._figures
