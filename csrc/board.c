@@ -12,9 +12,12 @@ static uint64_t eight_bytes(const uint8_t *at) {
            (uint64_t)at[7] << 56;
 }
 
-/* Fills `set` with the cells whose byte, under `mask`, is `value`. Eight at a time: adding 0x7f
- * carries into the top bit of each byte that differs, and one multiplication gathers those bits. */
-static void collect(uint64_t *set, const void *bytes, size_t cells, uint8_t mask, uint8_t value) {
+/* Fills `set` with the cells whose byte, under `mask`, is `value`, and counts them. Eight at a time:
+ * adding 0x7f carries into the top bit of each byte that differs, and one multiplication gathers
+ * those bits. */
+PG_INLINE size_t collect(uint64_t *set, const void *bytes, size_t cells, uint8_t mask,
+                         uint8_t value) {
+    size_t count = 0;
     for (size_t cell = 0; cell < cells; cell += 64) {
         const uint8_t *at = (const uint8_t *)bytes + cell;
         uint8_t last[64];
@@ -29,21 +32,19 @@ static void collect(uint64_t *set, const void *bytes, size_t cells, uint8_t mask
             word |= same * 0x0002040810204081 >> 56 << shift;
         }
         set[cell / 64] = word;
+        count += pg_bit_count(word);
     }
+    return count;
 }
 
-/* Flags of the kinds of cell present. A plain loop over bytes, which compilers vectorise. */
-enum { HAS_PITS = 1, HAS_HOLES = 2, HAS_STRAYS = 4 };
-
-static unsigned survey(const char *cells, size_t count) {
-    uint8_t pits = 0, holes = 0, known = 1;
+/* Whether all is floor and wall. A plain loop over bytes, which compilers vectorise. */
+static bool is_plain(const char *cells, size_t count) {
+    uint8_t others = 0;
     for (size_t cell = 0; cell < count; cell++) {
-        pits |= cells[cell] == 'O';
-        holes |= cells[cell] == 'X';
-        known &= (uint8_t)((cells[cell] == '.') | (cells[cell] == '#') | (cells[cell] == 'O') |
-                           (cells[cell] == 'X'));
+        uint8_t not_floor = (uint8_t)(cells[cell] ^ '.'), not_wall = (uint8_t)(cells[cell] ^ '#');
+        others |= not_floor < not_wall ? not_floor : not_wall;
     }
-    return (pits ? HAS_PITS : 0U) | (holes ? HAS_HOLES : 0U) | (known ? 0U : HAS_STRAYS);
+    return !others;
 }
 
 static bool is_valid(const pg_penguin *penguin) {
@@ -62,29 +63,32 @@ static bool is_valid(const pg_penguin *penguin) {
 static bool build(pg_budget *budget, const pg_penguin *penguin, pg_board *board) {
     if (!is_valid(penguin)) return pg_fail(budget, PG_INVALID);
     uint32_t width = penguin->width, cells = penguin->height * width;
-    unsigned kinds = survey(penguin->cells, cells);
-    if (kinds & HAS_STRAYS) return pg_fail(budget, PG_INVALID);
+    bool plain = is_plain(penguin->cells, cells);
 
     /* A row of zeros lies before and after each set, so the top and bottom need no border. */
     enum { FLOOR, GOALS, RIGHT, BELOW, WALKS, PITS = 8, HOLES, FALLS, LOSES = 14, SETS = 18 };
-    size_t words = (cells + 63) / 64, margin = width / 64 + 1, count = kinds ? SETS : PITS;
+    size_t words = (cells + 63) / 64, margin = width / 64 + 1, count = plain ? PITS : SETS;
     size_t size = count * (words + margin) + margin + 1;
     uint64_t *memory = pg_alloc(budget, size, sizeof *memory), *sets[SETS] = {0};
     if (!memory) return false;
     memset(memory, 0, size * sizeof *memory);
     for (size_t i = 0; i < count; i++) sets[i] = memory + margin + i * (words + margin);
 
-    *board = (pg_board){
-        .penguin = penguin,
-        .cells = cells,
-        .has_pits = kinds & HAS_PITS,
-        .has_holes = kinds & HAS_HOLES,
-        .floor = sets[FLOOR],
-        .goals = sets[GOALS],
-    };
-    collect(sets[FLOOR], penguin->cells, cells, 0xff, '.');
-    if (board->has_pits) collect(sets[PITS], penguin->cells, cells, 0xff, 'O');
-    if (board->has_holes) collect(sets[HOLES], penguin->cells, cells, 0xff, 'X');
+    board->penguin = penguin;
+    board->cells = cells;
+    board->floor = sets[FLOOR];
+    board->goals = sets[GOALS];
+    board->floor_count = collect(sets[FLOOR], penguin->cells, cells, 0xff, '.');
+    board->has_pits = board->has_holes = false;
+    if (!plain) {
+        /* The walls are only counted, in a set that is written again below. */
+        size_t walls = collect(sets[WALKS], penguin->cells, cells, 0xff, '#');
+        size_t pits = collect(sets[PITS], penguin->cells, cells, 0xff, 'O');
+        size_t holes = collect(sets[HOLES], penguin->cells, cells, 0xff, 'X');
+        if (board->floor_count + walls + pits + holes != cells) return pg_fail(budget, PG_INVALID);
+        board->has_pits = pits;
+        board->has_holes = holes;
+    }
     if (penguin->fences) {
         collect(sets[RIGHT], penguin->fences, cells, PG_FENCE_RIGHT, PG_FENCE_RIGHT);
         collect(sets[BELOW], penguin->fences, cells, PG_FENCE_BELOW, PG_FENCE_BELOW);
@@ -108,7 +112,7 @@ static bool build(pg_budget *budget, const pg_penguin *penguin, pg_board *board)
             uint64_t leaves = sets[FLOOR][word] & ~(sets[GOALS][word] & rests) &
                               ~pg_window(fences, offset < 0 ? there : here);
             walks[word] = leaves & pg_window(sets[FLOOR], there);
-            if (!kinds) continue;
+            if (plain) continue;
             falls[word] = leaves & pg_window(sets[PITS], there);
             loses[word] = leaves & pg_window(sets[HOLES], there);
         }

@@ -10,6 +10,7 @@
 typedef struct {
     const pg_penguin *penguin;
     uint32_t cells;
+    size_t floor_count;
     bool has_pits, has_holes;
     uint32_t offset[PG_DIRECTIONS]; /* to the neighbour, modulo 2^32 */
     uint64_t *floor, *goals;

@@ -34,25 +34,30 @@ typedef struct {
     size_t distance; /* of the first cell */
 } side;
 
-/* A cell of the leader. Its set lies at the same slot in every layer. */
+/* A cell of the leader that has joined. The sets lie in a table with a column for each such cell,
+ * and a row for each key that t has to spare over the cell's distance to the goal. */
 typedef struct {
-    int32_t source[PG_DIRECTIONS]; /* for each direction of the follower: bytes from the layer */
-    uint16_t next[PG_DIRECTIONS];  /* the slot that this leads to */
-    uint16_t cell, distance, depth, unused;
-} slot;
+    /* In bytes from the row whose number is the layer's: its own set, and for each direction of
+     * the follower the set that it is made from. */
+    int32_t own, source[PG_DIRECTIONS];
+} member;
 
 typedef struct {
     const side *leader, *follower;
     cellset stays[PG_DIRECTIONS];
-    uint8_t lead[PG_DIRECTIONS]; /* the leader's direction for each of the follower's */
-    uint64_t distance_bit[CELLSET_BITS / 64];
-    size_t stride; /* the bytes of a layer */
-    size_t slot_count, joined, waiting_count;
-    /* Slot 0 is always empty, and is where a key leads that loses. */
-    slot slots[CELLSET_BITS + 2];
-    uint16_t slot_of[CELLSET_BITS];
-    uint16_t order[CELLSET_BITS + 1];      /* the slots as they joined */
-    uint16_t waiting[2][CELLSET_BITS + 1]; /* the slots that join next, and after that */
+    char *table;   /* row 0; two empty rows lie before it */
+    size_t stride; /* the bytes of a row */
+    /* The leader's moves, by the follower's directions. */
+    uint64_t walks[CELLSET_BITS / 64][PG_DIRECTIONS], distance_bit[CELLSET_BITS / 64];
+    uint32_t offset[PG_DIRECTIONS];
+    uint8_t lead[PG_DIRECTIONS];
+
+    uint16_t column_of[CELLSET_BITS]; /* 0 until it is met; column 0 stays empty */
+    size_t column_count, member_count;
+    member members[CELLSET_BITS + 1]; /* by column */
+    uint16_t order[CELLSET_BITS];     /* the columns as they joined */
+    /* The cells that join next, and after that, as entries. A zero ends each list. */
+    uint32_t waiting[2][CELLSET_BITS + 1];
 } sweep;
 
 PG_INLINE bool has_bit(const void *set, unsigned bit) {
@@ -72,13 +77,17 @@ CELLSET_INLINE cellset only(const side *who, uint32_t cell) {
     return (cellset){quad_of(w[0], w[1], w[2], w[3]), quad_of(w[4], w[5], w[6], w[7])};
 }
 
-CELLSET_INLINE cellset pack(const side *who, const uint64_t *set) {
-    uint64_t w[8] = {0}, mask = UINT64_MAX >> (64 - who->width);
-    for (unsigned top = 0, shift = 0; top < who->height; top += 8, shift += who->width)
-        for (unsigned i = 0; i < 8; i++)
-            if (top + i < who->height)
-                w[i] |= (pg_window(set, (ptrdiff_t)(top + i) * who->width) & mask) << shift;
-    return (cellset){quad_of(w[0], w[2], w[4], w[6]), quad_of(w[1], w[3], w[5], w[7])};
+/* Several of a board's sets at once, which shares the work of finding the rows. */
+CELLSET_INLINE void pack(const side *who, uint64_t *const *sets, cellset *packed, size_t count) {
+    uint64_t words[PG_DIRECTIONS][8], mask = UINT64_MAX >> (64 - who->width);
+    for (unsigned first = 0; first < 8; first++) {
+        uint64_t word[PG_DIRECTIONS] = {0};
+        for (unsigned row = first, shift = 0; row < who->height; row += 8, shift += who->width)
+            for (size_t i = 0; i < count; i++)
+                word[i] |= (pg_window(sets[i], (ptrdiff_t)row * who->width) & mask) << shift;
+        for (size_t i = 0; i < count; i++) words[i][cellset_row(first, 0) / 64] = word[i];
+    }
+    memcpy(packed, words, count * sizeof *packed);
 }
 
 /* The inverse of `pack`, into a zeroed set. */
@@ -103,7 +112,7 @@ CELLSET_FUNCTION static bool measure(side *who, const pg_board *board) {
     who->board = board;
     who->height = penguin->height;
     who->width = penguin->width;
-    for (unsigned d = 0; d < PG_DIRECTIONS; d++) who->walks[d] = pack(who, board->walks[d]);
+    pack(who, board->walks, who->walks, PG_DIRECTIONS);
     cellset first = only(who, penguin->first), near = only(who, penguin->goal), last;
     cellset odd_pairs = cellset_empty();
     size_t distance = 0, steps = 0;
@@ -121,107 +130,108 @@ CELLSET_FUNCTION static bool measure(side *who, const pg_board *board) {
     return distance < steps;
 }
 
-/* Links a slot that joins `layer` to its neighbours, and gives slots to those that have none: a
- * nearer one joins this layer too, and a further one two layers on. Returns the new `tail`. */
-CELLSET_INLINE size_t link(sweep *self, unsigned index, size_t tail, uint16_t *coming,
-                           size_t *coming_count) {
+/* Entries sort by distance, and none is zero. */
+PG_INLINE uint32_t entry(size_t distance, uint32_t cell) {
+    return (uint32_t)(distance + 1) << 16 | cell;
+}
+
+/* With fewer keys than its distance, a cell wins nothing. */
+CELLSET_INLINE void clear_columns(sweep *self, size_t first, size_t end) {
+    for (size_t column = first; column < end; column++) {
+        ((cellset *)(void *)(self->table - self->stride))[column] = cellset_empty();
+        ((cellset *)(void *)(self->table - 2 * self->stride))[column] = cellset_empty();
+    }
+}
+
+/* Lets the cells join whose shortest detour has this layer's length. Of a cell's new neighbours,
+ * the nearer join now too, and the further two layers on. Cells are taken furthest from the goal
+ * first, so that `order`, read backward, lists every set after those that it is made from. */
+CELLSET_FUNCTION static void join(sweep *self, size_t layer) {
     const pg_board *board = self->leader->board;
-    slot *here = &self->slots[index];
-    unsigned cell = here->cell, distance = here->distance, depth = here->depth;
-    size_t count = self->slot_count, later = *coming_count;
-    for (unsigned d = 0; d < PG_DIRECTIONS; d++) {
-        unsigned there = pg_board_walk(board, cell, self->lead[d]), known = self->slot_of[there];
-        unsigned fresh = !known, next = fresh ? (unsigned)count : known;
-        unsigned nearer = pg_has(self->distance_bit, there) == ((distance - 1) >> 1 & 1);
-        slot *spare = &self->slots[count];
-        spare->cell = (uint16_t)there;
-        spare->distance = (uint16_t)(distance + 1 - 2 * nearer);
-        spare->depth = (uint16_t)(depth + 1);
-        self->slot_of[there] = self->order[tail] = coming[later] = (uint16_t)next;
-        count += fresh;
-        tail += fresh & nearer;
-        later += fresh & !nearer;
-        int layers_back = (int)depth + 1 - self->slots[next].depth;
-        if (board->has_holes && pg_has(board->loses[self->lead[d]], cell))
-            next = 0, layers_back = 0;
-        here->next[d] = (uint16_t)next;
-        here->source[d] = (int)(next * sizeof(cellset)) - layers_back * (int)self->stride;
-    }
-    self->slot_count = count;
-    *coming_count = later;
-    return tail;
-}
-
-/* Lets the cells join whose shortest detour is this layer's length. They are taken furthest from
- * the goal first, which makes `order`, read backward, list every set after those it is made from.
- */
-CELLSET_FUNCTION static void join(sweep *self, char *layer, size_t turn) {
-    const uint16_t *waiting = self->waiting[turn];
-    uint16_t *coming = self->waiting[1 - turn], taken[CELLSET_BITS + 1];
-    size_t first = self->joined, head = first, tail = first, coming_count = 0, count = 0;
-    for (size_t at = 0; at < self->waiting_count || head < tail;) {
-        unsigned waits = at < self->waiting_count ? waiting[at] : 0;
-        unsigned queued = head < tail ? self->order[head] : 0;
-        bool from_queue = !waits | (self->slots[queued].distance > self->slots[waits].distance);
-        unsigned index = from_queue ? queued : waits;
+    const uint32_t *waiting = self->waiting[layer / 2 % 2];
+    uint32_t queue[CELLSET_BITS + 1], *head = queue, *tail = queue;
+    uint32_t *coming = self->waiting[1 - layer / 2 % 2];
+    uint16_t *order = self->order + self->member_count;
+    int32_t stride = (int32_t)self->stride, row = -(int32_t)layer * stride;
+    size_t columns = self->column_count;
+    for (*tail = 0; *head | *waiting; *tail = 0, order++) {
+        bool from_queue = *head > *waiting;
+        uint32_t here = from_queue ? *head : *waiting, cell = here & 0xffff;
         head += from_queue;
-        at += !from_queue;
-        taken[count++] = (uint16_t)index;
-        tail = link(self, index, tail, coming, &coming_count);
-        /* Its neighbours look up to two layers back, where it could not yet win. */
-        char *set = layer + index * sizeof(cellset);
-        *(cellset *)(void *)(set - self->stride) = cellset_empty();
-        *(cellset *)(void *)(set - 2 * self->stride) = cellset_empty();
+        waiting += !from_queue;
+        uint32_t nearer_bit = ((here >> 16) - 2) >> 1 & 1;
+        member *joining = &self->members[*order = self->column_of[cell]];
+        joining->own = row + *order * (int32_t)sizeof(cellset);
+        for (unsigned d = 0; d < PG_DIRECTIONS; d++) {
+            uint32_t walks = self->walks[cell / 64][d] >> cell % 64 & 1;
+            uint32_t moved = here + (self->offset[d] & (0 - walks)), there = moved & 0xffff;
+            uint32_t further = walks & (pg_has(self->distance_bit, there) ^ nearer_bit);
+            uint32_t column = self->column_of[there], fresh = column == 0;
+            column |= (uint32_t)columns & (0 - fresh);
+            self->column_of[there] = (uint16_t)column;
+            columns += fresh;
+            *tail = moved - (1 << 16);
+            tail += fresh & ~further;
+            *coming = moved + (1 << 16);
+            coming += fresh & further;
+            /* A key spares nothing if it leads nearer, one if blocked, and two if further. */
+            joining->source[d] = row + (int32_t)(column * sizeof(cellset)) -
+                                 (int32_t)(1 - walks + 2 * further) * stride;
+        }
+        for (unsigned d = 0; d < PG_DIRECTIONS && board->has_holes; d++)
+            if (pg_has(board->loses[self->lead[d]], cell)) joining->source[d] = 0;
     }
-    memcpy(self->order + first, taken, count * sizeof *taken);
-    self->joined += count;
-    self->waiting_count = coming_count;
-    for (size_t at = 0; at < coming_count; at++) {
-        char *set = layer + coming[at] * sizeof(cellset);
-        *(cellset *)(void *)set = *(cellset *)(void *)(set + self->stride) = cellset_empty();
-    }
+    *coming = 0;
+    self->member_count = (size_t)(order - self->order);
+    clear_columns(self, self->column_count, columns);
+    self->column_count = columns;
 }
 
-/* Makes a layer's sets for the first `count` slots of `order`. */
-CELLSET_FUNCTION static void fill(const sweep *self, char *layer, size_t count) {
-    const side *follower = self->follower;
-    unsigned width = follower->width;
-    *(cellset *)(void *)layer = cellset_empty();
+/* Makes a layer's sets for the first `count` members. */
+CELLSET_FUNCTION static void fill(const sweep *self, char *row, size_t count) {
+    unsigned width = self->follower->width;
+    cellset walks[PG_DIRECTIONS], stays[PG_DIRECTIONS];
+    memcpy(walks, self->follower->walks, sizeof walks);
+    memcpy(stays, self->stays, sizeof stays);
+    *(cellset *)(void *)row = cellset_empty();
     while (count--) {
-        size_t index = self->order[count];
+        const member *cell = &self->members[self->order[count]];
         cellset wins[PG_DIRECTIONS];
         for (unsigned d = 0; d < PG_DIRECTIONS; d++) {
-            cellset after = *(const cellset *)(void *)(layer + self->slots[index].source[d]);
-            wins[d] = cellset_or(cellset_and(cellset_before(after, d, width), follower->walks[d]),
-                                 cellset_and(after, self->stays[d]));
+            cellset after = *(const cellset *)(void *)(row + cell->source[d]);
+            wins[d] = cellset_or(cellset_and(cellset_before(after, d, width), walks[d]),
+                                 cellset_and(after, stays[d]));
         }
-        ((cellset *)(void *)layer)[index] = cellset_or(cellset_or(wins[PG_LEFT], wins[PG_RIGHT]),
-                                                       cellset_or(wins[PG_DOWN], wins[PG_UP]));
+        *(cellset *)(void *)(row + cell->own) = cellset_or(
+            cellset_or(wins[PG_LEFT], wins[PG_RIGHT]), cellset_or(wins[PG_DOWN], wins[PG_UP]));
     }
 }
 
-CELLSET_FUNCTION static void read_moves(const sweep *self, const char *layer, pg_moves *moves) {
-    const side *follower = self->follower;
-    const pg_board *board = follower->board;
-    uint16_t bits[CELLSET_BITS + 64];
-    for (unsigned row = 0; row < follower->height; row++)
-        for (unsigned from = 0; from < follower->width; from += 16)
-            for (unsigned i = from; i < from + 16; i++)
-                bits[row * follower->width + i] = (uint16_t)(cellset_row(row, follower->width) + i);
-    const slot *here = &self->slots[1];
-    uint32_t cell = board->penguin->first;
-    for (size_t at = 0; at < moves->length; at++) {
-        unsigned key = 0, d;
-        uint32_t there;
-        for (;; key++) {
-            d = board->penguin->directions[key];
-            there = pg_board_step(board, cell, d);
-            if (there != PG_LOST && has_bit(layer + here->source[d], bits[there])) break;
+CELLSET_FUNCTION static void read_moves(const sweep *self, const char *set, pg_moves *moves) {
+    const pg_board *leader = self->leader->board, *follower = self->follower->board;
+    unsigned width = self->follower->width;
+    /* Sixteen at a time, past the end of the row if need be, lets the compiler use vectors. */
+    uint16_t bits[CELLSET_BITS + 16];
+    for (unsigned row = 0; row < self->follower->height; row++)
+        for (uint16_t column = 0; column < width; column += 16) {
+            uint16_t *to = bits + (size_t)row * width + column;
+            uint16_t bit = (uint16_t)(cellset_row(row, width) + column);
+            for (uint16_t i = 0; i < 16; i++) to[i] = (uint16_t)(bit + i);
         }
-        moves->keys[at] = (uint8_t)key;
-        layer += here->source[d] - (ptrdiff_t)(here->next[d] * sizeof(cellset));
-        here = &self->slots[here->next[d]];
-        cell = there;
+    uint32_t a = leader->penguin->first, b = follower->penguin->first;
+    for (size_t at = 0; at < moves->length; at++) {
+        const member *cell = &self->members[self->column_of[a]];
+        for (uint8_t key = 0;; key++) {
+            unsigned d = follower->penguin->directions[key];
+            uint32_t there = pg_board_step(follower, b, d);
+            const char *next = set + (cell->source[d] - cell->own);
+            if (there == PG_LOST || !has_bit(next, bits[there])) continue;
+            moves->keys[at] = key;
+            a = pg_board_walk(leader, a, self->lead[d]);
+            b = there;
+            set = next;
+            break;
+        }
     }
 }
 
@@ -229,29 +239,53 @@ CELLSET_FUNCTION static void prepare(sweep *self, const side *leader, const side
     const pg_board *board = follower->board;
     self->leader = leader;
     self->follower = follower;
-    cellset floor = pack(follower, board->floor);
+    cellset floor, loses[PG_DIRECTIONS];
+    pack(follower, &board->floor, &floor, 1);
+    if (board->has_holes) pack(follower, board->loses, loses, PG_DIRECTIONS);
     for (unsigned key = 0; key < PG_DIRECTIONS; key++) {
         unsigned d = board->penguin->directions[key];
-        self->lead[d] = leader->board->penguin->directions[key];
         self->stays[d] = cellset_xor(floor, follower->walks[d]);
-        if (board->has_holes)
-            self->stays[d] = cellset_xor(self->stays[d], pack(follower, board->loses[d]));
+        if (board->has_holes) self->stays[d] = cellset_xor(self->stays[d], loses[d]);
+        self->lead[d] = leader->board->penguin->directions[key];
+        self->offset[d] = leader->board->offset[self->lead[d]];
+        for (size_t word = 0; word * 64 < leader->board->cells; word++)
+            self->walks[word][d] = leader->board->walks[self->lead[d]][word];
     }
     memset(self->distance_bit, 0, sizeof self->distance_bit);
     unpack(leader, &leader->distance_bit, self->distance_bit);
-    memset(self->slot_of, 0, sizeof self->slot_of);
 
-    size_t slots = 1;
-    for (size_t word = 0; word * 64 < leader->board->cells; word++)
-        slots += pg_bit_count(leader->board->floor[word]);
-    self->stride = slots * sizeof(cellset);
     uint32_t first = leader->board->penguin->first;
-    self->slots[0] = (slot){0};
-    self->slots[1] = (slot){.cell = (uint16_t)first, .distance = (uint16_t)leader->distance};
-    self->slot_of[first] = self->waiting[0][0] = 1;
-    self->slot_count = 2;
-    self->waiting_count = 1;
-    self->joined = 0;
+    memset(self->column_of, 0, sizeof self->column_of);
+    self->column_of[first] = 1;
+    self->column_count = 2;
+    self->member_count = 0;
+    self->waiting[0][0] = entry(leader->distance, first);
+    self->waiting[0][1] = 0;
+    self->stride = (leader->board->floor_count + 1) * sizeof(cellset);
+}
+
+CELLSET_FUNCTION static pg_result run(pg_budget *budget, sweep *self, size_t layers,
+                                      pg_moves *moves) {
+    const pg_penguin *follower = self->follower->board->penguin;
+    unsigned first_bit = bit_of(self->follower, follower->first);
+    clear_columns(self, 0, self->column_count);
+    for (size_t layer = 0; layer < layers; layer++) {
+        char *row = self->table + layer * self->stride;
+        if (layer % 2 == 0) join(self, layer);
+        /* The goal is the last to join the first layer, and no key is left to press there. */
+        if (layer == 0)
+            ((cellset *)(void *)row)[self->order[self->member_count - 1]] =
+                only(self->follower, follower->goal);
+        fill(self, row, self->member_count - (layer == 0));
+        budget->stats.states += self->member_count;
+        size_t steps = self->leader->distance + layer;
+        pg_prove(budget, steps);
+        if (!has_bit(row + sizeof(cellset), first_bit)) continue;
+        if (!pg_moves_alloc(budget, moves, steps)) return PG_FAILED;
+        read_moves(self, row + sizeof(cellset), moves);
+        return PG_FOUND;
+    }
+    return PG_DECLINED;
 }
 
 CELLSET_FUNCTION pg_result SWEEP_NAME(pg_budget *budget, const pg_board *boards, pg_moves *moves) {
@@ -259,34 +293,16 @@ CELLSET_FUNCTION pg_result SWEEP_NAME(pg_budget *budget, const pg_board *boards,
     if (!measure(&sides[0], &boards[0]) || !measure(&sides[1], &boards[1])) return PG_NONE;
     /* The penguin with the longer way leads, for its layers begin nearer the answer. */
     bool second_leads = sides[1].distance > sides[0].distance;
-    const side *leader = &sides[second_leads], *follower = &sides[!second_leads];
     sweep self;
-    prepare(&self, leader, follower);
+    prepare(&self, &sides[second_leads], &sides[!second_leads]);
 
-    /* Two layers lie before the first, and `join` writes one past the last. */
     size_t room = pg_room(budget) / 2 < MOST_BYTES ? pg_room(budget) / 2 : MOST_BYTES;
-    size_t layers = room / self.stride < MOST_LAYERS ? room / self.stride : MOST_LAYERS;
-    if (layers < 4) return PG_DECLINED;
-    void *memory = pg_alloc(budget, layers * self.stride + PG_CACHE_LINE, 1);
+    size_t rows = room / self.stride < MOST_LAYERS ? room / self.stride : MOST_LAYERS;
+    if (rows < 3) return PG_DECLINED;
+    void *memory = pg_alloc(budget, rows * self.stride + PG_CACHE_LINE, 1);
     if (!memory) return PG_FAILED;
-    char *layer = (char *)pg_aligned(memory) + 2 * self.stride;
-    unsigned first_bit = bit_of(follower, follower->board->penguin->first);
-
-    for (size_t extra = 0; extra + 3 < layers; extra++, layer += self.stride) {
-        if (extra % 2 == 0) join(&self, layer, extra / 2 % 2);
-        /* The goal is the last to join the first layer, and no key is left to press there. */
-        if (extra == 0)
-            ((cellset *)(void *)layer)[self.order[self.joined - 1]] =
-                only(follower, follower->board->penguin->goal);
-        fill(&self, layer, self.joined - (extra == 0));
-        budget->stats.states += self.joined;
-        pg_prove(budget, leader->distance + extra);
-        if (!has_bit(layer + sizeof(cellset), first_bit)) continue;
-        if (!pg_moves_alloc(budget, moves, leader->distance + extra)) return PG_FAILED;
-        read_moves(&self, layer, moves);
-        pg_free(budget, memory);
-        return PG_FOUND;
-    }
+    self.table = (char *)pg_aligned(memory) + 2 * self.stride;
+    pg_result result = run(budget, &self, rows - 2, moves);
     pg_free(budget, memory);
-    return PG_DECLINED;
+    return result;
 }

@@ -82,6 +82,8 @@ static bool copy_rows(PyObject *rows, pg_penguin *penguin, char *cells) {
         if (!text || width != (Py_ssize_t)penguin->width) return false;
         memcpy(cells + row * width, text, (size_t)width);
     }
+    /* Strings make no cycles. The collector would find that out too, but at a cost that shows. */
+    PyObject_GC_UnTrack(rows);
     return true;
 }
 
@@ -186,13 +188,16 @@ void task_clear(task *self) {
     Py_XDECREF(self->source);
 }
 
+/* Cutting up one string is quicker than decoding each row. */
 static PyObject *marked_rows(const pg_penguin *penguin) {
-    Py_ssize_t width = (Py_ssize_t)penguin->width;
-    PyObject *rows = PyList_New((Py_ssize_t)penguin->height);
-    for (Py_ssize_t index = 0; rows && index < (Py_ssize_t)penguin->height; index++) {
-        PyObject *row = PyUnicode_DecodeASCII(penguin->cells + index * width, width, NULL);
+    Py_ssize_t height = (Py_ssize_t)penguin->height, width = (Py_ssize_t)penguin->width;
+    PyObject *cells = PyUnicode_DecodeASCII(penguin->cells, height * width, NULL);
+    PyObject *rows = cells ? PyList_New(height) : NULL;
+    for (Py_ssize_t index = 0; rows && index < height; index++) {
+        PyObject *row = PyUnicode_Substring(cells, index * width, (index + 1) * width);
         if (!row || PyList_SetItem(rows, index, row) < 0) Py_CLEAR(rows);
     }
+    Py_XDECREF(cells);
     return rows;
 }
 
