@@ -12,9 +12,9 @@ static uint64_t eight_bytes(const uint8_t *at) {
            (uint64_t)at[7] << 56;
 }
 
-/* Fills `set` with the cells whose byte, under `mask`, is `value`, and counts them. Eight at a time:
- * adding 0x7f carries into the top bit of each byte that differs, and one multiplication gathers
- * those bits. */
+/* Fills `set` with the cells whose byte, under `mask`, is `value`, and counts them. Eight at a
+ * time: adding 0x7f carries into the top bit of each byte that differs, and one multiplication
+ * gathers those bits. */
 PG_INLINE size_t collect(uint64_t *set, const void *bytes, size_t cells, uint8_t mask,
                          uint8_t value) {
     size_t count = 0;

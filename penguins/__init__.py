@@ -14,7 +14,8 @@ __version__ = "1.0.0"
 _HOMES = {
     "_errors": ("LimitExceeded", "PuzzleError"),
     "_maze": ("Maze",),
-    "_puzzle": ("Penguin", "Puzzle"),
+    "_penguin": ("Penguin",),
+    "_puzzle": ("Puzzle",),
     "_search": ("ENGINES", "Progress"),
     "_solve": ("Solution", "Stats", "solve"),
     "_automata": ("Automaton", "AutomataSolution", "solve_automata"),

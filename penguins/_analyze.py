@@ -6,8 +6,9 @@ from typing import Any
 
 from ._errors import PuzzleError, brief
 from ._maze import Position
+from ._penguin import floor_position
 from ._public import public
-from ._puzzle import MAX_PENGUINS, Puzzle, Task, check_distinct, floor_position
+from ._puzzle import MAX_PENGUINS, Puzzle, Task, check_distinct
 from ._replay import require_puzzle
 from ._search import COUNT, MOVES, REACHABLE, SOLO, Options, ProgressOption, search
 
@@ -67,11 +68,8 @@ class Analysis:
 
     def _cannot_reach(self, index: int) -> str:
         penguin = self.puzzle.penguins[index]
-        who = f"penguin {index}"
-        if self.puzzle._is_mirrored:
-            who = f"the {('left', 'right')[index]} penguin"
         goal = "any goal" if self.puzzle.finish == "cover" else f"its goal {penguin.goal}"
-        return f"{who} cannot reach {goal} from {penguin.start}, even alone"
+        return f"{self.puzzle._who(index)} cannot reach {goal} from {penguin.start}, even alone"
 
     def hint(self, positions: Iterable[Position]) -> str | None:
         """The first key of the smallest shortest string from ``positions``, one for each penguin.

@@ -5,8 +5,9 @@ from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from ._errors import PuzzleError, brief
+from ._penguin import KEYS
 from ._public import public
-from ._puzzle import KEYS, Puzzle
+from ._puzzle import Puzzle
 from ._replay import Replay, replay, require_puzzle
 from ._search import Options, ProgressOption
 from ._solve import Solution, side_by_side, solve
@@ -130,17 +131,13 @@ def _keys(count: int) -> str:
     return "1 key" if count == 1 else f"{count} keys"
 
 
-def _who(puzzle: Puzzle, index: int) -> str:
-    return f"the {('left', 'right')[index]} penguin" if puzzle._is_mirrored else f"penguin {index}"
-
-
 def _loss(played: Replay) -> str:
     assert played.lost
     index, penguin, position, reason = played.lost
     how = "falls into the hole" if reason == "hole" else "is too early on its goal"
     return (
         f"the key {played.moves[index]} at index {index} loses: "
-        f"{_who(played.puzzle, penguin)} {how} at {position}"
+        f"{played.puzzle._who(penguin)} {how} at {position}"
     )
 
 
@@ -176,7 +173,7 @@ def _whereabouts(played: Replay) -> str:
     if puzzle.finish == "cover":
         return f"no penguin is on the goal {next(goal for goal in goals if goal not in ends)}"
     index = next(index for index, end in enumerate(ends) if end != goals[index])
-    return f"{_who(puzzle, index)} is on {ends[index]}, not on its goal {goals[index]}"
+    return f"{puzzle._who(index)} is on {ends[index]}, not on its goal {goals[index]}"
 
 
 def _judge_printing(given: _Answer, right: Solution) -> Verdict:

@@ -30,3 +30,9 @@ def brief(value: object) -> str:
         return reprlib.repr(value)
     except ValueError:  # A whole number with more digits than Python will print.
         return f"a huge {type(value).__name__}"
+
+
+def choice(value: object, choices: tuple[str, ...], what: str) -> str:
+    if not isinstance(value, str) or value not in choices:
+        raise PuzzleError(f"{what} must be {' or '.join(map(repr, choices))}, not {brief(value)}")
+    return str(value)

@@ -1,19 +1,17 @@
-"""Penguins and puzzles: immutable values, checked once when they are made."""
+"""Penguins under joint rules: an immutable value, checked once when it is made."""
 
 import operator
 from collections.abc import Iterable, Mapping
 from typing import Any, Self, TypeAlias
 
 from ._drawable import Drawable
-from ._errors import PuzzleError, brief
-from ._maze import CELL_NAMES, Maze, Position, position_of
+from ._errors import PuzzleError, brief, choice
+from ._maze import Maze, Position
+from ._penguin import AT_GOAL, KEYS, Penguin, is_key_order
 from ._public import public
 
 MAX_PENGUINS = 64
-KEYS = "DLRU"
-CONTROLS = {"same": "DLRU", "mirror": "DRLU", "flip": "ULRD", "opposite": "URLD"}
-# The core numbers these settings in the same order.
-AT_GOAL = ("free", "stay", "together")
+# The core numbers these in the same order.
 FINISH = ("goals", "cover", "meet")
 
 # A puzzle as the binding takes it; _core.pyi has the layout.
@@ -21,116 +19,6 @@ Task: TypeAlias = tuple[Any, Any]
 
 # Negative places count from the far edge, so these settings fit grids of every size.
 MIRRORED = ("DLRU", 0, False, ((-1, -1, 0, -1, "DLRU", 0, b""), (-1, 0, 0, 0, "DRLU", 0, b"")))
-
-
-def _choice(value: object, choices: tuple[str, ...], what: str) -> str:
-    if not isinstance(value, str) or value not in choices:
-        raise PuzzleError(f"{what} must be {' or '.join(map(repr, choices))}, not {brief(value)}")
-    return str(value)
-
-
-def _is_key_order(value: object) -> bool:
-    return isinstance(value, str) and len(value) == len(KEYS) and set(value) == set(KEYS)
-
-
-def floor_position(maze: Maze, value: object, what: str) -> Position:
-    row, column = position_of(value, maze.shape, what)
-    if (cell := maze.rows[row][column]) != ".":
-        raise PuzzleError(f"{what} {(row, column)} is on {CELL_NAMES[cell]}, and must be on floor")
-    return row, column
-
-
-@public
-class Penguin:
-    """A walker in a maze.
-
-    ``controls`` is ``"same"``, ``"mirror"``, ``"flip"``, ``"opposite"``, or the four directions
-    that it takes on D, L, R and U. ``at_goal`` is ``"free"``, ``"stay"`` or ``"together"``.
-
-    >>> Penguin(["..."], (0, 0), (0, 2), controls="mirror").goal
-    (0, 2)
-    """
-
-    __slots__ = ("_at_goal", "_controls", "_goal", "_maze", "_start")
-    _maze: Maze
-    _start: Position
-    _goal: Position | None
-    _controls: str
-    _at_goal: str
-
-    def __new__(
-        cls,
-        maze: Any,
-        start: Position,
-        goal: Position | None = None,
-        controls: str = "same",
-        at_goal: str = "free",
-    ) -> Self:
-        maze = maze if isinstance(maze, Maze) else Maze(maze)
-        if not _is_key_order(controls) and not (isinstance(controls, str) and controls in CONTROLS):
-            raise PuzzleError(
-                f"controls must be {', '.join(map(repr, CONTROLS))} or the letters D, L, R, U "
-                f"once each, not {brief(controls)}"
-            )
-        return cls._trusted(
-            maze,
-            floor_position(maze, start, "the start"),
-            None if goal is None else floor_position(maze, goal, "the goal"),
-            str(controls),
-            _choice(at_goal, AT_GOAL, "at_goal"),
-        )
-
-    @classmethod
-    def _trusted(
-        cls, maze: Maze, start: Position, goal: Position | None, controls: str, at_goal: str
-    ) -> Self:
-        self = object.__new__(cls)
-        self._maze, self._start, self._goal = maze, start, goal
-        self._controls, self._at_goal = controls, at_goal
-        return self
-
-    @property
-    def maze(self) -> Maze:
-        return self._maze
-
-    @property
-    def start(self) -> Position:
-        return self._start
-
-    @property
-    def goal(self) -> Position | None:
-        return self._goal
-
-    @property
-    def controls(self) -> str:
-        return self._controls
-
-    @property
-    def at_goal(self) -> str:
-        return self._at_goal
-
-    @property
-    def _directions(self) -> str:
-        """The directions taken on D, L, R and U."""
-        return CONTROLS.get(self._controls, self._controls)
-
-    def _value(self) -> tuple[Any, ...]:
-        return self._maze, self._start, self._goal, self._directions, self._at_goal
-
-    def __eq__(self, other: object) -> bool:
-        return self._value() == other._value() if isinstance(other, Penguin) else NotImplemented
-
-    def __hash__(self) -> int:
-        return hash(self._value())
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self._maze, self._start, self._goal, self._controls, self._at_goal)
-
-    def __repr__(self) -> str:
-        return (
-            f"Penguin({self._maze!r}, {self._start}, {self._goal}, "
-            f"controls={self._controls!r}, at_goal={self._at_goal!r})"
-        )
 
 
 @public
@@ -163,7 +51,7 @@ class Puzzle(Drawable):
         order: str = KEYS,
         name: str = "",
     ) -> Self:
-        if not _is_key_order(order):
+        if not is_key_order(order):
             raise PuzzleError(f"order must be the letters D, L, R, U once each, not {brief(order)}")
         if getattr(solid, "ndim", 0) or solid not in (True, False):
             raise PuzzleError(f"solid must be True or False, not {brief(solid)}")
@@ -171,7 +59,7 @@ class Puzzle(Drawable):
             raise PuzzleError(f"name must be a string, not {brief(name)}")
         self = object.__new__(cls)
         self._penguins = _flock(penguins)
-        self._finish = _choice(finish, FINISH, "finish")
+        self._finish = choice(finish, FINISH, "finish")
         self._solid, self._order, self._name = bool(solid), str(order), str(name)
         _check_rules(self)
         self._task = self._make_task()
@@ -276,6 +164,12 @@ class Puzzle(Drawable):
             return self == Puzzle.mirrored(left.maze, right.maze)
         except ValueError:
             return False
+
+    def _who(self, index: int) -> str:
+        """What a message calls a penguin."""
+        return (
+            f"the {('left', 'right')[index]} penguin" if self._is_mirrored else f"penguin {index}"
+        )
 
     def _make_task(self) -> Task:
         walkers = tuple(

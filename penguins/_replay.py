@@ -7,8 +7,9 @@ from ._binding import core
 from ._drawable import Drawable
 from ._errors import PuzzleError, brief
 from ._maze import Position
+from ._penguin import KEYS
 from ._public import public
-from ._puzzle import KEYS, Puzzle
+from ._puzzle import Puzzle
 
 # What one key did to one penguin, numbered as in csrc/penguins.h. BLOCKED is by a wall, a fence or
 # the border, and BUMPED by a solid penguin. RESTED is at_goal="stay", and EARLY is "together".

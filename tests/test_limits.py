@@ -102,7 +102,16 @@ def test_a_bar_shows_the_length_ruled_out(capsys):
 
 @pytest.mark.parametrize(
     "option",
-    [{"timeout": -1}, {"timeout": float("nan")}, {"timeout": "1"}, {"max_memory": "2G"}, {"threads": 0}, {"threads": 1.5}, {"engine": "quick"}, {"engine": None}],
+    [
+        {"timeout": -1},
+        {"timeout": float("nan")},
+        {"timeout": "1"},
+        {"max_memory": "2G"},
+        {"threads": 0},
+        {"threads": 1.5},
+        {"engine": "quick"},
+        {"engine": None},
+    ],
 )
 def test_a_bad_option_is_named(option):
     with pytest.raises((TypeError, ValueError), match=next(iter(option))):

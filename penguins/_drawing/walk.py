@@ -6,7 +6,7 @@ from math import hypot
 from typing import NamedTuple
 
 from .._maze import Position
-from .._puzzle import KEYS
+from .._penguin import KEYS
 from .._replay import BLOCKED, BUMPED, PIT, Replay
 from . import shapes
 from .clock import Clock

@@ -1,7 +1,8 @@
 """What a picture says: its heading, the penguins' labels and the legend."""
 
 from .._maze import Maze
-from .._puzzle import CONTROLS, Puzzle
+from .._penguin import CONTROLS
+from .._puzzle import Puzzle
 from .._replay import Replay
 from . import shapes
 
@@ -18,9 +19,7 @@ def joined(*parts: str) -> str:
 
 
 def names(puzzle: Puzzle) -> list[str]:
-    if puzzle._is_mirrored:
-        return ["left penguin", "right penguin"]
-    return [f"penguin {index}" for index in range(len(puzzle.penguins))]
+    return [puzzle._who(index).removeprefix("the ") for index in range(len(puzzle.penguins))]
 
 
 def labels(puzzle: Puzzle) -> list[str]:

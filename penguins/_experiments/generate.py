@@ -7,8 +7,8 @@ from numbers import Number
 from typing import Any
 
 from .._binding import core
-from .._errors import PuzzleError, brief
-from .._puzzle import Puzzle, _choice
+from .._errors import PuzzleError, brief, choice
+from .._puzzle import Puzzle
 from .._rows import check_size
 
 # In the order of csrc/generate.h.
@@ -41,7 +41,7 @@ def generate(
     >>> next(generate("scatter", 1, seed=1, density=0.3, start=7)) == puzzles[7]
     True
     """
-    kind, keep = _choice(kind, KINDS, "kind"), _choice(keep, KEEP, "keep")
+    kind, keep = choice(kind, KINDS, "kind"), choice(keep, KEEP, "keep")
     start = whole(start, "start", 0, MAX_INDEX)
     room = MAX_INDEX - start
     count = None if count is None else whole(count, "count", 0, room)

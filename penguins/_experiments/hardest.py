@@ -9,8 +9,9 @@ from typing import Any, TypeAlias
 
 from .._errors import LimitExceeded, PuzzleError, brief
 from .._maze import Maze
+from .._penguin import Penguin
 from .._progress import bar
-from .._puzzle import Penguin, Puzzle
+from .._puzzle import Puzzle
 from .._replay import require_puzzle
 from .._search import SOLO, SOLUTION, SOLVED, Options, _amount, search
 from .._solve import Solution, stats_of

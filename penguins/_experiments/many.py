@@ -9,9 +9,8 @@ from os import PathLike
 from typing import Any
 
 from .._binding import core
-from .._errors import PuzzleError, brief
+from .._errors import PuzzleError, brief, choice
 from .._progress import bar
-from .._puzzle import _choice
 from .._search import Options
 from .chunks import Pipeline
 from .generate import whole
@@ -78,7 +77,7 @@ class Run:
                 f"executor must be a concurrent.futures.Executor, not {brief(executor)}; "
                 "a Dask client gives one from client.get_executor()"
             )
-        self._raising = _choice(on_error, ("raise", "record"), "on_error") == "raise"
+        self._raising = choice(on_error, ("raise", "record"), "on_error") == "raise"
         self._options = options = Options.checked(engine, timeout, max_memory, threads)
         self._total = length_hint(puzzles) or None
         if workers is None:

@@ -8,7 +8,8 @@ from itertools import chain, repeat
 
 from .._errors import PuzzleError, brief
 from .._maze import FENCE_BELOW, FENCE_RIGHT, Maze
-from .._puzzle import Penguin, Puzzle
+from .._penguin import Penguin
+from .._puzzle import Puzzle
 from .._rows import check_size
 from .text import MAX_DIGITS, counted, whole_number
 

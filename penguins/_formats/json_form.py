@@ -9,7 +9,8 @@ from typing import Any
 
 from .._errors import PuzzleError, brief
 from .._maze import Maze
-from .._puzzle import MAX_PENGUINS, Penguin, Puzzle
+from .._penguin import Penguin
+from .._puzzle import MAX_PENGUINS, Puzzle
 from .text import MAX_DIGITS
 
 VERSION = 1
