@@ -6,7 +6,7 @@
 #include "crew.h"
 
 enum {
-    KEEP_EVERY = 16,
+    KEEP_EVERY = 8,
     FIRST_BEAM = 16,
     /* A wider beam is run once the search has done this many times the work that it will take. */
     BEAM_PATIENCE = 64,
@@ -123,23 +123,11 @@ static bool run_beam(pg_front *front, size_t width, uint64_t *work) {
     return true;
 }
 
-static bool file_kept_levels(pg_front *front, pg_checkpoint **latest) {
-    for (pg_share *share = front->shares; share < front->shares + front->share_count; share++) {
-        if (!share->kept.length) continue;
-        pg_checkpoint *checkpoint = pg_alloc(front->budget, 1, sizeof *checkpoint);
-        if (!checkpoint) return false;
-        *checkpoint = (pg_checkpoint){*latest, front->depth, share->kept};
-        *latest = checkpoint;
-        share->kept = (pg_list){0};
-    }
-    return true;
-}
-
-static pg_result run(pg_front *front, pg_crew *crew, pg_checkpoint **latest) {
+static pg_result run(pg_front *front, pg_crew *crew) {
     pg_budget *budget = front->budget;
     const pg_table *tables = front->space->tables;
     bool as_if_large = pg_flag(budget, PG_AS_IF_LARGE);
-    size_t width = as_if_large ? 1 : FIRST_BEAM, keep_every = as_if_large ? 3 : KEEP_EVERY;
+    size_t width = as_if_large ? 1 : FIRST_BEAM;
     uint64_t next_beam = 0;
     for (size_t waiting = 1; waiting; front->depth++) {
         if (front->expands && budget->stats.states >= next_beam) {
@@ -148,10 +136,10 @@ static pg_result run(pg_front *front, pg_crew *crew, pg_checkpoint **latest) {
             width *= 4;
             next_beam = budget->stats.states + 1 + work * (as_if_large ? 1 : 4 * BEAM_PATIENCE);
         }
-        front->keeps = !front->expands || front->depth % keep_every == 0;
+        front->keeps = !front->expands || front->depth % front->keep_every == 0;
         pg_crew_round(crew, as_if_large ||
                                 (waiting >= THREAD_LEVEL && budget->stats.states >= THREAD_STATES));
-        if (pg_failed(budget) || !file_kept_levels(front, latest)) return PG_FAILED;
+        if (pg_failed(budget)) return PG_FAILED;
 
         uint32_t nearest = PG_DEAD;
         budget->stats.states = waiting = 0;
@@ -182,6 +170,7 @@ pg_result pg_levels(pg_budget *budget, const pg_space *space, pg_moves *moves) {
         .budget = budget,
         .space = space,
         .share_count = count_shares(budget, space),
+        .keep_every = pg_flag(budget, PG_AS_IF_LARGE) ? 3 : KEEP_EVERY,
         .limit = PG_NO_LIMIT,
         .expands = true,
         .avx2 = pg_use_avx2(budget),
@@ -197,11 +186,10 @@ pg_result pg_levels(pg_budget *budget, const pg_space *space, pg_moves *moves) {
 
     pg_crew *crew = pg_crew_open(budget, front.share_count, pg_front_step, &front);
     if (!crew) return PG_FAILED;
-    pg_checkpoint *latest = NULL;
-    pg_result result = run(&front, crew, &latest);
+    pg_result result = run(&front, crew);
     pg_crew_close(crew);
     if (result != PG_FOUND) return result;
-    if (!pg_front_trace(&front, latest, moves)) return PG_FAILED;
+    if (!pg_front_trace(&front, front.depth, moves)) return PG_FAILED;
     close_front(&front);
     return PG_FOUND;
 }

@@ -18,11 +18,21 @@ typedef struct {
 
 enum { PG_OWNER_SHIFT = 26, PG_DEAD = (1 << PG_OWNER_SHIFT) - 1 };
 
+/* One thread's part of a kept level. For each band it has the band's number, a count, and that many
+ * low halves of codes, which with the band tell the rest. */
+typedef struct pg_checkpoint {
+    struct pg_checkpoint *earlier;
+    size_t depth, length;
+    uint32_t words[];
+} pg_checkpoint;
+
 /* One thread's part of the search. */
 typedef struct {
     pg_list level, coming;
     pg_list posted[2]; /* for other owners, by the parity of their depth */
-    pg_list kept;      /* of the latest level that was kept */
+    pg_checkpoint *kept;
+    pg_list bands;        /* that the level has, while it is sorted */
+    size_t *band_places; /* for each band; zero between sorts */
     pg_page_supply supply;
     uint64_t states;
     uint32_t nearest; /* the least bound met in the last step */
@@ -35,7 +45,7 @@ typedef struct {
     const pg_row *rows[2];
     pg_pages visited;
     pg_share *shares;
-    size_t share_count;
+    size_t share_count, keep_every;
     size_t depth;        /* of `level` */
     uint64_t limit;      /* the length of some solution, or PG_NO_LIMIT */
     bool keeps, expands; /* what the next step does with `level` */
@@ -49,19 +59,20 @@ PG_INLINE uint32_t pg_owner(uint32_t a, size_t share_count) {
     return (uint32_t)((uint64_t)(a / PG_BAND * 0x9e3779b9U) * share_count >> 32);
 }
 
+/* Counts the work of `count` positions. A worker may not poll, but sees that the caller has. */
+PG_INLINE bool pg_front_go_on(const pg_front *front, bool is_caller, size_t count) {
+    return is_caller ? pg_tick(front->budget, 4 * count) : !pg_failed(front->budget);
+}
+
 /* Adds to `list` those positions that are not yet visited, and visits them. */
 bool pg_front_admit(pg_front *front, pg_share *share, const uint64_t *codes, size_t count,
                     pg_list *list);
 /* One share's part of one level: a pg_job. */
 void pg_front_step(void *front, size_t share, bool is_caller);
 
-typedef struct pg_checkpoint {
-    struct pg_checkpoint *earlier;
-    size_t depth;
-    pg_list codes;
-} pg_checkpoint;
-
-/* `latest` heads the kept levels, of which the first are at the depth of the finish. */
-bool pg_front_trace(const pg_front *front, const pg_checkpoint *latest, pg_moves *moves);
+/* Sorts the share's level by band, and keeps a copy. */
+bool pg_share_keep(pg_front *front, pg_share *share, bool is_caller);
+/* From the kept levels, of which the latest is at `steps`, the depth of the finish. */
+bool pg_front_trace(pg_front *front, size_t steps, pg_moves *moves);
 
 #endif

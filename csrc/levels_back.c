@@ -1,4 +1,4 @@
-/* From the kept levels to the smallest shortest string.
+/* Keeping levels, and the way from them to the smallest shortest string.
  *
  * A breadth-first pass goes back from the finish, through visited positions only. At each kept
  * level it drops all that are not in that level, which leaves exactly those on shortest paths; so
@@ -7,11 +7,59 @@
 #include "levels.h"
 #include "store.h"
 
+/* A counting sort. It halves the memory of the copy, and it brings back the order that makes the
+ * next levels hit the cache, which every step disturbs a little. */
+bool pg_share_keep(pg_front *front, pg_share *share, bool is_caller) {
+    enum { STRETCH = 1 << 12 };
+    pg_budget *budget = front->budget;
+    const uint64_t *codes = share->level.at;
+    size_t count = share->level.length, band_count = front->visited.band_count;
+    if (!share->band_places)
+        share->band_places = pg_alloc_zeroed(budget, band_count, sizeof *share->band_places);
+    if (!share->band_places || !pg_list_reserve(budget, &share->bands, band_count + 1) ||
+        !pg_list_reserve(budget, &share->coming, count))
+        return false;
+    size_t *places = share->band_places, used = 0;
+    uint64_t *bands = share->bands.at, *sorted = share->coming.at;
+    for (size_t at = 0; at < count; at++) {
+        size_t band = pg_band_of(codes[at]);
+        if (PG_RARELY(places[band]++ == 0)) bands[used++] = band;
+        if (at % STRETCH == STRETCH - 1 && !pg_front_go_on(front, is_caller, STRETCH)) return false;
+    }
+    for (size_t i = 0, sum = 0; i < used; i++) {
+        sum += places[bands[i]];
+        places[bands[i]] = sum - places[bands[i]];
+    }
+    for (size_t at = 0; at < count; at++) {
+        sorted[places[pg_band_of(codes[at])]++] = codes[at];
+        if (at % STRETCH == STRETCH - 1 && !pg_front_go_on(front, is_caller, STRETCH)) return false;
+    }
+    pg_list_swap(&share->level, &share->coming);
+    share->level.length = count;
+    share->coming.length = 0;
+
+    size_t length = count + 2 * used;
+    pg_checkpoint *kept = pg_alloc(budget, sizeof *kept + length * sizeof(uint32_t), 1);
+    if (!kept) return false;
+    *kept = (pg_checkpoint){.earlier = share->kept, .depth = front->depth, .length = length};
+    share->kept = kept;
+    uint32_t *word = kept->words;
+    for (size_t i = 0, at = 0; i < used; i++) {
+        size_t end = places[bands[i]];
+        places[bands[i]] = 0;
+        *word++ = (uint32_t)bands[i];
+        *word++ = (uint32_t)(end - at);
+        if (!pg_front_go_on(front, is_caller, end - at)) return false;
+        while (at < end) *word++ = (uint32_t)sorted[at++];
+    }
+    return true;
+}
+
 typedef struct {
-    const pg_front *front;
+    pg_front *front;
     pg_store left; /* the keys from a position to the finish */
     pg_list level, earlier;
-    size_t *depth_of_a; /* the last kept depth at which the level had this a, plus one */
+    size_t *depth_of_band; /* the last kept depth at which the level had this band, plus one */
 } trace;
 
 static bool note(trace *self, uint64_t code, size_t left, pg_list *list) {
@@ -23,6 +71,8 @@ static bool note(trace *self, uint64_t code, size_t left, pg_list *list) {
 static bool note_sources(trace *self, uint64_t code, size_t left) {
     const pg_space *space = self->front->space;
     const pg_table *a = &space->tables[0], *b = &space->tables[1];
+    /* No shortest path comes back to the first position, and with pits nearly all lead to it. */
+    if (code == pg_code(space->first[0], space->first[1])) return true;
     for (size_t key = 0; key < space->keys; key++) {
         const uint32_t *from_a = a->source_start + pg_a_of(code) * space->keys + key;
         const uint32_t *from_b = b->source_start + pg_b_of(code) * space->keys + key;
@@ -42,18 +92,19 @@ static bool note_sources(trace *self, uint64_t code, size_t left) {
 /* Lists in `earlier` the positions of a kept level that are `left` keys from the finish. */
 static bool sift(trace *self, const pg_checkpoint *kept, size_t left) {
     pg_budget *budget = self->front->budget;
-    for (size_t at = 0; at < kept->codes.length; at++) {
-        uint64_t code = kept->codes.at[at];
-        if (left == 0) {
+    for (const uint32_t *run = kept->words; run < kept->words + kept->length; run += 2 + run[1]) {
+        if (left > 0 && self->depth_of_band[run[0]] != kept->depth + 1) continue;
+        for (size_t at = 0; at < run[1]; at++) {
+            uint64_t code = pg_code_in_band(run[0], run[2 + at]);
             const uint32_t states[] = {pg_a_of(code), pg_b_of(code)};
-            if (pg_finished(self->front->space, states, 2) && !note(self, code, 0, &self->earlier))
+            if (left == 0 && pg_finished(self->front->space, states, 2) &&
+                !note(self, code, 0, &self->earlier))
                 return false;
-        } else if (self->depth_of_a[pg_a_of(code)] == kept->depth + 1 &&
-                   pg_store_get(&self->left, &code, 1) == left &&
-                   !pg_list_push(budget, &self->earlier, code)) {
-            return false;
+            if (left > 0 && pg_store_get(&self->left, &code, 1) == left &&
+                !pg_list_push(budget, &self->earlier, code))
+                return false;
+            if (!pg_tick(budget, 4)) return false;
         }
-        if (at % 1024 == 0 && !pg_tick(budget, 1024)) return false;
     }
     return true;
 }
@@ -63,16 +114,25 @@ static void turn(trace *self) {
     self->earlier.length = 0;
 }
 
-static bool pass_back(trace *self, const pg_checkpoint *kept) {
-    size_t steps = kept->depth;
+static bool sift_all(trace *self, size_t depth, size_t left) {
+    pg_front *front = self->front;
+    for (size_t at = 0; at < self->level.length; at++)
+        self->depth_of_band[pg_band_of(self->level.at[at])] = depth + 1;
+    for (pg_share *share = front->shares; share < front->shares + front->share_count; share++) {
+        pg_checkpoint *kept = share->kept;
+        if (!kept || kept->depth != depth) continue;
+        if (!sift(self, kept, left)) return false;
+        share->kept = kept->earlier;
+        pg_free(front->budget, kept);
+    }
+    turn(self);
+    return true;
+}
+
+static bool pass_back(trace *self, size_t steps) {
     for (size_t depth = steps; depth > 0; depth--) {
-        if (kept->depth == depth) {
-            for (size_t at = 0; at < self->level.length; at++)
-                self->depth_of_a[pg_a_of(self->level.at[at])] = depth + 1;
-            for (; kept->depth == depth; kept = kept->earlier)
-                if (!sift(self, kept, steps - depth)) return false;
-            turn(self);
-        }
+        bool is_kept = depth == steps || depth % self->front->keep_every == 0;
+        if (is_kept && !sift_all(self, depth, steps - depth)) return false;
         for (size_t at = 0; at < self->level.length; at++)
             if (!note_sources(self, self->level.at[at], steps - depth + 1)) return false;
         turn(self);
@@ -80,13 +140,13 @@ static bool pass_back(trace *self, const pg_checkpoint *kept) {
     return true;
 }
 
-bool pg_front_trace(const pg_front *front, const pg_checkpoint *latest, pg_moves *moves) {
+bool pg_front_trace(pg_front *front, size_t steps, pg_moves *moves) {
     pg_budget *budget = front->budget;
     const pg_space *space = front->space;
     trace self = {.front = front};
-    self.depth_of_a = pg_alloc_zeroed(budget, space->tables[0].states, sizeof *self.depth_of_a);
-    if (!self.depth_of_a || !pg_store_open(budget, &self.left, 1, 64, true) ||
-        !pass_back(&self, latest) || !pg_moves_alloc(budget, moves, latest->depth))
+    self.depth_of_band = pg_alloc_zeroed(budget, front->visited.band_count, sizeof(size_t));
+    if (!self.depth_of_band || !pg_store_open(budget, &self.left, 1, 64, true) ||
+        !pass_back(&self, steps) || !pg_moves_alloc(budget, moves, steps))
         return false;
     uint32_t from[2] = {space->first[0], space->first[1]}, to[2];
     for (size_t at = 0; at < moves->length; at++) {

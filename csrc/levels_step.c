@@ -43,22 +43,30 @@ static void expand_portable(const pg_front *front, const uint64_t *codes, size_t
     found->posted->length = (size_t)(posted - found->posted->at);
 }
 
+/* In three passes, so that no load waits for the address of an earlier store, and the cache misses
+ * of a whole chunk overlap. */
 PG_INLINE bool admit(pg_front *front, pg_share *share, const uint64_t *codes, size_t count,
                      pg_list *list) {
     if (!pg_list_reserve(front->budget, list, count + 1)) return false;
     uint32_t **const *bands = front->visited.bands;
-    uint64_t *end = list->at + list->length;
+    uint32_t *words[4 * CHUNK], fresh[4 * CHUNK];
     for (size_t at = 0; at < count; at++) {
-        uint64_t code = codes[at];
-        uint32_t *page = pg_page_of(bands, code);
+        uint32_t *page = pg_page_of(bands, codes[at]);
         if (PG_RARELY(!page)) {
-            page = pg_pages_add(front->budget, &front->visited, &share->supply, code);
+            page = pg_pages_add(front->budget, &front->visited, &share->supply, codes[at]);
             if (!page) return false;
         }
-        uint32_t *word = page + pg_word_of(code), before = *word;
-        *word = before | (uint32_t)1 << code % 32;
-        *end = code;
-        end += ~before >> code % 32 & 1;
+        PG_PREFETCH(words[at] = page + pg_word_of(codes[at]));
+    }
+    for (size_t at = 0; at < count; at++) {
+        uint32_t before = *words[at], after = before | (uint32_t)1 << codes[at] % 32;
+        *words[at] = after;
+        fresh[at] = after != before;
+    }
+    uint64_t *end = list->at + list->length;
+    for (size_t at = 0; at < count; at++) {
+        *end = codes[at];
+        end += fresh[at];
     }
     list->length = (size_t)(end - list->at);
     return true;
@@ -66,7 +74,10 @@ PG_INLINE bool admit(pg_front *front, pg_share *share, const uint64_t *codes, si
 
 bool pg_front_admit(pg_front *front, pg_share *share, const uint64_t *codes, size_t count,
                     pg_list *list) {
-    return admit(front, share, codes, count, list);
+    for (size_t at = 0; at < count; at += CHUNK)
+        if (!admit(front, share, codes + at, count - at < CHUNK ? count - at : CHUNK, list))
+            return false;
+    return true;
 }
 
 #if PG_WITH_AVX2
@@ -144,10 +155,6 @@ static bool advance(pg_front *front, pg_share *share, const uint64_t *codes, siz
     return pg_front_admit(front, share, found->own, found->own_count, &share->coming);
 }
 
-static bool go_on(pg_budget *budget, bool is_caller, size_t count) {
-    return is_caller ? pg_tick(budget, 4 * count) : !pg_failed(budget);
-}
-
 static bool collect_post(pg_front *front, size_t index, bool is_caller) {
     pg_share *share = &front->shares[index];
     uint64_t own[CHUNK + 1];
@@ -160,7 +167,7 @@ static bool collect_post(pg_front *front, size_t index, bool is_caller) {
                 count += pg_owner(pg_a_of(post->at[at]), front->share_count) == index;
             }
             if (!pg_front_admit(front, share, own, count, &share->level) ||
-                !go_on(front->budget, is_caller, count))
+                !pg_front_go_on(front, is_caller, count))
                 return false;
         }
     }
@@ -173,13 +180,7 @@ void pg_front_step(void *context, size_t index, bool is_caller) {
     if (!collect_post(front, index, is_caller)) return;
     const pg_list *level = &share->level;
     share->states += level->length;
-    if (front->keeps && level->length) {
-        /* Not grown like other lists, for these are most of the memory and never grow again. */
-        uint64_t *copy = pg_alloc(front->budget, level->length, sizeof *copy);
-        if (!copy) return;
-        memcpy(copy, level->at, level->length * sizeof *copy);
-        share->kept = (pg_list){copy, level->length, level->length};
-    }
+    if (front->keeps && level->length && !pg_share_keep(front, share, is_caller)) return;
 
     uint64_t left = front->limit - front->depth - 1;
     successors found;
@@ -191,7 +192,7 @@ void pg_front_step(void *context, size_t index, bool is_caller) {
     for (size_t at = 0; front->expands && at < level->length; at += CHUNK) {
         size_t count = level->length - at < CHUNK ? level->length - at : CHUNK;
         if (!advance(front, share, level->at + at, count, &found) ||
-            !go_on(front->budget, is_caller, count))
+            !pg_front_go_on(front, is_caller, count))
             return;
     }
     share->nearest = found.nearest;

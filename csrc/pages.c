@@ -27,7 +27,7 @@ static bool restock(pg_budget *budget, pg_page_supply *supply) {
 }
 
 uint32_t *pg_pages_add(pg_budget *budget, pg_pages *pages, pg_page_supply *supply, uint64_t code) {
-    uint32_t ***band = &pages->bands[code >> 39];
+    uint32_t ***band = &pages->bands[pg_band_of(code)];
     if (*band == pages->empty_band) {
         uint32_t **own = (uint32_t **)pg_alloc_zeroed(budget, pages->band_length, sizeof *own);
         if (!own) return NULL;

@@ -35,8 +35,13 @@ PG_INLINE uint64_t pg_code(uint32_t a, uint32_t b) { return pg_code_of_a(a) | pg
 PG_INLINE uint32_t pg_a_of(uint64_t code) { return (uint32_t)(code >> 32); }
 PG_INLINE uint32_t pg_b_of(uint64_t code) { return (uint32_t)code >> 12 << 5 | (code & 31); }
 
+PG_INLINE size_t pg_band_of(uint64_t code) { return (size_t)(code >> 39); }
+PG_INLINE uint64_t pg_code_in_band(size_t band, uint32_t low) {
+    return (uint64_t)(band * PG_BAND + (low >> 5) % PG_BAND) << 32 | low;
+}
+
 PG_INLINE uint32_t *pg_page_of(uint32_t **const *bands, uint64_t code) {
-    return bands[code >> 39][(uint32_t)code >> 15];
+    return bands[pg_band_of(code)][(uint32_t)code >> 15];
 }
 
 PG_INLINE size_t pg_word_of(uint64_t code) { return (size_t)(code >> 5) % PG_PAGE_WORDS; }
