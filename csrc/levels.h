@@ -31,7 +31,7 @@ typedef struct {
     pg_list level, coming;
     pg_list posted[2]; /* for other owners, by the parity of their depth */
     pg_checkpoint *kept;
-    pg_list bands;        /* that the level has, while it is sorted */
+    pg_list bands;       /* that the level has, while it is sorted */
     size_t *band_places; /* for each band; zero between sorts */
     pg_page_supply supply;
     uint64_t states;

@@ -1,14 +1,9 @@
 /* The inner loops of the level search. They hardly branch, since no branch here can be predicted.
  */
-#include <string.h>
-
+#include "append.h"
 #include "levels.h"
 
-#if PG_WITH_AVX2
-#include <immintrin.h>
-#endif
-
-enum { CHUNK = 256, SPARE = 4 };
+enum { CHUNK = 256, SPARE = PG_APPEND_SPARE };
 
 /* The successors of one chunk that fit the limit: in `own`, or else posted. */
 typedef struct {
@@ -43,13 +38,11 @@ static void expand_portable(const pg_front *front, const uint64_t *codes, size_t
     found->posted->length = (size_t)(posted - found->posted->at);
 }
 
-/* In three passes, so that no load waits for the address of an earlier store, and the cache misses
- * of a whole chunk overlap. */
-PG_INLINE bool admit(pg_front *front, pg_share *share, const uint64_t *codes, size_t count,
-                     pg_list *list) {
-    if (!pg_list_reserve(front->budget, list, count + 1)) return false;
-    uint32_t **const *bands = front->visited.bands;
-    uint32_t *words[4 * CHUNK], fresh[4 * CHUNK];
+/* Visits positions, and notes each one's word as it was before. In two passes, so that the cache
+ * misses of a whole chunk overlap. */
+PG_INLINE bool visit(pg_front *front, pg_share *share, const uint64_t *codes, size_t count,
+                     uint32_t *before) {
+    uint32_t **const *bands = front->visited.bands, *words[4 * CHUNK];
     for (size_t at = 0; at < count; at++) {
         uint32_t *page = pg_page_of(bands, codes[at]);
         if (PG_RARELY(!page)) {
@@ -59,47 +52,32 @@ PG_INLINE bool admit(pg_front *front, pg_share *share, const uint64_t *codes, si
         PG_PREFETCH(words[at] = page + pg_word_of(codes[at]));
     }
     for (size_t at = 0; at < count; at++) {
-        uint32_t before = *words[at], after = before | (uint32_t)1 << codes[at] % 32;
-        *words[at] = after;
-        fresh[at] = after != before;
+        uint32_t word = before[at] = *words[at];
+        *words[at] = word | (uint32_t)1 << codes[at] % 32;
     }
-    uint64_t *end = list->at + list->length;
-    for (size_t at = 0; at < count; at++) {
-        *end = codes[at];
-        end += fresh[at];
-    }
-    list->length = (size_t)(end - list->at);
     return true;
 }
 
 bool pg_front_admit(pg_front *front, pg_share *share, const uint64_t *codes, size_t count,
                     pg_list *list) {
-    for (size_t at = 0; at < count; at += CHUNK)
-        if (!admit(front, share, codes + at, count - at < CHUNK ? count - at : CHUNK, list))
-            return false;
+    uint32_t before[CHUNK];
+    if (!pg_list_reserve(front->budget, list, count + 1)) return false;
+    for (size_t done = 0; done < count; done += CHUNK) {
+        size_t part = count - done < CHUNK ? count - done : CHUNK, length = list->length;
+        if (!visit(front, share, codes + done, part, before)) return false;
+        for (size_t at = 0; at < part; at++) {
+            uint64_t code = list->at[length] = codes[done + at];
+            length += ~before[at] >> code % 32 & 1;
+        }
+        list->length = length;
+    }
     return true;
 }
 
 #if PG_WITH_AVX2
 
-/* For each set of keys, the shuffle that pairs up the halves of their codes and moves them first.
- */
-#define KEYS(a, b, c, d) {a, (a) + 4, b, (b) + 4, c, (c) + 4, d, (d) + 4}
-static const _Alignas(32) int32_t GATHER[16][8] = {
-    KEYS(0, 0, 0, 0), KEYS(0, 0, 0, 0), KEYS(1, 0, 0, 0), KEYS(0, 1, 0, 0),
-    KEYS(2, 0, 0, 0), KEYS(0, 2, 0, 0), KEYS(1, 2, 0, 0), KEYS(0, 1, 2, 0),
-    KEYS(3, 0, 0, 0), KEYS(0, 3, 0, 0), KEYS(1, 3, 0, 0), KEYS(0, 1, 3, 0),
-    KEYS(2, 3, 0, 0), KEYS(0, 2, 3, 0), KEYS(1, 2, 3, 0), KEYS(0, 1, 2, 3),
-};
-
 PG_INLINE PG_AVX2 __m128i load(const uint32_t *four) { return _mm_load_si128((const void *)four); }
-
-PG_INLINE PG_AVX2 uint64_t *append(uint64_t *end, __m256i halves, __m128i wanted) {
-    unsigned keys = (unsigned)_mm_movemask_ps(_mm_castsi128_ps(wanted));
-    __m256i shuffle = _mm256_load_si256((const void *)GATHER[keys]);
-    _mm256_storeu_si256((void *)end, _mm256_permutevar8x32_epi32(halves, shuffle));
-    return end + __builtin_popcount(keys);
-}
+PG_INLINE PG_AVX2 int lanes(__m128i set) { return _mm_movemask_ps(_mm_castsi128_ps(set)); }
 
 PG_INLINE PG_AVX2 void expand_keys_at_once(const pg_front *front, const uint64_t *codes,
                                            size_t count, successors *found, bool shared) {
@@ -119,13 +97,14 @@ PG_INLINE PG_AVX2 void expand_keys_at_once(const pg_front *front, const uint64_t
         __m128i stays = _mm_and_si128(_mm_cmpeq_epi32(low, _mm_shuffle_epi32(here, 0x00)),
                                       _mm_cmpeq_epi32(high, _mm_shuffle_epi32(here, 0x55)));
         __m128i fits = _mm_andnot_si128(stays, _mm_cmpgt_epi32(too_far, bound));
-        __m256i halves = _mm256_set_m128i(high, low);
+        __m256i next =
+            _mm256_set_m128i(_mm_unpackhi_epi32(low, high), _mm_unpacklo_epi32(low, high));
         if (shared) {
             __m128i is_own = _mm_cmpeq_epi32(_mm_srli_epi32(tags, PG_OWNER_SHIFT), share);
-            posted = append(posted, halves, _mm_andnot_si128(is_own, fits));
+            posted = pg_append(posted, next, lanes(_mm_andnot_si128(is_own, fits)));
             fits = _mm_and_si128(is_own, fits);
         }
-        own = append(own, halves, fits);
+        own = pg_append(own, next, lanes(fits));
     }
     nearest = _mm_min_epi32(nearest, _mm_shuffle_epi32(nearest, 0x4e));
     nearest = _mm_min_epi32(nearest, _mm_shuffle_epi32(nearest, 0xb1));
@@ -140,7 +119,26 @@ PG_AVX2 static bool advance_avx2(pg_front *front, pg_share *share, const uint64_
         expand_keys_at_once(front, codes, count, found, true);
     else
         expand_keys_at_once(front, codes, count, found, false);
-    return admit(front, share, found->own, found->own_count, &share->coming);
+
+    uint32_t before[4 * CHUNK + SPARE];
+    size_t own_count = found->own_count;
+    pg_list *coming = &share->coming;
+    if (!pg_list_reserve(front->budget, coming, own_count + SPARE) ||
+        !visit(front, share, found->own, own_count, before))
+        return false;
+    for (size_t at = own_count; at < own_count + SPARE; at++) {
+        found->own[at] = 0;
+        before[at] = UINT32_MAX;
+    }
+    uint64_t *end = coming->at + coming->length;
+    for (size_t at = 0; at < own_count; at += 4) {
+        __m256i four = _mm256_loadu_si256((const void *)(found->own + at));
+        __m256i bits = _mm256_and_si256(four, _mm256_set1_epi64x(31));
+        __m256i seen = _mm256_slli_epi64(_mm256_srlv_epi64(pg_widen(before + at), bits), 63);
+        end = pg_append(end, four, 15 ^ _mm256_movemask_pd(_mm256_castsi256_pd(seen)));
+    }
+    coming->length = (size_t)(end - coming->at);
+    return true;
 }
 
 #endif

@@ -5,6 +5,7 @@
  * how long it was after every eighth position, which leaves eight candidates for a parent. */
 #include <string.h>
 
+#include "append.h"
 #include "engines.h"
 #include "store.h"
 
@@ -15,7 +16,7 @@ enum { GROUP = 8, CHUNK = 256 };
  * number of its field, whose positions are all marked as seen from the start. */
 typedef struct {
     uint32_t *moves[2];
-    uint8_t *seen;
+    uint8_t *unseen;
     uint64_t goal;
 } pair;
 
@@ -50,12 +51,12 @@ static bool open_pair(search *self) {
     const pg_table *tables = self->space->tables;
     pair *quick = &self->pair;
     size_t row = (size_t)tables[0].mask + 1, rows = tables[1].states;
-    quick->seen = pg_alloc(self->budget, row, (size_t)tables[1].mask + 1);
-    if (!quick->seen) return false;
-    memset(quick->seen, 0, rows * row);
+    quick->unseen = pg_alloc(self->budget, row, (size_t)tables[1].mask + 1);
+    if (!quick->unseen) return false;
+    memset(quick->unseen, 1, rows * row);
     for (size_t at = 0; at < rows && tables[0].states < row; at++)
-        quick->seen[at * row + row - 1] = 1;
-    if (rows <= tables[1].mask) memset(quick->seen + tables[1].mask * row, 1, row);
+        quick->unseen[at * row + row - 1] = 0;
+    if (rows <= tables[1].mask) memset(quick->unseen + tables[1].mask * row, 0, row);
     for (size_t i = 0; i < 2; i++) {
         const pg_table *table = &tables[i];
         quick->moves[i] = pg_alloc(self->budget, table->states, 4 * sizeof(uint32_t));
@@ -71,28 +72,68 @@ static bool open_pair(search *self) {
            pg_list_reserve(self->budget, &self->ends, most / GROUP + CHUNK);
 }
 
-static bool expand_pair(search *self, size_t head, size_t end) {
-    uint64_t *queue = self->queue.at, *ends = self->ends.at;
-    uint8_t *seen = self->pair.seen;
-    const uint32_t *low = self->pair.moves[0], *high = self->pair.moves[1];
-    uint32_t mask = self->space->tables[0].mask;
-    size_t tail = self->queue.length, shift = self->space->tables[1].shift;
-    for (; head < end; head++) {
-        const uint32_t *a = low + (queue[head] & mask) * 4, *b = high + (queue[head] >> shift) * 4;
-        uint32_t next[4];
-        uint8_t known[4];
-        for (size_t key = 0; key < 4; key++) next[key] = a[key] | b[key];
-        for (size_t key = 0; key < 4; key++) {
-            known[key] = seen[next[key]];
-            seen[next[key]] = 1;
-            queue[tail] = next[key];
-            tail += 1 - (size_t)known[key];
-        }
-        ends[head / GROUP] = tail;
+/* The successors of a chunk, and for each position a bit for each key whose successor is new. */
+typedef struct {
+    uint32_t next[CHUNK][4];
+    uint32_t fresh[CHUNK];
+} successors;
+
+#if PG_WITH_AVX2
+PG_AVX2 static size_t enqueue_avx2(search *self, const successors *found, size_t head,
+                                   size_t count) {
+    uint64_t *queue = self->queue.at, *tail = queue + self->queue.length, *ends = self->ends.at;
+    for (size_t at = 0; at < count; at++) {
+        tail = pg_append(tail, pg_widen(found->next[at]), (int)found->fresh[at]);
+        ends[(head + at) / GROUP] = (uint64_t)(tail - queue);
     }
-    if (self->seeks_finish && seen[self->pair.goal])
-        for (self->finish = tail - 1; queue[self->finish] != self->pair.goal;) self->finish--;
-    self->queue.length = tail;
+    return (size_t)(tail - queue);
+}
+#endif
+
+static size_t enqueue(search *self, const successors *found, size_t head, size_t count) {
+#if PG_WITH_AVX2
+    if (pg_use_avx2(self->budget)) return enqueue_avx2(self, found, head, count);
+#endif
+    uint64_t *queue = self->queue.at, *ends = self->ends.at;
+    size_t tail = self->queue.length;
+    for (size_t at = 0; at < count; at++) {
+        for (size_t key = 0; key < 4; key++) {
+            queue[tail] = found->next[at][key];
+            tail += found->fresh[at] >> key & 1;
+        }
+        ends[(head + at) / GROUP] = tail;
+    }
+    return tail;
+}
+
+/* In passes, so that no look-up waits for the end of the queue to be known. */
+static bool expand_pair(search *self, size_t head, size_t end) {
+    const uint64_t *queue = self->queue.at;
+    uint8_t *unseen = self->pair.unseen;
+    const uint32_t *low = self->pair.moves[0], *high = self->pair.moves[1];
+    size_t mask = self->space->tables[0].mask, shift = self->space->tables[1].shift;
+    size_t count = end - head;
+    successors found;
+    for (size_t at = 0; at < count; at++) {
+        uint64_t position = queue[head + at];
+        const uint32_t *a = low + (position & mask) * 4, *b = high + (position >> shift) * 4;
+        uint32_t next[4];
+        for (size_t key = 0; key < 4; key++) next[key] = a[key] | b[key];
+        memcpy(found.next[at], next, sizeof next);
+    }
+    for (size_t at = 0; at < count; at++) {
+        uint32_t fresh = 0, next[4];
+        for (size_t key = 0; key < 4; key++) next[key] = found.next[at][key];
+        for (size_t key = 0; key < 4; key++) {
+            fresh += (uint32_t)unseen[next[key]] << key;
+            unseen[next[key]] = 0;
+        }
+        found.fresh[at] = fresh;
+    }
+    self->queue.length = enqueue(self, &found, head, count);
+    if (self->seeks_finish && !unseen[self->pair.goal])
+        for (self->finish = self->queue.length - 1; queue[self->finish] != self->pair.goal;)
+            self->finish--;
     return true;
 }
 
@@ -128,8 +169,8 @@ static bool begin(search *self) {
         return false;
     pg_pack(space, space->first, self->queue.at, 0);
     self->queue.length = space->words;
-    if (self->pair.seen)
-        self->pair.seen[self->queue.at[0]] = 1;
+    if (self->pair.unseen)
+        self->pair.unseen[self->queue.at[0]] = 0;
     else
         pg_store_put(&self->seen, self->queue.at, 0, false, space->words);
     return true;
@@ -151,8 +192,8 @@ static bool run(search *self) {
         self->ends.length = (head + GROUP - 1) / GROUP;
         if (!pg_list_reserve(budget, &self->queue, count * space->keys * space->words) ||
             !pg_list_reserve(budget, &self->ends, count / GROUP + 1) ||
-            !(self->pair.seen ? expand_pair(self, head, head + count)
-                              : PG_SPECIALISED(space, expand, self, head, head + count)))
+            !(self->pair.unseen ? expand_pair(self, head, head + count)
+                                : PG_SPECIALISED(space, expand, self, head, head + count)))
             return false;
         head += count;
         budget->stats.states = tail = self->queue.length / space->words;

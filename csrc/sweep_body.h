@@ -27,6 +27,7 @@ enum { MOST_BYTES = 3 << 20, MOST_LAYERS = 256 };
 typedef struct {
     const pg_board *board;
     unsigned height, width;
+    unsigned inverse_width; /* 2^16 / width, rounded up, which divides all cells exactly */
     cellset walks[PG_DIRECTIONS];
     /* Bit 1 of each cell's distance to the goal. The distances of neighbours differ by exactly one
      * on a grid with no pits, so this is enough to tell the nearer from the further. */
@@ -67,7 +68,8 @@ PG_INLINE bool has_bit(const void *set, unsigned bit) {
 }
 
 PG_INLINE unsigned bit_of(const side *who, uint32_t cell) {
-    return cellset_row(cell / who->width, who->width) + cell % who->width;
+    unsigned row = cell * who->inverse_width >> 16;
+    return cellset_row(row, who->width) + cell - row * who->width;
 }
 
 CELLSET_INLINE cellset only(const side *who, uint32_t cell) {
@@ -112,6 +114,7 @@ CELLSET_FUNCTION static bool measure(side *who, const pg_board *board) {
     who->board = board;
     who->height = penguin->height;
     who->width = penguin->width;
+    who->inverse_width = 0xffff / who->width + 1;
     pack(who, board->walks, who->walks, PG_DIRECTIONS);
     cellset first = only(who, penguin->first), near = only(who, penguin->goal), last;
     cellset odd_pairs = cellset_empty();
@@ -209,23 +212,15 @@ CELLSET_FUNCTION static void fill(const sweep *self, char *row, size_t count) {
 
 CELLSET_FUNCTION static void read_moves(const sweep *self, const char *set, pg_moves *moves) {
     const pg_board *leader = self->leader->board, *follower = self->follower->board;
-    unsigned width = self->follower->width;
-    /* Sixteen at a time, past the end of the row if need be, lets the compiler use vectors. */
-    uint16_t bits[CELLSET_BITS + 16];
-    for (unsigned row = 0; row < self->follower->height; row++)
-        for (uint16_t column = 0; column < width; column += 16) {
-            uint16_t *to = bits + (size_t)row * width + column;
-            uint16_t bit = (uint16_t)(cellset_row(row, width) + column);
-            for (uint16_t i = 0; i < 16; i++) to[i] = (uint16_t)(bit + i);
-        }
     uint32_t a = leader->penguin->first, b = follower->penguin->first;
     for (size_t at = 0; at < moves->length; at++) {
         const member *cell = &self->members[self->column_of[a]];
         for (uint8_t key = 0;; key++) {
             unsigned d = follower->penguin->directions[key];
             uint32_t there = pg_board_step(follower, b, d);
+            if (there == PG_LOST) continue;
             const char *next = set + (cell->source[d] - cell->own);
-            if (there == PG_LOST || !has_bit(next, bits[there])) continue;
+            if (!has_bit(next, bit_of(self->follower, there))) continue;
             moves->keys[at] = key;
             a = pg_board_walk(leader, a, self->lead[d]);
             b = there;
