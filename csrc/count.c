@@ -125,7 +125,7 @@ bool pg_count_shortest(pg_budget *budget, const pg_space *space, size_t steps, p
             !PG_SPECIALISED(space, count_level, &self, depth, level, later))
             return false;
     }
-    answer->length = tallies[0].digits.length - 1;
+    answer->length = tallies[0].digits.length ? tallies[0].width : 0;
     uint32_t *digits = answer->items = pg_alloc(budget, answer->length, sizeof *digits);
     if (!digits) return false;
     for (size_t at = 0; at < answer->length; at++)

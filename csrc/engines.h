@@ -31,10 +31,17 @@ pg_result pg_sweep_avx2(pg_budget *budget, const pg_board *boards, pg_moves *mov
 
 pg_result pg_bfs(pg_budget *budget, const pg_space *space, pg_moves *moves);
 
-/* These need the distances, and a first position whose bound is not PG_FAR. `pg_guided` declines
- * once it is clear that it needs over `patience` states. `pg_levels` takes what pg_suits_levels. */
+/* These need the distances. `pg_levels` takes what pg_suits_levels, with a bound that is not
+ * PG_FAR. */
 
-pg_result pg_guided(pg_budget *budget, const pg_space *space, uint64_t patience, pg_moves *moves);
+/* The states after which the guided search declines: to begin another length, and to go on at all.
+ */
+typedef struct {
+    uint64_t between, within;
+} pg_patience;
+
+pg_result pg_guided(pg_budget *budget, const pg_space *space, pg_patience patience,
+                    pg_moves *moves);
 pg_result pg_levels(pg_budget *budget, const pg_space *space, pg_moves *moves);
 
 PG_INLINE bool pg_suits_levels(const pg_space *space) {

@@ -12,6 +12,7 @@
 
 /* The number stored with a position is twice its depth, plus one once the walk has entered it. */
 enum { ENTERED = 1 };
+enum { BATCH = 16 };
 
 typedef struct {
     pg_budget *budget;
@@ -32,15 +33,36 @@ static bool add_stacks(search *self, size_t count) {
     return true;
 }
 
-PG_INLINE bool push(search *self, size_t estimate, const uint32_t *states, size_t fixed) {
-    size_t at = estimate - self->least, words = pg_words(self->space, fixed);
+PG_INLINE bool push(search *self, size_t estimate, const uint64_t *position, size_t words) {
+    size_t at = estimate - self->least;
     if (PG_RARELY(at >= self->stack_count) && !add_stacks(self, 2 * at + 16)) return false;
     pg_list *stack = &self->stacks[at];
     if (!pg_list_reserve(self->budget, stack, words)) return false;
-    pg_pack(self->space, states, stack->at + stack->length, fixed);
-    pg_store_prefetch(&self->depths, stack->at + stack->length, words);
+    pg_copy(stack->at + stack->length, position, words);
     stack->length += words;
     return true;
+}
+
+/* Finds where each key leads and the bound there, which is PG_FAR for a key of no use. Looking all
+ * up before acting on any lets their cache misses overlap. */
+PG_INLINE void look_ahead(const pg_space *space, const uint64_t *position, uint64_t *next,
+                          uint32_t *bounds, size_t fixed) {
+    size_t words = pg_words(space, fixed);
+    uint32_t from[PG_MAX_WALKERS], to[PG_MAX_WALKERS];
+    pg_unpack(space, position, from, fixed);
+    for (size_t key = 0; key < space->keys; key++, next += words) {
+        bounds[key] = PG_FAR;
+        if (!pg_step(space, from, key, to, fixed)) continue;
+        pg_pack(space, to, next, fixed);
+        uint32_t bound = pg_bound(space, to, fixed);
+        bounds[key] = pg_same(next, position, words) ? PG_FAR : bound;
+    }
+}
+
+PG_INLINE bool finishes(const pg_space *space, const uint64_t *position, size_t fixed) {
+    uint32_t states[PG_MAX_WALKERS];
+    pg_unpack(space, position, states, fixed);
+    return pg_finished(space, states, fixed);
 }
 
 /* Takes all positions of one estimate. PG_NONE if none finishes. */
@@ -48,41 +70,51 @@ PG_INLINE pg_result drain(search *self, size_t estimate, uint64_t most, size_t f
     pg_budget *budget = self->budget;
     const pg_space *space = self->space;
     size_t words = pg_words(space, fixed), at = estimate - self->least;
-    uint32_t from[PG_MAX_WALKERS], to[PG_MAX_WALKERS];
-    while (self->stacks[at].length) {
-        if (!pg_store_reserve(budget, &self->depths, 1) ||
-            !pg_tick(budget, space->keys * pg_count(space, fixed)))
-            return PG_FAILED;
+    uint64_t taken[BATCH * PG_MAX_WORDS], next[PG_MAX_KEYS * PG_MAX_WORDS];
+    uint32_t states[PG_MAX_WALKERS], bounds[PG_MAX_KEYS];
+    for (size_t batches = 0; self->stacks[at].length; batches++) {
+        /* One at a time is the quickest dive. Once that is failing, overlapping misses is quicker.
+         */
         pg_list *stack = &self->stacks[at];
-        const uint64_t *position = stack->at + (stack->length -= words);
-        if (stack->length >= 8 * words)
-            pg_store_prefetch(&self->depths, position - 8 * words, words);
-        pg_unpack(space, position, from, fixed);
-        size_t depth = estimate - pg_bound(space, from, fixed);
-        if (!pg_store_put(&self->depths, position, 2 * (uint64_t)depth, false, words)) continue;
-        if (++budget->stats.states > most) return PG_DECLINED;
-        if (depth == estimate && pg_finished(space, from, fixed)) return PG_FOUND;
-        for (size_t key = space->keys; key-- > 0;) {
-            if (!pg_step(space, from, key, to, fixed)) continue;
-            uint32_t bound = pg_bound(space, to, fixed);
-            if (bound != PG_FAR && !push(self, depth + 1 + bound, to, fixed)) return PG_FAILED;
+        size_t length = (batches < 4 * estimate ? 1 : BATCH) * words;
+        if (length > stack->length) length = stack->length;
+        stack->length -= length;
+        for (size_t i = 0; i < length; i += words) {
+            pg_copy(taken + i, stack->at + stack->length + i, words);
+            pg_store_prefetch(&self->depths, taken + i, words);
+        }
+        if (!pg_store_reserve(budget, &self->depths, BATCH) ||
+            !pg_tick(budget, length * space->keys * pg_count(space, fixed)))
+            return PG_FAILED;
+        for (const uint64_t *position = taken; position < taken + length; position += words) {
+            if (pg_store_get(&self->depths, position, words) != PG_ABSENT) continue;
+            pg_unpack(space, position, states, fixed);
+            size_t depth = estimate - pg_bound(space, states, fixed);
+            pg_store_put(&self->depths, position, 2 * (uint64_t)depth, false, words);
+            if (++budget->stats.states > most) return PG_DECLINED;
+            if (depth == estimate && pg_finished(space, states, fixed)) return PG_FOUND;
+            look_ahead(space, position, next, bounds, fixed);
+            for (size_t key = space->keys; key-- > 0;)
+                if (bounds[key] != PG_FAR &&
+                    !push(self, depth + 1 + bounds[key], next + key * words, words))
+                    return PG_FAILED;
         }
     }
     pg_list_free(budget, &self->stacks[at]);
     return PG_NONE;
 }
 
-static pg_result prove_length(search *self, uint64_t patience) {
-    /* A dive may finish at any moment, so it is given far longer than a string of failures is. */
-    enum { DIVE = 1 << 21 };
-    uint64_t most = patience < UINT64_MAX - DIVE ? patience + DIVE : patience;
+static pg_result prove_length(search *self, pg_patience patience) {
     self->least = pg_bound(self->space, self->space->first, 0);
-    if (!push(self, self->least, self->space->first, 0)) return PG_FAILED;
+    if (self->least == PG_FAR) return PG_NONE;
+    uint64_t first[PG_MAX_WORDS];
+    pg_pack(self->space, self->space->first, first, 0);
+    if (!push(self, self->least, first, self->space->words)) return PG_FAILED;
     for (self->steps = self->least; self->steps - self->least < self->stack_count; self->steps++) {
         if (!self->stacks[self->steps - self->least].length) continue;
         pg_prove(self->budget, self->steps);
-        if (self->budget->stats.states > patience) return PG_DECLINED;
-        pg_result result = PG_SPECIALISED(self->space, drain, self, self->steps, most);
+        if (self->budget->stats.states > patience.between) return PG_DECLINED;
+        pg_result result = PG_SPECIALISED(self->space, drain, self, self->steps, patience.within);
         if (result != PG_NONE) return result;
     }
     return PG_NONE;
@@ -90,50 +122,54 @@ static pg_result prove_length(search *self, uint64_t patience) {
 
 /* Every position whose estimate is under `steps` has its least depth in the store, and any other
  * that fits can have only one depth. So the walk need enter no position twice. */
-PG_INLINE bool walk(search *self, uint64_t *path, uint8_t *keys, size_t fixed) {
+PG_INLINE bool walk(search *self, pg_list *trail, uint8_t *keys, size_t fixed) {
+    pg_budget *budget = self->budget;
     const pg_space *space = self->space;
-    size_t words = pg_words(space, fixed), depth = 0, key = 0;
-    uint32_t from[PG_MAX_WALKERS], to[PG_MAX_WALKERS];
-    pg_pack(space, space->first, path, fixed);
-    while (depth < self->steps) {
-        if (!pg_store_reserve(self->budget, &self->depths, 1) ||
-            !pg_tick(self->budget, space->keys * pg_count(space, fixed)))
+    size_t words = pg_words(space, fixed);
+    uint64_t position[PG_MAX_WORDS], next[PG_MAX_KEYS * PG_MAX_WORDS];
+    uint32_t bounds[PG_MAX_KEYS];
+    pg_pack(space, space->first, position, fixed);
+    for (size_t depth = 0; depth < self->steps;) {
+        /* The trail holds the ways still to try: a position, then its depth and the key to it. */
+        if (!pg_store_reserve(budget, &self->depths, 1) ||
+            !pg_list_reserve(budget, trail, space->keys * (words + 1)) ||
+            !pg_tick(budget, space->keys * pg_count(space, fixed)))
             return false;
-        uint64_t *next = path + (depth + 1) * words, number = 2 * (uint64_t)(depth + 1);
-        size_t left = self->steps - depth - 1;
-        pg_unpack(space, next - words, from, fixed);
-        for (; key < space->keys; key++) {
-            if (!pg_step(space, from, key, to, fixed) || pg_bound(space, to, fixed) > left ||
-                (left == 0 && !pg_finished(space, to, fixed)))
-                continue;
-            pg_pack(space, to, next, fixed);
-            uint64_t known = pg_store_get(&self->depths, next, words);
-            if (known == number || known == PG_ABSENT) break;
+        look_ahead(space, position, next, bounds, fixed);
+        for (size_t key = space->keys; key-- > 0;) {
+            if (bounds[key] == PG_FAR || depth + 1 + bounds[key] > self->steps) continue;
+            pg_store_prefetch(&self->depths, next + key * words, words);
+            pg_copy(trail->at + trail->length, next + key * words, words);
+            trail->at[trail->length + words] = (uint64_t)(depth + 1) * PG_MAX_KEYS + key;
+            trail->length += words + 1;
         }
-        if (key < space->keys) {
-            self->budget->stats.states +=
-                pg_store_put(&self->depths, next, number | ENTERED, true, words);
-            keys[depth++] = (uint8_t)key;
-            key = 0;
-        } else {
-            key = (size_t)keys[--depth] + 1;
-        }
+        const uint64_t *way;
+        uint64_t known;
+        do {
+            way = trail->at + (trail->length -= words + 1);
+            depth = (size_t)(way[words] / PG_MAX_KEYS);
+            bool falls_short = depth == self->steps && !finishes(space, way, fixed);
+            known = falls_short ? ENTERED : pg_store_get(&self->depths, way, words);
+        } while (known != 2 * (uint64_t)depth && known != PG_ABSENT);
+        pg_copy(position, way, words);
+        keys[depth - 1] = (uint8_t)(way[words] % PG_MAX_KEYS);
+        budget->stats.states +=
+            pg_store_put(&self->depths, position, 2 * (uint64_t)depth + ENTERED, true, words);
     }
     return true;
 }
 
-pg_result pg_guided(pg_budget *budget, const pg_space *space, uint64_t patience, pg_moves *moves) {
+pg_result pg_guided(pg_budget *budget, const pg_space *space, pg_patience patience,
+                    pg_moves *moves) {
     search self = {.budget = budget, .space = space};
     if (!pg_store_open(budget, &self.depths, space->words, space->bits, true)) return PG_FAILED;
     pg_result result = prove_length(&self, patience);
     for (size_t at = 0; at < self.stack_count; at++) pg_list_free(budget, &self.stacks[at]);
     pg_free(budget, self.stacks);
-    if (result == PG_FOUND) {
-        uint64_t *path = pg_alloc(budget, self.steps + 1, space->words * sizeof *path);
-        if (!path || !pg_moves_alloc(budget, moves, self.steps) ||
-            !PG_SPECIALISED(space, walk, &self, path, moves->keys))
-            return PG_FAILED;
-    }
+    pg_list trail = {0};
+    if (result == PG_FOUND && !(pg_moves_alloc(budget, moves, self.steps) &&
+                                PG_SPECIALISED(space, walk, &self, &trail, moves->keys)))
+        return PG_FAILED;
     pg_store_close(budget, &self.depths);
     return result;
 }

@@ -34,6 +34,30 @@ static bool has_goals(const pg_space *space) {
     return true;
 }
 
+/* The guided search, begun again with a stronger bound whenever it has cost as much as that will.
+ */
+static pg_result guide(call *self, bool chooses, pg_moves *moves) {
+    pg_budget *budget = &self->budget;
+    pg_space *space = &self->space;
+    for (size_t size = 2;; size++) {
+        uint64_t work = pg_group_work(budget, space, size);
+        if (!work) break;
+        uint64_t states = pg_flag(budget, PG_AS_IF_LARGE) ? 2 * size : work / 8 + 256;
+        pg_result result = pg_guided(budget, space, (pg_patience){states, states}, moves);
+        if (result != PG_DECLINED) return result;
+        if (!pg_space_group(budget, space, size)) return PG_FAILED;
+        switch_to(budget, PG_GUIDED);
+    }
+    /* Where the bound fails to keep it out of much of the space, the flat queue is quicker and
+     * smaller. */
+    uint64_t states = UINT64_MAX;
+    if (chooses && space->bits < 36) states = ((uint64_t)1 << space->bits) / 64 + 4096;
+    pg_result result = pg_guided(budget, space, (pg_patience){states, states}, moves);
+    if (result != PG_DECLINED) return result;
+    switch_to(budget, PG_BFS);
+    return pg_bfs(budget, space, moves);
+}
+
 /* Each engine either settles the puzzle or declines, and the next is then the best left. */
 static pg_result find_moves(call *self, pg_moves *moves) {
     pg_budget *budget = &self->budget;
@@ -59,13 +83,13 @@ static pg_result find_moves(call *self, pg_moves *moves) {
 
     if (!need_distances(self)) return PG_FAILED;
     if (pg_bound(space, space->first, 0) == PG_FAR) return PG_NONE;
-    if (asked == PG_GUIDED || !pg_suits_levels(space))
-        return pg_guided(budget, space, UINT64_MAX, moves);
+    if (asked == PG_GUIDED || !pg_suits_levels(space)) return guide(self, chooses, moves);
     if (chooses) {
-        /* Worth a try for about as long as the tables took: easy puzzles need little more. */
-        uint64_t patience =
-            ((uint64_t)space->tables[0].states + space->tables[1].states) / 2 + 1024;
-        pg_result result = pg_guided(budget, space, patience, moves);
+        /* Worth a try for about as long as the tables took, since easy puzzles need little more.
+         * Within one length it may finish at any moment, where levels would try all of it. */
+        uint64_t states = ((uint64_t)space->tables[0].states + space->tables[1].states) / 2 + 1024;
+        pg_result result =
+            pg_guided(budget, space, (pg_patience){states, states + (1 << 21)}, moves);
         if (result != PG_DECLINED) return result;
     }
     switch_to(budget, PG_LEVELS);

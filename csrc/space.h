@@ -20,6 +20,16 @@ typedef struct {
     uint32_t *distance, *source_start, *sources;
 } pg_table;
 
+enum { PG_GROUP_SIZE = 3, PG_MAX_GROUPS = 10, PG_GROUP_FAR = UINT8_MAX };
+
+/* A few walkers, and the keys that they would need if the others were not there. */
+typedef struct {
+    uint8_t members[PG_GROUP_SIZE];
+    uint32_t strides[PG_GROUP_SIZE];
+    uint64_t positions;
+    uint8_t *distance; /* [the sum of each member's state times its stride] */
+} pg_group;
+
 /* Two tables of PG_MAX_CELLS states fit in a word. */
 enum { PG_MAX_WORDS = PG_MAX_WALKERS / 2 };
 
@@ -31,6 +41,8 @@ typedef struct {
     uint64_t together; /* one bit for each walker with that rule */
     uint32_t first[PG_MAX_WALKERS];
     pg_table tables[PG_MAX_WALKERS];
+    size_t group_count;
+    pg_group groups[PG_MAX_GROUPS];
 } pg_space;
 
 /* `boards` are those of the puzzle's penguins, if it has penguins. */
@@ -38,6 +50,11 @@ bool pg_space_build(pg_budget *budget, const pg_puzzle *puzzle, const pg_board *
                     pg_space *space);
 /* Adds the distances, which pg_bound needs, unless they are there. */
 bool pg_space_measure(pg_budget *budget, pg_space *space);
+
+/* The positions that groups of that size would measure; 0 if they do not apply or do not fit. */
+uint64_t pg_group_work(const pg_budget *budget, const pg_space *space, size_t size);
+/* Strengthens pg_bound with those groups. Both need the distances. */
+bool pg_space_group(pg_budget *budget, pg_space *space, size_t size);
 
 /* Two walkers that no rule joins. */
 PG_INLINE bool pg_is_plain_pair(const pg_space *space) {
@@ -110,7 +127,18 @@ PG_INLINE uint32_t pg_bound(const pg_space *space, const uint32_t *states, size_
         uint32_t distance = space->tables[i].distance[states[i]];
         if (distance > bound) bound = distance;
     }
-    return bound;
+    if (fixed == 2 || !space->group_count) return bound;
+    uint32_t together = 0;
+    for (const pg_group *group = space->groups; group < space->groups + space->group_count;
+         group++) {
+        uint32_t index = 0;
+        for (size_t at = 0; at < PG_GROUP_SIZE; at++)
+            index += states[group->members[at]] * group->strides[at];
+        uint32_t distance = group->distance[index];
+        together = distance > together ? distance : together;
+    }
+    bound = together > bound ? together : bound;
+    return together == PG_GROUP_FAR ? PG_FAR : bound;
 }
 
 #endif

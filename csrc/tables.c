@@ -132,6 +132,7 @@ bool pg_space_build(pg_budget *budget, const pg_puzzle *puzzle, const pg_board *
     space->finish = puzzle->finish;
     space->solid = puzzle->solid;
     space->together = 0;
+    space->group_count = 0;
     for (size_t i = 0; i < puzzle->count; i++) {
         walker who = {.keys = puzzle->keys};
         bool one_maze = false;
