@@ -28,6 +28,7 @@ $(BIN)/python:
 $(VENV)/built: setup.py pyproject.toml $(EXTENSION) $(HEADERS) | $(BIN)/python
 	@echo "Building penguins in $(VENV)" >&2
 	@$(INSTALL) --editable .
+	@$(BIN)/python -m compileall -q penguins
 	@touch $@
 
 # Installs the extra, or the comma-separated extras, that the name ends with.

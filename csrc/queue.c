@@ -137,26 +137,39 @@ static bool expand_pair(search *self, size_t head, size_t end) {
     return true;
 }
 
+/* Writes all successors past the end of the queue, so that their cache misses overlap, and then
+ * closes up the new ones. A key that loses stands for the position itself, which is not new. */
 PG_INLINE bool expand(search *self, size_t head, size_t end, size_t fixed) {
     const pg_space *space = self->space;
     size_t words = pg_words(space, fixed), tail = self->queue.length / words;
     if (!pg_store_reserve(self->budget, &self->seen, (end - head) * space->keys)) return false;
-    uint64_t *queue = self->queue.at;
+    uint64_t *queue = self->queue.at, *next = queue + tail * words;
     uint32_t from[PG_MAX_WALKERS], to[PG_MAX_WALKERS];
-    for (; head < end && self->finish == NOT_FOUND; head++) {
-        pg_unpack(space, queue + head * words, from, fixed);
-        for (size_t key = 0; key < space->keys; key++) {
-            if (!pg_step(space, from, key, to, fixed)) continue;
-            pg_pack(space, to, queue + tail * words, fixed);
-            tail += pg_store_put(&self->seen, queue + tail * words, 0, false, words);
-            if (self->seeks_finish && pg_finished(space, to, fixed)) {
-                self->finish = tail - 1;
-                break;
-            }
+    for (size_t at = head; at < end; at++) {
+        pg_unpack(space, queue + at * words, from, fixed);
+        for (size_t key = 0; key < space->keys; key++, next += words) {
+            if (pg_step(space, from, key, to, fixed))
+                pg_pack(space, to, next, fixed);
+            else
+                pg_copy(next, queue + at * words, words);
+            pg_store_prefetch(&self->seen, next, words);
+        }
+    }
+    size_t first_new = tail;
+    for (next = queue + tail * words; head < end; head++) {
+        for (size_t key = 0; key < space->keys; key++, next += words) {
+            pg_copy(queue + tail * words, next, words);
+            tail += pg_store_put(&self->seen, next, 0, false, words);
         }
         self->ends.at[head / GROUP] = tail;
     }
     self->queue.length = tail * words;
+    for (size_t at = first_new; self->seeks_finish && at < tail; at++) {
+        pg_unpack(space, queue + at * words, to, fixed);
+        if (!pg_finished(space, to, fixed)) continue;
+        self->finish = at;
+        break;
+    }
     return true;
 }
 

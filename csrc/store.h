@@ -61,8 +61,8 @@ PG_INLINE uint64_t *pg_store_slot(const pg_store *store, const uint64_t *positio
 }
 
 PG_INLINE void pg_store_prefetch(const pg_store *store, const uint64_t *position, size_t words) {
-    if (store->slots)
-        PG_PREFETCH(store->slots + pg_store_home(store, position, words) * (words + 1));
+    PG_PREFETCH(store->slots ? store->slots + pg_store_home(store, position, words) * (words + 1)
+                             : store->present + *position / 64);
 }
 
 /* The position's number, or PG_ABSENT. The store must be numbered. */
