@@ -1,7 +1,6 @@
 """Figures about a puzzle, each computed when it is first asked for."""
 
 from collections.abc import Iterable
-from functools import cached_property
 from typing import Any
 
 from ._errors import PuzzleError, brief
@@ -17,30 +16,39 @@ from ._search import COUNT, MOVES, REACHABLE, SOLO, Options, ProgressOption, sea
 class Analysis:
     """What `analyze` returns. The limits apply to each figure by itself."""
 
-    def __init__(self, puzzle: Puzzle, _options: Options, _progress: ProgressOption) -> None:
+    def __init__(
+        self, puzzle: Puzzle, _options: Iterable[Any], _progress: ProgressOption = None
+    ) -> None:
         self.puzzle = puzzle
-        self._options, self._progress = _options, _progress
+        self._options, self._progress = Options(*_options), _progress
+        # Not cached_property: in Python 3.11 its one lock would make all analyses wait in turn.
+        self._answers: dict[int, Any] = {}
 
-    def _ask(self, question: int, task: Task | None = None) -> Any:
-        return search(task or self.puzzle._task, question, self._options, self._progress)[1]
+    def _search(self, task: Task, question: int) -> Any:
+        return search(task, question, self._options, self._progress)[1]
 
-    @cached_property
+    def _ask(self, question: int) -> Any:
+        if question not in self._answers:
+            self._answers[question] = self._search(self.puzzle._task, question)
+        return self._answers[question]
+
+    @property
     def steps(self) -> int | None:
         """The length of a shortest string, or ``None`` when there is none."""
         answer = self._ask(MOVES)
         return None if answer is None else int(answer[0])
 
-    @cached_property
+    @property
     def solution_count(self) -> int:
         """The exact number of shortest strings."""
         return int(self._ask(COUNT) or 0)
 
-    @cached_property
+    @property
     def reachable_count(self) -> int:
         """The joint positions that some string reaches without losing, the first included."""
         return int(self._ask(REACHABLE))
 
-    @cached_property
+    @property
     def solo(self) -> tuple[int | None, ...]:
         """The keys that each penguin needs alone, or ``None`` where it cannot get home.
 
@@ -48,7 +56,7 @@ class Analysis:
         """
         return tuple(self._ask(SOLO))
 
-    @cached_property
+    @property
     def reason(self) -> str | None:
         """Why the puzzle is unsolvable, or ``None`` when it is solvable."""
         return None if self.steps is not None else self._why_unsolvable()
@@ -92,12 +100,24 @@ class Analysis:
         if self.puzzle.solid:
             check_distinct(places, "position", "solid=True")
         grids, settings = self.puzzle._task
-        answer = self._ask(MOVES, (grids, (*settings, tuple(places))))
+        answer = self._search((grids, (*settings, tuple(places))), MOVES)
         return None if answer is None else str(answer[1][:1])
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.puzzle, tuple(self._options))
+
     def __repr__(self) -> str:
-        names = ("steps", "solution_count", "reachable_count", "solo")
-        known = [f", {name}={brief(vars(self)[name])}" for name in names if name in vars(self)]
+        names = {
+            MOVES: "steps",
+            COUNT: "solution_count",
+            REACHABLE: "reachable_count",
+            SOLO: "solo",
+        }
+        known = [
+            f", {name}={brief(getattr(self, name))}"
+            for question, name in names.items()
+            if question in self._answers
+        ]
         return f"<Analysis of {self.puzzle!r}{''.join(known)}>"
 
 

@@ -1,7 +1,9 @@
 """Replays, counts and hints against the oracle, over all rules."""
 
 import math
+import pickle
 import random
+from concurrent.futures import ThreadPoolExecutor
 
 import oracle
 import pytest
@@ -87,3 +89,24 @@ def test_figures_keep_to_the_limits():
     with pytest.raises(LimitExceeded):
         _ = analysis.reachable_count
     assert analysis.solo[0] >= 99
+
+
+def test_one_analysis_does_not_wait_for_another():
+    puzzle, seen = Puzzle.mirrored(["..", ".."], ["..", ".."]), []
+    with ThreadPoolExecutor(1) as pool:
+
+        def meanwhile(_):
+            seen.append(pool.submit(lambda: analyze(puzzle).steps).result(timeout=20))
+
+        assert analyze(puzzle, progress=meanwhile).steps == 1
+    assert set(seen) == {1}
+
+
+def test_an_analysis_computes_once_and_pickles_as_its_question():
+    searches = []
+    analysis = analyze(strategies.random_mirrored(1, 2, 2, 0), progress=searches.append)
+    assert (analysis.steps, analysis.steps, len(searches)) == (1, 1, 1)
+    assert repr(analysis) == "<Analysis of <Puzzle: 2 penguins in 2x2>, steps=1>"
+    stored = pickle.dumps(analysis)
+    assert b"penguins._" not in stored
+    assert "steps" not in repr(copy := pickle.loads(stored)) and copy.steps == 1
