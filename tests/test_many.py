@@ -7,7 +7,12 @@ import signal
 import subprocess
 import sys
 import threading
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, ThreadPoolExecutor
+from concurrent.futures import (
+    BrokenExecutor,
+    CancelledError,
+    ProcessPoolExecutor,
+    ThreadPoolExecutor,
+)
 
 import pytest
 import strategies
@@ -118,6 +123,20 @@ def test_workers_share_the_default_memory(monkeypatch):
     monkeypatch.setattr(core, "machine", lambda: (4, 8 << 20))
     with pytest.raises(LimitExceeded, match="memory limit of 2 MiB"):
         list(solve_many([ENDLESS] * 4, engine="bfs"))
+
+
+def test_an_executor_that_is_shut_down_midway_raises():
+    busy = threading.Event()
+    with ThreadPoolExecutor(1) as pool:
+        pool.submit(busy.wait, 20)
+
+        def items():
+            yield GOOD
+            pool.shutdown(wait=False, cancel_futures=True)
+            busy.set()
+
+        with pytest.raises(CancelledError):
+            list(solve_many(items(), executor=pool))
 
 
 @pytest.mark.parametrize("head", [[], [ENDLESS]])

@@ -95,7 +95,9 @@ class Pipeline:
                     self._read(unsolved)
                 idle = window and not window[0].done and not self._has_room()
                 # On Windows, Ctrl-C does not end a wait that has no timeout.
-                for future in wait(self._running, 0.2 if idle else 0, FIRST_COMPLETED).done:
+                wait(self._running, 0.2 if idle else 0, FIRST_COMPLETED)
+                # `wait` never reports those that an executor cancels as it shuts down.
+                for future in [future for future in self._running if future.done()]:
                     self._collect(future)
             if self._failure is not None:
                 raise self._failure
