@@ -123,6 +123,8 @@ def test_workers_share_the_default_memory(monkeypatch):
     monkeypatch.setattr(core, "machine", lambda: (4, 8 << 20))
     with pytest.raises(LimitExceeded, match="memory limit of 2 MiB"):
         list(solve_many([ENDLESS] * 4, engine="bfs"))
+    with pytest.raises(LimitExceeded, match="memory limit of 1 MiB"):
+        list(solve_many([ENDLESS] * 8, engine="bfs", workers=8))
 
 
 def test_an_executor_that_is_shut_down_midway_raises():

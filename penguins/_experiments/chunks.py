@@ -29,8 +29,11 @@ class _Stop(Exception):
 class Job:
     """The part of a chunk that goes to a worker, which may be on another machine."""
 
-    def __init__(self, tasks: list[Any], options: Options, workers: int, patience: float) -> None:
+    def __init__(
+        self, tasks: list[Any], options: Options, workers: int, patience: float, *, local: bool
+    ) -> None:
         self.tasks, self.options, self.workers, self.patience = tasks, options, workers, patience
+        self.local = local
         self.abandoned = False  # Only a worker in this process sees it change.
 
     def run(self) -> tuple[list[Any], Options, float] | None:
@@ -38,9 +41,11 @@ class Job:
         options = self.options
         if self.workers > 1:
             cores, memory = core.machine()
+            # An executor's workers may be spread over machines, which each run one to a core.
+            sharing = self.workers if self.local else min(self.workers, cores)
             options = options._replace(
                 threads=options.threads or 1,
-                max_memory=options.max_memory or memory // min(self.workers, cores),
+                max_memory=options.max_memory or memory // sharing,
             )
         began = perf_counter()
 
@@ -135,7 +140,8 @@ class Pipeline:
         self._window[at : at + 1] = chunks
         for offset, chunk in enumerate(chunks):
             tasks = [result.puzzle._task for result in chunk.results if result.puzzle is not None]
-            job = Job(tasks, self._options, self._workers, PATIENCE * self._seconds)
+            patience = PATIENCE * self._seconds
+            job = Job(tasks, self._options, self._workers, patience, local=self._own_executor)
             try:
                 self._running[self._executor.submit(Job.run, job)] = chunk, job
             except Exception as error:
