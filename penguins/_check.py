@@ -165,7 +165,7 @@ def _wrong_keys(played: Replay, right: Solution) -> Verdict:
 
 
 def _whereabouts(played: Replay) -> str:
-    puzzle, ends = played.puzzle, [path[-1] for path in played.paths]
+    puzzle, ends = played.puzzle, played._ends
     goals = [penguin.goal for penguin in puzzle.penguins]
     if puzzle.finish == "meet":
         other = next(index for index, end in enumerate(ends) if end != ends[0])

@@ -5,11 +5,12 @@ from typing import Any, NamedTuple
 
 from ._binding import core
 from ._drawable import Drawable
-from ._errors import PuzzleError, brief
+from ._errors import LimitExceeded, PuzzleError, brief
 from ._maze import Position
 from ._penguin import KEYS
 from ._public import public
 from ._puzzle import Puzzle
+from ._search import size_text
 
 # What one key did to one penguin, numbered as in csrc/penguins.h. BLOCKED is by a wall, a fence or
 # the border, and BUMPED by a solid penguin. RESTED is at_goal="stay", and EARLY is "together".
@@ -41,6 +42,7 @@ class Replay(Drawable):
                 f"index {moves.index(stray[0])} of the moves is {stray[0]!r}, "
                 "which is not one of the keys D, L, R, U"
             )
+        _check_room(puzzle, moves)
         self.puzzle, self.moves = puzzle, moves
         self._cells, self._event_bytes, self.solved, self.grids = core.replay(puzzle._task, moves)
 
@@ -53,6 +55,13 @@ class Replay(Drawable):
             [divmod(cell, width) for cell in cells[index :: len(penguins)]]
             for index, width in enumerate(widths)
         )
+
+    @property
+    def _ends(self) -> list[Position]:
+        """The last of each path. Whole paths take some 100 bytes a step."""
+        penguins = self.puzzle.penguins
+        cells = memoryview(self._cells).cast("I")[-len(penguins) :]
+        return [divmod(cell, p.maze.shape[1]) for cell, p in zip(cells, penguins, strict=True)]
 
     @cached_property
     def _events(self) -> list[bytes]:
@@ -71,10 +80,13 @@ class Replay(Drawable):
     @cached_property
     def lost(self) -> Loss | None:
         """Where and why the game was lost, if it was."""
-        for penguin, event in enumerate(self._events[-1] if self._events else b""):
+        count = len(self.puzzle.penguins)
+        for penguin, event in enumerate(self._event_bytes[-count:]):
             if event in (HOLE, EARLY):
                 reason = "hole" if event == HOLE else "together"
-                return Loss(len(self._events) - 1, penguin, self.paths[penguin][-1], reason)
+                return Loss(
+                    len(self._event_bytes) // count - 1, penguin, self._ends[penguin], reason
+                )
         return None
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -86,6 +98,17 @@ class Replay(Drawable):
         else:
             state = "solved" if self.solved else "not solved"
         return f"<Replay of {len(self.moves)} keys: {state}>"
+
+
+def _check_room(puzzle: Puzzle, moves: str) -> None:
+    """Keep to the default memory limit, which is worth looking up only for a large replay."""
+    # The core's cells, events and grids, and Python's copy of each.
+    needed = sum(10 * len(moves) + 2 * len(rows) * len(rows[0]) for rows in puzzle._task[0])
+    if needed > 16 << 20 and needed > (limit := core.machine()[1]):
+        raise LimitExceeded(
+            f"a replay of {len(moves):,} keys on this puzzle needs {size_text(needed)}, "
+            f"past the default memory limit of {size_text(limit)}"
+        )
 
 
 def require_puzzle(puzzle: object, caller: str) -> None:

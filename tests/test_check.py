@@ -1,4 +1,5 @@
 import pickle
+import tracemalloc
 
 import oracle
 import pytest
@@ -6,7 +7,8 @@ import strategies
 from hypothesis import given
 from hypothesis import strategies as st
 
-from penguins import LimitExceeded, Penguin, Puzzle, PuzzleError, check, solve
+from penguins import LimitExceeded, Penguin, Puzzle, PuzzleError, check, replay, solve
+from penguins._binding import core
 
 BEND = Puzzle.mirrored(["..", ".#", ".."], ["..", "..", ".."])
 OUTPUT = "4\nLUUR\nAA AA\nA# .A\nAA AA\n"
@@ -79,3 +81,22 @@ def test_limits_and_misuse():
         check(BEND, 4)
     with pytest.raises(PuzzleError, match="takes a Puzzle"):
         check("LUUR", BEND)
+
+
+def test_a_runaway_answer_is_judged_in_little_memory():
+    keys = "D" * 500_000
+    tracemalloc.start()
+    try:
+        assert check(BEND, keys).kind == "does-not-arrive"
+        assert check(HOLE, "U" * len(keys) + "D").index == len(keys)
+        assert tracemalloc.get_traced_memory()[1] < 30 * len(keys)
+    finally:
+        tracemalloc.stop()
+
+
+def test_a_replay_keeps_to_the_default_memory_limit(monkeypatch):
+    monkeypatch.setattr(core, "machine", lambda: (1, 20 << 20))
+    flock = Puzzle(OPEN.penguins * 64)
+    assert replay(flock, "DR" * 15_000).solved
+    with pytest.raises(LimitExceeded, match=r"40,000 keys .* limit of 20 MiB"):
+        replay(flock, "DR" * 20_000)

@@ -45,8 +45,8 @@ def explain(puzzle: Puzzle, answer: Any, verdict: Verdict, **limits: Any) -> str
         caption += " (P is a penguin, A where it has been)"
     played = replay(puzzle, (right or "")[:index])
     boards = [
-        _board(grid, path[-1], "A" if yours == right else "P")
-        for grid, path in zip(played.grids[:BOARDS], played.paths, strict=False)
+        _board(grid, place, "A" if yours == right else "P")
+        for grid, place in zip(played.grids[:BOARDS], played._ends, strict=False)
     ]
     if any(max(penguin.maze.shape) > BOARD_SIDE for penguin in puzzle.penguins[:BOARDS]):
         caption += ", cut to the cells near each penguin"
