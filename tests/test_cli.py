@@ -214,3 +214,14 @@ def test_ctrl_c_ends_quietly(tmp_path):
         with open(tmp_path / "slow", "wb"):  # Opens once the command has begun to read.
             child.send_signal(signal.SIGINT)
         assert (child.stderr.read(), child.wait()) == (b"", common.INTERRUPTED)
+
+
+def test_double_spaced_text_is_not_read_as_one_row_puzzles_in_silence(run):
+    text = "... ...\n\n#.. ..#\n\n... ...\n"
+    status, out, err = run(stdin=text)
+    assert (status, out.count("0\n\n")) == (0, 3)
+    assert "read as 3 puzzles" in err and "--height" in err
+    assert run("--height", "3", stdin=text) == run(stdin=text.replace("\n\n", "\n"))
+    assert run("--height", "1", stdin=text) == (0, out, "")
+    with pytest.raises(penguins.PuzzleError, match=r"loads_all.*double-spaced"):
+        penguins.loads(text)

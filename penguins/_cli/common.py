@@ -116,7 +116,8 @@ def read_puzzles(args: argparse.Namespace, paths: Sequence[str]) -> list[Puzzle]
 
 def read_labelled(args: argparse.Namespace, paths: Sequence[str]) -> list[tuple[str, Puzzle]]:
     """`read_puzzles`, each with the words that start a message about it."""
-    from .._formats import loads_all
+    from .._formats import loads_all, looks_double_spaced
+    from .._formats.text import DOUBLE_SPACED
 
     if not paths and is_terminal(sys.stdin):
         raise PuzzleError(NO_INPUT)
@@ -127,6 +128,8 @@ def read_labelled(args: argparse.Namespace, paths: Sequence[str]) -> list[tuple[
             puzzles = loads_all(read_bytes(path), format=args.format, height=args.height)
         except PuzzleError as error:
             raise PuzzleError(f"{source}: {error}") from None
+        if not args.height and looks_double_spaced(puzzles):
+            report(f"{source}: read as {len(puzzles)} puzzles. {DOUBLE_SPACED}")
         for number, puzzle in enumerate(puzzles, 1):
             label = f"{source}: puzzle {number}" if len(puzzles) > 1 else source
             found.append((f"{label} ({brief(puzzle.name)})" if puzzle.name else label, puzzle))

@@ -8,7 +8,7 @@ from typing import TypeAlias, TypeVar
 from .._errors import PuzzleError, brief
 from .._maze import Maze
 from .._puzzle import Puzzle
-from .text import check_extent, content, is_json, read_limited
+from .text import DOUBLE_SPACED, check_extent, content, is_json, read_limited
 
 # The module that reads each format.
 FORMATS = {"contest": "contest", "json": "json_form", "jsonl": "json_form", "bwinf": "bwinf"}
@@ -37,8 +37,16 @@ def loads(text: str | bytes, *, format: str | None = None, height: int | None = 
     if len(puzzles) > 1:
         raise PuzzleError(
             f"there are {len(puzzles)} puzzles, not one: load_all and loads_all read several"
+            + (f". {DOUBLE_SPACED}" if looks_double_spaced(puzzles) else "")
         )
     return puzzles[0]
+
+
+def looks_double_spaced(puzzles: list[Puzzle]) -> bool:
+    """Whether they are untitled mirrored puzzles of one row, which nobody needs solved."""
+    return len(puzzles) > 1 and all(
+        p.penguins[0].maze.shape[0] == 1 and not p.name and p._is_mirrored for p in puzzles[1:]
+    )
 
 
 def loads_all(

@@ -7,7 +7,7 @@ from .._maze import CELL_NAMES
 from .._puzzle import Puzzle
 from . import grid, movingai
 from .grid import GAPLESS, MANY_GAPS, SPACED, Row
-from .text import counted, is_json
+from .text import DOUBLE_SPACED, counted, is_json
 
 SIDE = 20  # Of the contest's own grids.
 
@@ -107,10 +107,7 @@ def _one_row_each(rows: list[Row], usual: Row) -> list[_Pair]:
         for left, right in pairs:
             _puzzle(left, right, "")
     except PuzzleError as error:
-        raise PuzzleError(
-            f"{error}. The blank lines make each row a puzzle; if the text is only double-spaced, "
-            "give the rows of a grid with --height (height= in Python)"
-        ) from None
+        raise PuzzleError(f"{error}. {DOUBLE_SPACED}") from None
     return pairs
 
 

@@ -11,6 +11,11 @@ MAX_BYTES = 128 << 20
 MAX_LINES = 1 << 22
 MAX_DIGITS = 18
 
+DOUBLE_SPACED = (
+    "The blank lines make each row a puzzle; if the text is only double-spaced, "
+    "give the rows of a grid with --height (height= in Python)"
+)
+
 # The mark of UTF-32 LE starts with that of UTF-16 LE, so it is tried first.
 _MARKS = {
     codecs.BOM_UTF32_LE: "utf-32",
