@@ -225,3 +225,11 @@ def test_double_spaced_text_is_not_read_as_one_row_puzzles_in_silence(run):
     assert run("--height", "1", stdin=text) == (0, out, "")
     with pytest.raises(penguins.PuzzleError, match=r"loads_all.*double-spaced"):
         penguins.loads(text)
+
+
+@pytest.mark.parametrize("command", [["solve"], ["draw", "-o", "out.svg"]])
+def test_a_proof_stands_when_its_reason_would_pass_the_limit(run, command):
+    rows = ["." * 20] * 10
+    penguins.dump(penguins.Puzzle.mirrored([*rows, "#" * 20, *rows], rows), "shut")
+    status, _, err = run(*command, "shut", "--max-memory", "4K")
+    assert (status, err.endswith("no key string finishes it\n")) == (1, True)

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, Any, TextIO
 
-from .._errors import PuzzleError, brief
+from .._errors import LimitExceeded, PuzzleError, brief
 
 if TYPE_CHECKING:
     import argparse
@@ -77,6 +77,15 @@ def add_limits(parser: argparse.ArgumentParser) -> None:
 def limits(args: argparse.Namespace) -> dict[str, Any]:
     """The keywords for `solve`."""
     return {name: getattr(args, name) for name in ("engine", "timeout", "max_memory", "threads")}
+
+
+def why_unsolvable(puzzle: Puzzle, args: argparse.Namespace) -> str:
+    from .._analyze import analyze
+
+    try:
+        return analyze(puzzle, **limits(args))._why_unsolvable()
+    except LimitExceeded:  # The proof stands, even if there is no room left to explain it.
+        return "no key string finishes it"
 
 
 def add_progress(parser: argparse.ArgumentParser) -> None:

@@ -2,7 +2,6 @@
 
 import argparse
 
-from .._analyze import analyze
 from .._drawable import Drawable
 from .._drawing import renderer
 from .._errors import PuzzleError
@@ -55,7 +54,7 @@ def run(args: argparse.Namespace) -> int:
             thing = solve(puzzle, progress=progress, **common.limits(args))
     if thing is None:
         puzzle.save(args.output)
-        reason = analyze(puzzle, **common.limits(args))._why_unsolvable()
+        reason = common.why_unsolvable(puzzle, args)
         common.report(f"{label}: no solution, so the puzzle alone is drawn: {reason}")
         return common.UNSOLVABLE
     thing.save(args.output)

@@ -43,7 +43,7 @@ def run(args: argparse.Namespace) -> int:
             common.report(f"{label}: {error}", "error")
             status = common.LIMIT
             continue
-        reason = None if solution else _why_unsolvable(puzzle)
+        reason = None if solution else common.why_unsolvable(puzzle, args)
         if args.json:
             _print_json(puzzle, "solved" if solution else "unsolvable", solution, reason)
         else:
@@ -60,15 +60,6 @@ def _catch_mistyped_command(word: str) -> None:
 
         for command in get_close_matches(word, COMMANDS, n=1):
             raise PuzzleError(f"{word}: no such file. Did you mean `penguins {command} ...`?")
-
-
-def _why_unsolvable(puzzle: Puzzle) -> str:
-    from .._analyze import analyze
-
-    try:
-        return analyze(puzzle)._why_unsolvable()
-    except LimitExceeded:  # The proof stands, even if there is no room left to explain it.
-        return "no key string finishes it"
 
 
 def _text(solution: Solution) -> str:
