@@ -6,6 +6,7 @@ import strategies
 import penguins
 from penguins import generate, hardest, load, load_all, loads, loads_all, solve
 from penguins._cli import main
+from penguins._formats import text
 
 
 @pytest.fixture
@@ -29,6 +30,14 @@ def records():
 
 def test_one_generated_puzzle_is_the_contests_input(run):
     assert run("generate --seed 4") == (0, f"{next(generate('scatter', 1, seed=4))}\n", "")
+
+
+def test_only_a_file_of_generated_puzzles_has_a_limit(run, monkeypatch, tmp_path):
+    monkeypatch.setattr(text, "MAX_BYTES", 2000)
+    status, out, _ = run("generate -n 5")
+    assert (status, out.count("scatter")) == (0, 5)
+    status, _, err = run("generate -n 5 -o five.txt")
+    assert (status, "past the limit" in err, list(tmp_path.iterdir())) == (2, True, [])
 
 
 def test_generated_puzzles_read_back_with_their_names(run):

@@ -62,7 +62,7 @@ def add_output(parser: argparse.ArgumentParser) -> None:
 
 def write(puzzles: Iterable[Puzzle], output: str, format: str | None, *, several: bool) -> None:
     format = format or ("json" if output.lower().endswith((".json", ".jsonl")) else "contest")
-    parts = texts(puzzles, format, several=several)
+    parts = texts(puzzles, format, several=several, limited=output != "-")
     if output == "-":
         sys.stdout.writelines(parts)
     else:

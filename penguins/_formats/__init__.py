@@ -134,8 +134,10 @@ def _to_file(path: Path, parts: Iterable[str]) -> None:
     write_whole(path, map(str.encode, parts))
 
 
-def texts(puzzles: Iterable[Puzzle], format: str, *, several: bool = True) -> Iterator[str]:
-    """The text of each puzzle in turn, refusing whatever would not read back."""
+def texts(
+    puzzles: Iterable[Puzzle], format: str, *, several: bool = True, limited: bool = True
+) -> Iterator[str]:
+    """The text of each puzzle in turn. If ``limited``, no more than would read back as one file."""
     from . import contest, json_form
 
     if format not in ("json", "jsonl", "contest"):
@@ -149,7 +151,8 @@ def texts(puzzles: Iterable[Puzzle], format: str, *, several: bool = True) -> It
         else:
             text = json_form.write(puzzle, one_line=several or format == "jsonl")
         size, lines = size + len(text.encode()), lines + text.count("\n")
-        check_extent(size, lines)
+        if limited:
+            check_extent(size, lines)
         yield text
     if not size:
         raise PuzzleError("there are no puzzles to write")
