@@ -4,7 +4,7 @@ import re
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
-from ._errors import PuzzleError, brief
+from ._errors import PuzzleError, brief, counted
 from ._penguin import KEYS
 from ._public import public
 from ._puzzle import Puzzle
@@ -61,7 +61,7 @@ def check(
     """
     require_puzzle(puzzle, "check")
     Options.checked(engine, timeout, max_memory, threads)
-    given = _read(_text_of(answer))
+    given = read_answer(answer)
     played = None
     if given.moves is not None:
         if stray := re.search(f"[^{KEYS}]", given.moves):
@@ -107,8 +107,8 @@ def _text_of(answer: Any) -> str:
         ) from None
 
 
-def _read(text: str) -> _Answer:
-    numbered = enumerate(text.lstrip("\ufeff").splitlines(), 1)
+def read_answer(answer: Any) -> _Answer:
+    numbered = enumerate(_text_of(answer).lstrip("\ufeff").splitlines(), 1)
     lines = [(number, line) for number, line in numbered if line.strip()]
     length = None
     if lines and re.fullmatch(r"\s*-?[0-9]+\s*", lines[0][1]):
@@ -128,7 +128,7 @@ def _read(text: str) -> _Answer:
 
 
 def _keys(count: int) -> str:
-    return "1 key" if count == 1 else f"{count} keys"
+    return counted(count, "key")
 
 
 def _loss(played: Replay) -> str:

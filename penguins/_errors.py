@@ -32,6 +32,10 @@ def brief(value: object) -> str:
         return f"a huge {type(value).__name__}"
 
 
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'' if count == 1 else 's'}"
+
+
 def choice(value: object, choices: tuple[str, ...], what: str) -> str:
     if not isinstance(value, str) or value not in choices:
         raise PuzzleError(f"{what} must be {' or '.join(map(repr, choices))}, not {brief(value)}")

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any, Self, TypeAlias
 
 from ._drawable import Drawable
-from ._errors import PuzzleError, brief, choice
+from ._errors import PuzzleError, brief, choice, counted
 from ._maze import Maze, Position
 from ._penguin import AT_GOAL, KEYS, Penguin, is_key_order
 from ._public import public
@@ -121,10 +121,11 @@ class Puzzle(Drawable):
     @property
     def id(self) -> str:
         """A digest that is equal for equal puzzles, in every release."""
-        from hashlib import blake2b
+        import hashlib  # Here, to spare the command line's start-up.
 
         # Stored records hold these ids: the bytes that are hashed must never change.
-        digest = blake2b(f"{self._finish} {self._solid:d} {self._order}".encode(), digest_size=10)
+        rules = f"{self._finish} {self._solid:d} {self._order}"
+        digest = hashlib.blake2b(rules.encode(), digest_size=10)
         for penguin in self._penguins:
             maze, start, goal, directions, at_goal = penguin._value()
             rows = "/".join(maze._rows)
@@ -203,11 +204,10 @@ class Puzzle(Drawable):
         return text_of(self)
 
     def __repr__(self) -> str:
-        count = len(self._penguins)
         shapes = list(dict.fromkeys("{}x{}".format(*p.maze.shape) for p in self._penguins))
         return "<Puzzle{}: {} in {}{}{}>".format(
             f" {brief(self._name)}" if self._name else "",
-            "1 penguin" if count == 1 else f"{count} penguins",
+            counted(len(self._penguins), "penguin"),
             ", ".join(shapes) if len(shapes) <= 3 else f"mazes of {len(shapes)} sizes",
             "" if self._finish == "goals" else f", finish={self._finish!r}",
             ", solid" if self._solid else "",

@@ -60,13 +60,13 @@ class Options(NamedTuple):
             raise ValueError(f"threads must be at least 1, not {brief(threads)}")
         return cls(
             ENGINE_NUMBERS[engine],
-            0.0 if timeout is None else max(_amount(timeout, "timeout", "seconds"), 1e-9),
-            0 if max_memory is None else max(int(_amount(max_memory, "max_memory", "bytes")), 1),
+            0.0 if timeout is None else max(amount(timeout, "timeout", "seconds"), 1e-9),
+            0 if max_memory is None else max(int(amount(max_memory, "max_memory", "bytes")), 1),
             0 if threads is None else min(operator.index(threads), MAX_THREADS),
         )
 
 
-def _amount(value: Any, name: str, unit: str) -> float:
+def amount(value: Any, name: str, unit: str) -> float:
     if not hasattr(value, "__float__") or isinstance(value, str):
         raise TypeError(f"{name} must be a number of {unit}, not {brief(value)}")
     if not value >= 0:

@@ -2,7 +2,6 @@
 
 import argparse
 import json
-import sys
 from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
@@ -58,7 +57,7 @@ def run(args: argparse.Namespace) -> int:
         args.output,
         tags=dict(args.tag or ()),
         workers=args.workers,
-        progress=common.is_terminal(sys.stderr) if args.progress is None else args.progress,
+        progress=common.shows_progress(args),
         **common.limits(args),
     )
     common.report(

@@ -98,6 +98,10 @@ def add_progress(parser: argparse.ArgumentParser) -> None:
     )
 
 
+def shows_progress(args: argparse.Namespace) -> bool:
+    return is_terminal(sys.stderr) if args.progress is None else bool(args.progress)
+
+
 @contextmanager
 def search_progress(args: argparse.Namespace) -> Iterator[ProgressOption]:
     """The ``progress=`` of one search."""

@@ -1,7 +1,6 @@
 """penguins hardest: a search for a puzzle with a long answer."""
 
 import argparse
-import sys
 
 from .._errors import PuzzleError
 from .._experiments.hardest import DEFAULT_SECONDS, hardest
@@ -48,7 +47,7 @@ def run(args: argparse.Namespace) -> int:
         seconds=args.seconds,
         tries=args.tries,
         start=start,
-        progress=common.is_terminal(sys.stderr) if args.progress is None else args.progress,
+        progress=common.shows_progress(args),
         **common.limits(args),
     )
     common.report(f"the longest answer found has {best.steps} moves")

@@ -125,7 +125,7 @@ def _save_anew(wanted: Path, puzzle: Puzzle) -> Path:
 
 
 def _bar(args: argparse.Namespace, **settings: Any) -> Any:
-    shown = common.is_terminal(sys.stderr) if args.progress is None else args.progress
+    shown = common.shows_progress(args)
     return bar(disable=not shown, delay=0 if args.progress else 1, leave=False, **settings)
 
 

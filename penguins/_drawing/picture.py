@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Sequence
 from math import prod
 
+from .._errors import counted
 from .._maze import Maze
 from .._puzzle import Puzzle
 from .._replay import Replay, replay
@@ -135,13 +136,13 @@ def _subject(thing: object) -> tuple[Replay | None, list[Maze], str, str]:
     if isinstance(thing, Maze):
         return None, [thing], "{} \N{MULTIPLICATION SIGN} {} maze".format(*thing.shape), ""
     if isinstance(thing, Puzzle):
-        played, what = replay(thing, ""), words.counted(len(thing.penguins), "penguin")
+        played, what = replay(thing, ""), counted(len(thing.penguins), "penguin")
     elif isinstance(thing, Solution):
         played = replay(thing.puzzle, thing.moves)
-        what = f"Solved in {words.counted(thing.steps, 'step')}"
+        what = f"Solved in {counted(thing.steps, 'step')}"
     else:
         assert isinstance(thing, Replay)
-        played, what = thing, f"Replay of {words.counted(len(thing.moves), 'key')}"
+        played, what = thing, f"Replay of {counted(len(thing.moves), 'key')}"
     puzzle = played.puzzle
     mazes = [penguin.maze for penguin in puzzle.penguins[: 1 if puzzle._one_maze else None]]
     summary = words.joined(words.rules(puzzle), words.outcome(played) if played is thing else "")

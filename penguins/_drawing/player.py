@@ -6,6 +6,7 @@ from base64 import b64encode
 from importlib.resources import files
 from string import Template
 
+from .._errors import counted
 from . import shapes, words
 from .picture import Picture
 
@@ -65,4 +66,4 @@ class Player:
         )
 
     def __repr__(self) -> str:
-        return f"<Player of {words.counted(self._picture.clock.keys, 'key')}>"
+        return f"<Player of {counted(self._picture.clock.keys, 'key')}>"

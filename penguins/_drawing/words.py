@@ -10,10 +10,6 @@ _CONTROL_NAMES = {directions: name for name, directions in CONTROLS.items()}
 _FINISHES = {"goals": "", "cover": "cover every goal", "meet": "meet on one cell"}
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
 def joined(*parts: str) -> str:
     return " \N{MIDDLE DOT} ".join(filter(None, parts))
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from .._check import Verdict, _read, _text_of, check
+from .._check import Verdict, check, read_answer
 from .._maze import Position
 from .._puzzle import Puzzle
 from .._replay import replay
@@ -27,7 +27,7 @@ def assert_solves(puzzle: Puzzle, answer: Any, **limits: Any) -> None:
 def explain(puzzle: Puzzle, answer: Any, verdict: Verdict, **limits: Any) -> str:
     """The verdict, both key strings, and the boards as they stand where the strings part."""
     solution = solve(puzzle, **limits)
-    yours, right = _read(_text_of(answer)).moves, None if solution is None else solution.moves
+    yours, right = read_answer(answer).moves, None if solution is None else solution.moves
     # A bad or losing key may come after the first that differs.
     index = 0
     while yours and right and index < min(len(yours), len(right)) and yours[index] == right[index]:

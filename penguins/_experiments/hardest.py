@@ -13,7 +13,7 @@ from .._penguin import Penguin
 from .._progress import bar
 from .._puzzle import Puzzle
 from .._replay import require_puzzle
-from .._search import SOLO, SOLUTION, SOLVED, Options, _amount, search
+from .._search import SOLO, SOLUTION, SOLVED, Options, amount, search
 from .._solve import Solution, stats_of
 from .generate import generate, seed_of, whole
 
@@ -56,7 +56,7 @@ def hardest(
     tries = None if tries is None else whole(tries, "tries", 0)
     if seconds is None:
         seconds = DEFAULT_SECONDS if tries is None else math.inf
-    seconds = _amount(seconds, "seconds", "seconds")
+    seconds = amount(seconds, "seconds", "seconds")
     if score is not None and not callable(score):
         raise TypeError(f"score must be a function of a Solution, not {brief(score)}")
     options = Options.checked(engine, timeout, max_memory, threads)

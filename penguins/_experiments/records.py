@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from .._errors import PuzzleError, brief
+from .._formats import load_all
 from .._puzzle import Puzzle
 from .many import Run
 from .record_file import RecordFile
@@ -45,8 +46,6 @@ def batch(
     if isinstance(puzzles, str | os.PathLike):
         puzzles = [puzzles]
     if isinstance(puzzles, list | tuple) and all(isinstance(p, str | os.PathLike) for p in puzzles):
-        from .._formats import load_all
-
         puzzles = [puzzle for file in puzzles for puzzle in filed(load_all(file), file, path)]
     run = Run(puzzles, workers, executor, "record", engine, timeout, max_memory, threads)
     counts = dict.fromkeys(("solved", "unsolvable", "limit", "invalid", "skipped"), 0)

@@ -6,12 +6,12 @@ Large files are read in bulk, without regard to lines. Those are looked at only 
 from contextlib import suppress
 from itertools import chain, repeat
 
-from .._errors import PuzzleError, brief
+from .._errors import PuzzleError, brief, counted
 from .._maze import FENCE_BELOW, FENCE_RIGHT, Maze
 from .._penguin import Penguin
 from .._puzzle import Puzzle
 from .._rows import check_size
-from .text import MAX_DIGITS, counted, whole_number
+from .text import MAX_DIGITS, whole_number
 
 _FLAGS = bytes.maketrans(b"01", b"\0\1")
 

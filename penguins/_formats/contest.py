@@ -2,12 +2,12 @@
 
 import re
 
-from .._errors import PuzzleError
+from .._errors import PuzzleError, counted
 from .._maze import CELL_NAMES
 from .._puzzle import Puzzle
 from . import grid, movingai
 from .grid import GAPLESS, MANY_GAPS, SPACED, Row
-from .text import DOUBLE_SPACED, counted, is_json
+from .text import DOUBLE_SPACED, is_json
 
 SIDE = 20  # Of the contest's own grids.
 

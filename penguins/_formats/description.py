@@ -1,8 +1,8 @@
 """How a puzzle prints when the contest's text cannot express it. For people; it is not read."""
 
+from .._errors import counted
 from .._puzzle import Puzzle
 from .._solve import side_by_side
-from .text import counted
 
 
 def write(puzzle: Puzzle) -> str:

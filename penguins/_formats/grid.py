@@ -5,10 +5,9 @@ from collections import Counter
 from itertools import islice, pairwise
 from typing import NamedTuple
 
-from .._errors import PuzzleError
+from .._errors import PuzzleError, counted
 from .._maze import Maze
 from .._rows import CELLS, check_size
-from .text import counted
 
 # What else people's editors and keyboards make of cells. A word processor joins three dots in one.
 _SPELLINGS = {chr(ord(cell) + 0xFEE0): cell for cell in CELLS}  # The full-width forms.

@@ -2,10 +2,10 @@
 
 import re
 
-from .._errors import PuzzleError, brief
+from .._errors import PuzzleError, brief, counted
 from .._maze import Maze
 from .._rows import check_size
-from .text import counted, whole_number
+from .text import whole_number
 
 # Swamp can be entered from floor and water cannot. O is out of bounds here, not a pit.
 _TERRAIN = {".": ".", "G": ".", "S": ".", "@": "#", "O": "#", "T": "#", "W": "#"}

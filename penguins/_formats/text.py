@@ -96,7 +96,3 @@ def is_json(text: str) -> bool:
 def whole_number(word: str) -> int | None:
     """The value of plain digits, or ``None`` for anything else and for too many."""
     return int(word) if word.isascii() and word.isdigit() and len(word) <= MAX_DIGITS else None
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
