@@ -13,7 +13,7 @@ def write_whole(path: str | os.PathLike[str], chunks: Iterable[bytes]) -> None:
         with open(path, "wb") as stream:
             stream.writelines(chunks)
         return
-    target = os.path.realpath(path)
+    target = os.path.realpath(os.fsdecode(path))
     draft = os.path.join(os.path.dirname(target), f".penguins-{os.urandom(6).hex()}.tmp")
     try:
         with open(draft, "xb") as stream:

@@ -207,6 +207,11 @@ def test_the_limits_hold_for_reading_and_writing(tmp_path, monkeypatch):
     assert "past the limit" in refusal(penguins.dump_all, [THREE] * 9, tmp_path / "out")
 
 
+def test_a_path_may_be_bytes(tmp_path):
+    penguins.dump(THREE, bytes(tmp_path / "three"))
+    assert penguins.load(bytes(tmp_path / "three")) == THREE
+
+
 def test_a_refused_write_leaves_the_old_file(tmp_path):
     path, mirrored = tmp_path / "puzzles", Puzzle.mirrored(["."], ["."])
     penguins.dump(THREE, path)
