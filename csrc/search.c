@@ -42,7 +42,7 @@ static pg_result guide(call *self, bool chooses, pg_moves *moves) {
     for (size_t size = 2;; size++) {
         uint64_t work = pg_group_work(budget, space, size);
         if (!work) break;
-        uint64_t states = pg_flag(budget, PG_AS_IF_LARGE) ? 2 * size : work / 8 + 256;
+        uint64_t states = pg_flag(budget, PG_AS_IF_LARGE) ? 2 * size : work / 8 + 4096;
         pg_result result = pg_guided(budget, space, (pg_patience){states, states}, moves);
         if (result != PG_DECLINED) return result;
         if (!pg_space_group(budget, space, size)) return PG_FAILED;

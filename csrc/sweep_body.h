@@ -163,7 +163,8 @@ CELLSET_FUNCTION static void join(sweep *self, size_t layer) {
         head += from_queue;
         waiting += !from_queue;
         uint32_t nearer_bit = ((here >> 16) - 2) >> 1 & 1;
-        member *joining = &self->members[ *order = self->column_of[cell]];
+        *order = self->column_of[cell];
+        member *joining = &self->members[*order];
         joining->own = row + *order * (int32_t)sizeof(cellset);
         for (unsigned d = 0; d < PG_DIRECTIONS; d++) {
             uint32_t walks = self->walks[cell / 64][d] >> cell % 64 & 1;
