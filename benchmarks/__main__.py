@@ -3,7 +3,7 @@
 import sys
 from importlib import import_module
 
-SUITES = ("contest", "family", "large", "analysis", "scaling", "batch")
+SUITES = ("contest", "family", "large", "threads", "analysis", "scaling", "batch")
 
 if unknown := set(sys.argv[1:]) - set(SUITES):
     sys.exit(f"no such suite: {', '.join(sorted(unknown))}. The suites: {', '.join(SUITES)}")

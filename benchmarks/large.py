@@ -1,4 +1,4 @@
-"""Two penguins on large boards: each engine's time and peak memory, within 2 GiB and 20 s."""
+"""Two penguins on large boards: each engine's time and peak memory, within 2 GiB and 10 s."""
 
 from collections.abc import Callable
 from functools import partial
@@ -19,13 +19,12 @@ KINDS: dict[str, Callable[[int, int], Puzzle]] = {
 WAYS: dict[str, dict[str, Any]] = {
     "bfs": {"engine": "bfs"},
     "guided": {"engine": "guided"},
-    "auto, 1 thread": {"threads": 1},
-    "auto, 2 threads": {"threads": 2},
+    "auto": {},
 }
 
 
 def attempt(puzzle: Puzzle, rounds: int, options: dict[str, Any]) -> tuple[float, Solution | str]:
-    solve = partial(penguins.solve, puzzle, timeout=20, max_memory=2 << 30, **options)
+    solve = partial(penguins.solve, puzzle, timeout=10, max_memory=2 << 30, **options)
     try:
         seconds, solution = timed(solve, rounds)
     except penguins.LimitExceeded as error:

@@ -12,12 +12,13 @@
 typedef struct pg_block pg_block;
 
 typedef struct {
+    atomic_int status;         /* PG_SOLVED until something goes wrong */
+    char apart[PG_CACHE_LINE]; /* workers read that often, and the caller writes the rest */
     const pg_options *options;
     pg_stats stats;
     double began;
-    size_t work;       /* since the last poll */
-    atomic_int status; /* PG_SOLVED until something goes wrong */
-    atomic_bool busy;  /* guards the rest, for workers allocate too */
+    size_t work;      /* since the last poll */
+    atomic_bool busy; /* guards the rest, for workers allocate too */
     pg_block *blocks;
     size_t used, limit;
     bool limit_known;

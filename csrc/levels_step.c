@@ -1,21 +1,22 @@
 /* The inner loops of the level search. They hardly branch, since no branch here can be predicted.
  */
+#include <string.h>
+
 #include "append.h"
 #include "levels.h"
 
 enum { CHUNK = 256, SPARE = PG_APPEND_SPARE };
 
-/* The successors of one chunk that fit the limit: in `own`, or else posted. */
+/* The successors of one chunk that fit the limit: this share's, and those of others. */
 typedef struct {
-    uint64_t own[4 * CHUNK + SPARE];
-    size_t own_count;
-    pg_list *posted;
+    uint64_t own[4 * CHUNK + SPARE], foreign[4 * CHUNK + SPARE];
+    size_t own_count, foreign_count;
     uint32_t share, left, nearest;
 } successors;
 
 static void expand_portable(const pg_front *front, const uint64_t *codes, size_t count,
                             successors *found) {
-    uint64_t *own = found->own, *posted = found->posted->at + found->posted->length;
+    uint64_t *own = found->own, *foreign = found->foreign;
     uint32_t nearest = found->nearest, left = found->left, share = found->share;
     bool alone = front->share_count == 1;
     for (size_t at = 0; at < count; at++) {
@@ -28,14 +29,14 @@ static void expand_portable(const pg_front *front, const uint64_t *codes, size_t
             bool fits = bound <= left,
                  is_own = alone | (a->distance[key] >> PG_OWNER_SHIFT == share);
             nearest = bound < nearest ? bound : nearest;
-            *own = *posted = code;
+            *own = *foreign = code;
             own += fits & is_own;
-            posted += fits & !is_own;
+            foreign += fits & !is_own;
         }
     }
     found->nearest = nearest;
     found->own_count = (size_t)(own - found->own);
-    found->posted->length = (size_t)(posted - found->posted->at);
+    found->foreign_count = (size_t)(foreign - found->foreign);
 }
 
 /* Visits positions, and notes each one's word as it was before. In two passes, so that the cache
@@ -82,7 +83,7 @@ PG_INLINE PG_AVX2 int lanes(__m128i set) { return _mm_movemask_ps(_mm_castsi128_
 PG_INLINE PG_AVX2 void expand_keys_at_once(const pg_front *front, const uint64_t *codes,
                                            size_t count, successors *found, bool shared) {
     const pg_row *rows_a = front->rows[0], *rows_b = front->rows[1];
-    uint64_t *own = found->own, *posted = found->posted->at + found->posted->length;
+    uint64_t *own = found->own, *foreign = found->foreign;
     const __m128i too_far = _mm_set1_epi32((int)found->left + 1), dead = _mm_set1_epi32(PG_DEAD);
     const __m128i share = _mm_set1_epi32((int)found->share), band = _mm_set1_epi32(PG_BAND - 1);
     __m128i nearest = _mm_set1_epi32((int)found->nearest);
@@ -101,7 +102,7 @@ PG_INLINE PG_AVX2 void expand_keys_at_once(const pg_front *front, const uint64_t
             _mm256_set_m128i(_mm_unpackhi_epi32(low, high), _mm_unpacklo_epi32(low, high));
         if (shared) {
             __m128i is_own = _mm_cmpeq_epi32(_mm_srli_epi32(tags, PG_OWNER_SHIFT), share);
-            posted = pg_append(posted, next, lanes(_mm_andnot_si128(is_own, fits)));
+            foreign = pg_append(foreign, next, lanes(_mm_andnot_si128(is_own, fits)));
             fits = _mm_and_si128(is_own, fits);
         }
         own = pg_append(own, next, lanes(fits));
@@ -110,7 +111,7 @@ PG_INLINE PG_AVX2 void expand_keys_at_once(const pg_front *front, const uint64_t
     nearest = _mm_min_epi32(nearest, _mm_shuffle_epi32(nearest, 0xb1));
     found->nearest = (uint32_t)_mm_cvtsi128_si32(nearest);
     found->own_count = (size_t)(own - found->own);
-    found->posted->length = (size_t)(posted - found->posted->at);
+    found->foreign_count = (size_t)(foreign - found->foreign);
 }
 
 PG_AVX2 static bool advance_avx2(pg_front *front, pg_share *share, const uint64_t *codes,
@@ -145,7 +146,6 @@ PG_AVX2 static bool advance_avx2(pg_front *front, pg_share *share, const uint64_
 
 static bool advance(pg_front *front, pg_share *share, const uint64_t *codes, size_t count,
                     successors *found) {
-    if (!pg_list_reserve(front->budget, found->posted, 4 * count + SPARE)) return false;
 #if PG_WITH_AVX2
     if (front->avx2) return advance_avx2(front, share, codes, count, found);
 #endif
@@ -153,16 +153,27 @@ static bool advance(pg_front *front, pg_share *share, const uint64_t *codes, siz
     return pg_front_admit(front, share, found->own, found->own_count, &share->coming);
 }
 
+/* In bulk, since each line of the list was last read by another core and is slow to get back. */
+static bool post(pg_front *front, pg_list *posted, const successors *found) {
+    if (!found->foreign_count) return true;
+    if (!pg_list_reserve(front->budget, posted, found->foreign_count)) return false;
+    memcpy(posted->at + posted->length, found->foreign, found->foreign_count * sizeof(uint64_t));
+    posted->length += found->foreign_count;
+    return true;
+}
+
 static bool collect_post(pg_front *front, size_t index, bool is_caller) {
     pg_share *share = &front->shares[index];
     uint64_t own[CHUNK + 1];
     for (size_t sender = 0; sender < front->share_count; sender++) {
-        const pg_list *post = &front->shares[sender].posted[front->depth % 2];
-        for (size_t at = 0; sender != index && at < post->length;) {
-            size_t end = post->length - at < CHUNK ? post->length : at + CHUNK, count = 0;
+        const pg_list sent = front->shares[sender].posted[front->depth % 2];
+        for (size_t at = 0; sender != index && at < sent.length;) {
+            size_t end = sent.length - at < CHUNK ? sent.length : at + CHUNK, count = 0;
+            for (size_t ahead = end; ahead < end + CHUNK && ahead < sent.length; ahead += 8)
+                PG_PREFETCH(sent.at + ahead);
             for (; at < end; at++) {
-                own[count] = post->at[at];
-                count += pg_owner(pg_a_of(post->at[at]), front->share_count) == index;
+                own[count] = sent.at[at];
+                count += pg_owner(pg_a_of(sent.at[at]), front->share_count) == index;
             }
             if (!pg_front_admit(front, share, own, count, &share->level) ||
                 !pg_front_go_on(front, is_caller, count))
@@ -182,14 +193,14 @@ void pg_front_step(void *context, size_t index, bool is_caller) {
 
     uint64_t left = front->limit - front->depth - 1;
     successors found;
-    found.posted = &share->posted[1 - front->depth % 2];
-    found.posted->length = 0;
+    pg_list *posted = &share->posted[1 - front->depth % 2];
+    posted->length = 0;
     found.share = (uint32_t)index;
     found.left = left < PG_DEAD ? (uint32_t)left : PG_DEAD - 1;
     found.nearest = PG_DEAD;
     for (size_t at = 0; front->expands && at < level->length; at += CHUNK) {
         size_t count = level->length - at < CHUNK ? level->length - at : CHUNK;
-        if (!advance(front, share, level->at + at, count, &found) ||
+        if (!advance(front, share, level->at + at, count, &found) || !post(front, posted, &found) ||
             !pg_front_go_on(front, is_caller, count))
             return;
     }
