@@ -17,8 +17,7 @@ enum {
     THREAD_LEVEL = 256,
 };
 
-static const pg_row *build_rows(pg_budget *budget, const pg_space *space, size_t side,
-                                size_t share_count) {
+static const pg_row *build_rows(pg_budget *budget, const pg_space *space, size_t side) {
     const pg_table *table = &space->tables[side];
     void *memory = pg_alloc(budget, (size_t)table->states + 2, sizeof(pg_row));
     if (!memory) return NULL;
@@ -26,12 +25,8 @@ static const pg_row *build_rows(pg_budget *budget, const pg_space *space, size_t
     for (uint32_t state = 0; state < table->states; state++) {
         for (size_t key = 0; key < 4; key++) {
             uint32_t next = key < space->keys ? table->next[state * space->keys + key] : PG_LOST;
-            bool dead = next == PG_LOST || table->distance[next] == PG_FAR;
-            if (dead) next = 0;
-            uint32_t owner = side == 0 ? pg_owner(next, share_count) : 0;
-            rows[state].next[key] = side == 0 ? next : pg_code_of_b(next);
-            rows[state].distance[key] =
-                (dead ? PG_DEAD : table->distance[next]) | owner << PG_OWNER_SHIFT;
+            rows[state].distance[key] = next == PG_LOST ? PG_FAR : table->distance[next];
+            rows[state].next[key] = next == PG_LOST ? 0 : side == 0 ? next : pg_code_of_b(next);
         }
         if (!pg_tick(budget, 4)) return NULL;
     }
@@ -41,8 +36,10 @@ static const pg_row *build_rows(pg_budget *budget, const pg_space *space, size_t
 static bool open_front(pg_front *front) {
     const pg_table *tables = front->space->tables;
     front->shares = pg_alloc_zeroed(front->budget, front->share_count, sizeof *front->shares);
-    return front->shares &&
-           pg_pages_open(front->budget, &front->visited, tables[0].states, tables[1].states);
+    if (!front->shares) return false;
+    for (size_t i = 0; i < front->share_count; i++) front->shares[i].pace = 1;
+    pg_front_deal_all_to_one(front);
+    return pg_pages_open(front->budget, &front->visited, tables[0].states, tables[1].states);
 }
 
 static void close_front(pg_front *front) {
@@ -137,11 +134,14 @@ static pg_result run(pg_front *front, pg_crew *crew) {
             next_beam = budget->stats.states + 1 + work * (as_if_large ? 1 : 4 * BEAM_PATIENCE);
         }
         front->keeps = !front->expands || front->depth % front->keep_every == 0;
-        pg_crew_round(crew, as_if_large ||
-                                (waiting >= THREAD_LEVEL && budget->stats.states >= THREAD_STATES));
-        if (pg_failed(budget)) return PG_FAILED;
+        bool together = as_if_large || (budget->stats.states >= THREAD_STATES &&
+                                        waiting >= THREAD_LEVEL + front->visited.band_count / 16);
+        pg_crew_round(crew, together);
+        if (pg_failed(budget) ||
+            (together && front->keeps && front->share_count > 1 && !pg_front_deal(front)))
+            return PG_FAILED;
 
-        uint32_t nearest = PG_DEAD;
+        uint32_t nearest = PG_FAR;
         budget->stats.states = waiting = 0;
         for (pg_share *share = front->shares; share < front->shares + front->share_count; share++) {
             budget->stats.states += share->states;
@@ -149,7 +149,7 @@ static pg_result run(pg_front *front, pg_crew *crew) {
             nearest = share->nearest < nearest ? share->nearest : nearest;
         }
         if (!front->expands) return PG_FOUND;
-        if (nearest != PG_DEAD) pg_prove(budget, front->depth + 1 + nearest);
+        if (nearest != PG_FAR) pg_prove(budget, front->depth + 1 + nearest);
         /* The last round only gathers and keeps the level that finishes. */
         front->expands = nearest != 0;
     }
@@ -176,13 +176,12 @@ pg_result pg_levels(pg_budget *budget, const pg_space *space, pg_moves *moves) {
         .avx2 = pg_use_avx2(budget),
     };
     for (size_t side = 0; side < 2; side++) {
-        front.rows[side] = build_rows(budget, space, side, front.share_count);
+        front.rows[side] = build_rows(budget, space, side);
         if (!front.rows[side]) return PG_FAILED;
     }
     if (!open_front(&front)) return PG_FAILED;
     uint64_t first = pg_code(space->first[0], space->first[1]);
-    pg_share *owner = &front.shares[pg_owner(space->first[0], front.share_count)];
-    if (!pg_front_admit(&front, owner, &first, 1, &owner->level)) return PG_FAILED;
+    if (!pg_front_admit(&front, front.shares, &first, 1, &front.shares->level)) return PG_FAILED;
 
     pg_crew *crew = pg_crew_open(budget, front.share_count, pg_front_step, &front);
     if (!crew) return PG_FAILED;

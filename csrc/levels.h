@@ -1,8 +1,8 @@
 /* The level search, for two large tables that no rule joins.
  *
  * It is breadth-first, but drops each position whose depth plus bound passes the length of a
- * solution that a beam has found (levels.c). Each thread owns the positions whose first state lies
- * in its bands, and posts the others to their owners between levels (levels_step.c). Only every
+ * solution that a beam has found (levels.c). Each thread owns the positions (a, b) of a range of a
+ * (levels_deal.c), and posts the others to their owners between levels (levels_step.c). Only every
  * few levels are kept, and a pass back from the finish fills the gaps (levels_back.c). */
 #ifndef PG_LEVELS_H
 #define PG_LEVELS_H
@@ -13,10 +13,8 @@
 /* All that a step needs of one state, in half a cache line. */
 typedef struct {
     uint32_t next[4];     /* a, or the code of b */
-    uint32_t distance[4]; /* of `next`, or PG_DEAD; for a, with its owner from PG_OWNER_SHIFT up */
+    uint32_t distance[4]; /* of `next`, or PG_FAR */
 } pg_row;
-
-enum { PG_OWNER_SHIFT = 26, PG_DEAD = (1 << PG_OWNER_SHIFT) - 1 };
 
 /* One thread's part of a kept level. For each band it has the band's number, a count, and that many
  * low halves of codes, which with the band tell the rest. */
@@ -28,16 +26,24 @@ typedef struct pg_checkpoint {
 
 /* One thread's part of the search. */
 typedef struct {
+    uint32_t first_a, a_count;
     pg_list level, coming;
     pg_list posted[2]; /* for other owners, by the parity of their depth */
-    pg_checkpoint *kept;
-    pg_list bands;       /* that the level has, while it is sorted */
-    size_t *band_places; /* for each band; zero between sorts */
     pg_page_supply supply;
     uint64_t states;
     uint32_t nearest; /* the least bound met in the last step */
+
+    pg_checkpoint *kept;
+    pg_list bands;       /* of the last kept level, as positions * PG_MAX_CELLS + band */
+    size_t *band_places; /* for sorting; all zero in between */
+    uint64_t busy_states;
+    double busy_seconds, pace; /* `pace` is about 1 for a thread as quick as the others */
     char apart[PG_CACHE_LINE];
 } pg_share;
+
+PG_INLINE bool pg_owns(const pg_share *share, uint32_t a) {
+    return a - share->first_a < share->a_count;
+}
 
 typedef struct {
     pg_budget *budget;
@@ -54,11 +60,6 @@ typedef struct {
 
 #define PG_NO_LIMIT UINT64_MAX
 
-/* Bands are dealt out at random, so that every part of a maze gives work to every thread. */
-PG_INLINE uint32_t pg_owner(uint32_t a, size_t share_count) {
-    return (uint32_t)((uint64_t)(a / PG_BAND * 0x9e3779b9U) * share_count >> 32);
-}
-
 /* Counts the work of `count` positions. A worker may not poll, but sees that the caller has. */
 PG_INLINE bool pg_front_go_on(const pg_front *front, bool is_caller, size_t count) {
     return is_caller ? pg_tick(front->budget, 4 * count) : !pg_failed(front->budget);
@@ -69,6 +70,11 @@ bool pg_front_admit(pg_front *front, pg_share *share, const uint64_t *codes, siz
                     pg_list *list);
 /* One share's part of one level: a pg_job. */
 void pg_front_step(void *front, size_t share, bool is_caller);
+
+void pg_front_deal_all_to_one(pg_front *front);
+/* Cuts the ranges anew, by the level that was just kept. Positions already in a level stay with
+ * their old owner for one step, which only reads. */
+bool pg_front_deal(pg_front *front);
 
 /* Sorts the share's level by band, and keeps a copy. */
 bool pg_share_keep(pg_front *front, pg_share *share, bool is_caller);

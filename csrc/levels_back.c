@@ -14,6 +14,7 @@ bool pg_share_keep(pg_front *front, pg_share *share, bool is_caller) {
     pg_budget *budget = front->budget;
     const uint64_t *codes = share->level.at;
     size_t count = share->level.length, band_count = front->visited.band_count;
+    share->bands.length = 0;
     if (!share->band_places)
         share->band_places = pg_alloc_zeroed(budget, band_count, sizeof *share->band_places);
     if (!share->band_places || !pg_list_reserve(budget, &share->bands, band_count + 1) ||
@@ -43,12 +44,14 @@ bool pg_share_keep(pg_front *front, pg_share *share, bool is_caller) {
     if (!kept) return false;
     *kept = (pg_checkpoint){.earlier = share->kept, .depth = front->depth, .length = length};
     share->kept = kept;
+    share->bands.length = used;
     uint32_t *word = kept->words;
     for (size_t i = 0, at = 0; i < used; i++) {
         size_t end = places[bands[i]];
         places[bands[i]] = 0;
         *word++ = (uint32_t)bands[i];
         *word++ = (uint32_t)(end - at);
+        bands[i] += (uint64_t)(end - at) * PG_MAX_CELLS;
         if (!pg_front_go_on(front, is_caller, end - at)) return false;
         while (at < end) *word++ = (uint32_t)sorted[at++];
     }

@@ -11,25 +11,22 @@ enum { CHUNK = 256, SPARE = PG_APPEND_SPARE };
 typedef struct {
     uint64_t own[4 * CHUNK + SPARE], foreign[4 * CHUNK + SPARE];
     size_t own_count, foreign_count;
-    uint32_t share, left, nearest;
+    uint32_t left, nearest;
 } successors;
 
-static void expand_portable(const pg_front *front, const uint64_t *codes, size_t count,
-                            successors *found) {
+static void expand_portable(const pg_front *front, const pg_share *share, const uint64_t *codes,
+                            size_t count, successors *found) {
     uint64_t *own = found->own, *foreign = found->foreign;
-    uint32_t nearest = found->nearest, left = found->left, share = found->share;
-    bool alone = front->share_count == 1;
+    uint32_t nearest = found->nearest, left = found->left;
     for (size_t at = 0; at < count; at++) {
-        const pg_row *a = &front->rows[0][pg_a_of(codes[at])],
-                     *b = &front->rows[1][pg_b_of(codes[at])];
+        const pg_row *a = &front->rows[0][pg_a_of(codes[at])];
+        const pg_row *b = &front->rows[1][pg_b_of(codes[at])];
         for (size_t key = 0; key < 4; key++) {
-            uint32_t distance = a->distance[key] & PG_DEAD;
-            uint32_t bound = distance > b->distance[key] ? distance : b->distance[key];
-            uint64_t code = pg_code_of_a(a->next[key]) | b->next[key];
-            bool fits = bound <= left,
-                 is_own = alone | (a->distance[key] >> PG_OWNER_SHIFT == share);
+            uint32_t bound =
+                a->distance[key] > b->distance[key] ? a->distance[key] : b->distance[key];
+            bool fits = bound <= left, is_own = pg_owns(share, a->next[key]);
             nearest = bound < nearest ? bound : nearest;
-            *own = *foreign = code;
+            *own = *foreign = pg_code_of_a(a->next[key]) | b->next[key];
             own += fits & is_own;
             foreign += fits & !is_own;
         }
@@ -80,32 +77,32 @@ bool pg_front_admit(pg_front *front, pg_share *share, const uint64_t *codes, siz
 PG_INLINE PG_AVX2 __m128i load(const uint32_t *four) { return _mm_load_si128((const void *)four); }
 PG_INLINE PG_AVX2 int lanes(__m128i set) { return _mm_movemask_ps(_mm_castsi128_ps(set)); }
 
-PG_INLINE PG_AVX2 void expand_keys_at_once(const pg_front *front, const uint64_t *codes,
-                                           size_t count, successors *found, bool shared) {
+PG_INLINE PG_AVX2 void expand_avx2(const pg_front *front, const pg_share *share,
+                                   const uint64_t *codes, size_t count, successors *found) {
     const pg_row *rows_a = front->rows[0], *rows_b = front->rows[1];
     uint64_t *own = found->own, *foreign = found->foreign;
-    const __m128i too_far = _mm_set1_epi32((int)found->left + 1), dead = _mm_set1_epi32(PG_DEAD);
-    const __m128i share = _mm_set1_epi32((int)found->share), band = _mm_set1_epi32(PG_BAND - 1);
+    const __m128i too_far = _mm_set1_epi32((int)found->left + 1),
+                  band = _mm_set1_epi32(PG_BAND - 1);
+    /* Adding 2^31 lets a signed comparison do the unsigned one of pg_owns. */
+    const __m128i from = _mm_set1_epi32(INT32_MIN + (int)share->first_a);
+    const __m128i range = _mm_set1_epi32(INT32_MIN + (int)share->a_count);
     __m128i nearest = _mm_set1_epi32((int)found->nearest);
     for (size_t at = 0; at < count; at++) {
-        uint64_t code = codes[at];
-        const pg_row *a = &rows_a[pg_a_of(code)], *b = &rows_b[pg_b_of(code)];
-        __m128i high = load(a->next), tags = load(a->distance);
+        const pg_row *a = &rows_a[pg_a_of(codes[at])], *b = &rows_b[pg_b_of(codes[at])];
+        __m128i high = load(a->next), bound = _mm_max_epi32(load(a->distance), load(b->distance));
         __m128i low = _mm_or_si128(load(b->next), _mm_slli_epi32(_mm_and_si128(high, band), 5));
-        __m128i bound = _mm_max_epi32(_mm_and_si128(tags, dead), load(b->distance));
-        nearest = _mm_min_epi32(nearest, bound);
-        __m128i here = _mm_loadl_epi64((const void *)(codes + at));
-        __m128i stays = _mm_and_si128(_mm_cmpeq_epi32(low, _mm_shuffle_epi32(here, 0x00)),
-                                      _mm_cmpeq_epi32(high, _mm_shuffle_epi32(here, 0x55)));
-        __m128i fits = _mm_andnot_si128(stays, _mm_cmpgt_epi32(too_far, bound));
         __m256i next =
             _mm256_set_m128i(_mm_unpackhi_epi32(low, high), _mm_unpacklo_epi32(low, high));
-        if (shared) {
-            __m128i is_own = _mm_cmpeq_epi32(_mm_srli_epi32(tags, PG_OWNER_SHIFT), share);
-            foreign = pg_append(foreign, next, lanes(_mm_andnot_si128(is_own, fits)));
-            fits = _mm_and_si128(is_own, fits);
+        __m256i stays = _mm256_cmpeq_epi64(next, _mm256_set1_epi64x((int64_t)codes[at]));
+        int fits = lanes(_mm_cmpgt_epi32(too_far, bound)) &
+                   ~_mm256_movemask_pd(_mm256_castsi256_pd(stays));
+        int leaves = fits & ~lanes(_mm_cmpgt_epi32(range, _mm_sub_epi32(high, from)));
+        nearest = _mm_min_epi32(nearest, bound);
+        if (PG_RARELY(leaves)) {
+            foreign = pg_append(foreign, next, leaves);
+            fits ^= leaves;
         }
-        own = pg_append(own, next, lanes(fits));
+        own = pg_append(own, next, fits);
     }
     nearest = _mm_min_epi32(nearest, _mm_shuffle_epi32(nearest, 0x4e));
     nearest = _mm_min_epi32(nearest, _mm_shuffle_epi32(nearest, 0xb1));
@@ -116,10 +113,7 @@ PG_INLINE PG_AVX2 void expand_keys_at_once(const pg_front *front, const uint64_t
 
 PG_AVX2 static bool advance_avx2(pg_front *front, pg_share *share, const uint64_t *codes,
                                  size_t count, successors *found) {
-    if (front->share_count > 1)
-        expand_keys_at_once(front, codes, count, found, true);
-    else
-        expand_keys_at_once(front, codes, count, found, false);
+    expand_avx2(front, share, codes, count, found);
 
     uint32_t before[4 * CHUNK + SPARE];
     size_t own_count = found->own_count;
@@ -149,7 +143,7 @@ static bool advance(pg_front *front, pg_share *share, const uint64_t *codes, siz
 #if PG_WITH_AVX2
     if (front->avx2) return advance_avx2(front, share, codes, count, found);
 #endif
-    expand_portable(front, codes, count, found);
+    expand_portable(front, share, codes, count, found);
     return pg_front_admit(front, share, found->own, found->own_count, &share->coming);
 }
 
@@ -162,18 +156,18 @@ static bool post(pg_front *front, pg_list *posted, const successors *found) {
     return true;
 }
 
-static bool collect_post(pg_front *front, size_t index, bool is_caller) {
-    pg_share *share = &front->shares[index];
+/* Its own post too, for the ranges may have changed since. */
+static bool collect_post(pg_front *front, pg_share *share, bool is_caller) {
     uint64_t own[CHUNK + 1];
     for (size_t sender = 0; sender < front->share_count; sender++) {
         const pg_list sent = front->shares[sender].posted[front->depth % 2];
-        for (size_t at = 0; sender != index && at < sent.length;) {
+        for (size_t at = 0; at < sent.length;) {
             size_t end = sent.length - at < CHUNK ? sent.length : at + CHUNK, count = 0;
             for (size_t ahead = end; ahead < end + CHUNK && ahead < sent.length; ahead += 8)
                 PG_PREFETCH(sent.at + ahead);
             for (; at < end; at++) {
                 own[count] = sent.at[at];
-                count += pg_owner(pg_a_of(sent.at[at]), front->share_count) == index;
+                count += pg_owns(share, pg_a_of(sent.at[at]));
             }
             if (!pg_front_admit(front, share, own, count, &share->level) ||
                 !pg_front_go_on(front, is_caller, count))
@@ -186,7 +180,8 @@ static bool collect_post(pg_front *front, size_t index, bool is_caller) {
 void pg_front_step(void *context, size_t index, bool is_caller) {
     pg_front *front = context;
     pg_share *share = &front->shares[index];
-    if (!collect_post(front, index, is_caller)) return;
+    double began = front->share_count > 1 ? pg_clock() : 0;
+    if (!collect_post(front, share, is_caller)) return;
     const pg_list *level = &share->level;
     share->states += level->length;
     if (front->keeps && level->length && !pg_share_keep(front, share, is_caller)) return;
@@ -195,9 +190,8 @@ void pg_front_step(void *context, size_t index, bool is_caller) {
     successors found;
     pg_list *posted = &share->posted[1 - front->depth % 2];
     posted->length = 0;
-    found.share = (uint32_t)index;
-    found.left = left < PG_DEAD ? (uint32_t)left : PG_DEAD - 1;
-    found.nearest = PG_DEAD;
+    found.left = left < PG_FAR ? (uint32_t)left : PG_FAR - 1;
+    found.nearest = PG_FAR;
     for (size_t at = 0; front->expands && at < level->length; at += CHUNK) {
         size_t count = level->length - at < CHUNK ? level->length - at : CHUNK;
         if (!advance(front, share, level->at + at, count, &found) || !post(front, posted, &found) ||
@@ -205,6 +199,8 @@ void pg_front_step(void *context, size_t index, bool is_caller) {
             return;
     }
     share->nearest = found.nearest;
+    share->busy_states += level->length;
+    if (front->share_count > 1) share->busy_seconds += pg_clock() - began;
     pg_list_swap(&share->level, &share->coming);
     share->coming.length = 0;
 }
