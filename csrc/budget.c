@@ -81,7 +81,7 @@ static pg_block *detach(pg_budget *budget, void *items) {
     return block;
 }
 
-static bool allows(pg_budget *budget, size_t bytes) {
+bool pg_allows(pg_budget *budget, size_t bytes) {
     if (bytes > pg_room(budget) && !budget->limit_known) {
         size_t limit = pg_default_memory();
         if (limit > budget->limit) budget->limit = limit;
@@ -95,7 +95,7 @@ static void *resize(pg_budget *budget, void *items, size_t count, size_t size, b
     lock(budget);
     pg_block *old = items ? detach(budget, items) : NULL, *block = NULL;
     size_t bytes = count * size + sizeof(pg_block);
-    if (count <= SIZE_MAX / 2 / size && allows(budget, count * size))
+    if (count <= SIZE_MAX / 2 / size && pg_allows(budget, count * size))
         block = old ? realloc(old, bytes) : zeroed ? calloc(1, bytes) : malloc(bytes);
     if (block) block->size = bytes;
     if (block || old) attach(budget, block ? block : old);

@@ -60,6 +60,8 @@ void *pg_alloc_zeroed(pg_budget *budget, size_t count, size_t size);
 void pg_free(pg_budget *budget, void *items);
 /* The bytes that can surely still be allocated. */
 size_t pg_room(const pg_budget *budget);
+/* Whether that many bytes can be, looking up the default limit if need be. Not for workers. */
+bool pg_allows(pg_budget *budget, size_t bytes);
 /* Takes an allocation out of the budget, for pg_free_kept to free. */
 void *pg_keep(pg_budget *budget, void *items);
 void pg_free_kept(void *items);

@@ -15,7 +15,10 @@ static bool list_sources(pg_budget *budget, pg_table *table, size_t keys) {
         if (!pg_tick(budget, keys)) return false;
     }
     uint32_t sum = 0;
-    for (size_t entry = 0; entry <= entries; entry++) start[entry] = sum += start[entry];
+    for (size_t entry = 0; entry <= entries; entry++) {
+        start[entry] = sum += start[entry];
+        if (entry % 4096 == 0 && !pg_tick(budget, 1024)) return false;
+    }
     for (uint32_t state = 0; state < table->states; state++) {
         const uint32_t *next = table->next + state * keys;
         for (size_t key = 0; key < keys; key++)

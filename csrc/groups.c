@@ -39,15 +39,15 @@ static size_t choose(const pg_space *space, size_t size, pg_group *groups) {
     return group_count;
 }
 
-uint64_t pg_group_work(const pg_budget *budget, const pg_space *space, size_t size) {
+uint64_t pg_group_work(pg_budget *budget, const pg_space *space, size_t size) {
     pg_group groups[PG_MAX_GROUPS];
     uint64_t total = 0, largest = 0;
     for (size_t i = choose(space, size, groups); i-- > 0;) {
         total += groups[i].positions;
         largest = groups[i].positions > largest ? groups[i].positions : largest;
     }
-    bool fits = !budget->options->max_memory || total + 8 * largest < pg_room(budget) / 2;
-    return fits ? total : 0;
+    /* The search itself must still have as much again. */
+    return pg_allows(budget, (size_t)(2 * (total + sizeof(uint64_t) * largest))) ? total : 0;
 }
 
 typedef struct {

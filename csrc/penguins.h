@@ -100,8 +100,8 @@ typedef enum { PG_WALKED, PG_BLOCKED, PG_BUMPED, PG_RESTED, PG_PIT, PG_HOLE, PG_
 /* Plays `*length` keys, or up to a loss, and sets `*length` to the number played. Fills the
  * caller's cells[(length + 1) * count] and events[length * count]. PG_UNSOLVABLE means only that
  * these keys do not leave the puzzle finished. */
-pg_status pg_replay(const pg_puzzle *puzzle, const uint8_t *keys, size_t *length, uint32_t *cells,
-                    uint8_t *events);
+pg_status pg_replay(const pg_puzzle *puzzle, const pg_options *options, const uint8_t *keys,
+                    size_t *length, uint32_t *cells, uint8_t *events);
 
 /* The cores that this process may use, and the default for max_memory. */
 unsigned pg_core_count(void);

@@ -247,6 +247,9 @@ pg_result pg_bfs(pg_budget *budget, const pg_space *space, pg_moves *moves) {
         child = PG_SPECIALISED(space, find_parent, &self, group * GROUP, child, &moves->keys[at]);
         if (!pg_tick(budget, GROUP * space->keys * space->count)) return PG_FAILED;
     }
+    pg_list_free(budget, &self.queue);
+    pg_list_free(budget, &self.ends);
+    pg_store_close(budget, &self.seen);
     return PG_FOUND;
 }
 

@@ -58,12 +58,15 @@ static void begin(const pg_puzzle *puzzle, uint32_t *cells) {
     }
 }
 
-void pg_mark(const pg_puzzle *puzzle, const pg_board *boards, const uint8_t *keys, size_t length) {
+bool pg_mark(pg_budget *budget, const pg_puzzle *puzzle, const pg_board *boards,
+             const uint8_t *keys, size_t length) {
     uint32_t cells[2][PG_MAX_WALKERS];
     uint8_t events[PG_MAX_WALKERS];
     begin(puzzle, cells[0]);
-    for (size_t at = 0; at < length && puzzle->solid; at++)
+    for (size_t at = 0; at < length && puzzle->solid; at++) {
         press(puzzle, boards, keys[at], cells[at % 2], cells[1 - at % 2], events);
+        if (!pg_tick(budget, 4 * puzzle->count)) return false;
+    }
     /* Penguins that cannot block one another are much quicker to follow one by one. */
     for (size_t i = 0; i < puzzle->count && !puzzle->solid; i++) {
         const pg_penguin *penguin = &puzzle->penguins[i];
@@ -72,15 +75,18 @@ void pg_mark(const pg_puzzle *puzzle, const pg_board *boards, const uint8_t *key
             cell = pg_board_step(&boards[i], cell, penguin->directions[keys[at]]);
             mark(penguin, cell);
         }
+        if (!pg_tick(budget, length)) return false;
     }
+    return true;
 }
 
-static pg_status play(const pg_puzzle *puzzle, const pg_board *boards, const uint8_t *keys,
-                      size_t *length, uint32_t *cells, uint8_t *events) {
+static pg_status play(pg_budget *budget, const pg_puzzle *puzzle, const pg_board *boards,
+                      const uint8_t *keys, size_t *length, uint32_t *cells, uint8_t *events) {
     size_t count = puzzle->count;
     begin(puzzle, cells);
     for (size_t at = 0; at < *length; at++, cells += count, events += count) {
         if (keys[at] >= PG_DIRECTIONS) return PG_INVALID;
+        if (!pg_tick(budget, 4 * count)) return (pg_status)budget->status;
         if (!press(puzzle, boards, keys[at], cells, cells + count, events)) {
             *length = at + 1;
             return PG_UNSOLVABLE;
@@ -89,15 +95,14 @@ static pg_status play(const pg_puzzle *puzzle, const pg_board *boards, const uin
     return finished(puzzle, boards, cells) ? PG_SOLVED : PG_UNSOLVABLE;
 }
 
-pg_status pg_replay(const pg_puzzle *puzzle, const uint8_t *keys, size_t *length, uint32_t *cells,
-                    uint8_t *events) {
+pg_status pg_replay(const pg_puzzle *puzzle, const pg_options *options, const uint8_t *keys,
+                    size_t *length, uint32_t *cells, uint8_t *events) {
     if (!puzzle->penguins) return PG_INVALID;
     pg_board boards[PG_MAX_WALKERS];
-    pg_options options = {0};
     pg_budget budget;
-    pg_budget_open(&budget, &options);
+    pg_budget_open(&budget, options);
     pg_status status = pg_boards_build(&budget, puzzle, boards)
-                           ? play(puzzle, boards, keys, length, cells, events)
+                           ? play(&budget, puzzle, boards, keys, length, cells, events)
                            : (pg_status)budget.status;
     pg_budget_close(&budget);
     return status;

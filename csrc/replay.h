@@ -4,6 +4,7 @@
 #include "board.h"
 
 /* Marks the cells stood on under keys that do not lose. */
-void pg_mark(const pg_puzzle *puzzle, const pg_board *boards, const uint8_t *keys, size_t length);
+bool pg_mark(pg_budget *budget, const pg_puzzle *puzzle, const pg_board *boards,
+             const uint8_t *keys, size_t length);
 
 #endif

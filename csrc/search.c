@@ -122,7 +122,9 @@ static bool reply(call *self, pg_question question, pg_answer *answer) {
     if (question == PG_COUNT)
         return need_distances(self) &&
                pg_count_shortest(budget, &self->space, moves.length, answer);
-    if (self->puzzle->penguins) pg_mark(self->puzzle, self->boards, moves.keys, moves.length);
+    if (self->puzzle->penguins &&
+        !pg_mark(budget, self->puzzle, self->boards, moves.keys, moves.length))
+        return false;
     answer->items = moves.keys;
     answer->length = moves.length;
     return true;

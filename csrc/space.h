@@ -52,7 +52,7 @@ bool pg_space_build(pg_budget *budget, const pg_puzzle *puzzle, const pg_board *
 bool pg_space_measure(pg_budget *budget, pg_space *space);
 
 /* The positions that groups of that size would measure; 0 if they do not apply or do not fit. */
-uint64_t pg_group_work(const pg_budget *budget, const pg_space *space, size_t size);
+uint64_t pg_group_work(pg_budget *budget, const pg_space *space, size_t size);
 /* Strengthens pg_bound with those groups. Both need the distances. */
 bool pg_space_group(pg_budget *budget, pg_space *space, size_t size);
 

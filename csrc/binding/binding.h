@@ -27,6 +27,20 @@ void task_clear(task *self);
 /* A tuple of lists of rows, with the marks that the core has made. */
 PyObject *task_marked_grids(const task *self);
 
+typedef struct {
+    PyObject *report; /* or None */
+    PyThreadState *thread;
+    double spent, reported; /* seconds: on the finished puzzles, and at the last report */
+    bool raised;
+} watch;
+
+/* Releases the GIL, and gives `options` a callback that takes it now and then, since only so is
+ * Ctrl-C noticed. */
+void watch_begin(watch *self, PyObject *report, pg_options *options);
+bool watch_should_stop(void *context, const pg_stats *stats);
+/* Takes the GIL back. False if an exception is set. */
+bool watch_end(watch *self);
+
 PyObject *binding_search(PyObject *module, PyObject *const *args, Py_ssize_t count);
 PyObject *binding_replay(PyObject *module, PyObject *args);
 PyObject *binding_draw(PyObject *module, PyObject *args);

@@ -13,16 +13,18 @@ static PyObject *play(const task *game, const char *moves, size_t length) {
         const char *letter = memchr(game->order, moves[at], PG_DIRECTIONS);
         keys[at] = (uint8_t)(letter ? letter - game->order : PG_DIRECTIONS);
     }
-    PyThreadState *thread = PyEval_SaveThread();
-    pg_status status = pg_replay(&game->puzzle, keys, &length, cells, events);
-    PyEval_RestoreThread(thread);
+    watch watcher;
+    pg_options options = {0};
+    watch_begin(&watcher, Py_None, &options);
+    pg_status status = pg_replay(&game->puzzle, &options, keys, &length, cells, events);
+    bool stopped = !watch_end(&watcher);
 
     PyObject *result = NULL;
     if (status == PG_INVALID)
         PyErr_SetString(PyExc_ValueError, "not a valid puzzle and key string");
     else if (status == PG_OUT_OF_MEMORY)
         PyErr_NoMemory();
-    else
+    else if (!stopped)
         result = Py_BuildValue("y#y#ON", cells, (Py_ssize_t)((length + 1) * count * sizeof *cells),
                                events, (Py_ssize_t)(length * count),
                                status == PG_SOLVED ? Py_True : Py_False, task_marked_grids(game));

@@ -4,32 +4,6 @@
 /* Python's questions are the core's, after one for the moves with the marked grids. */
 enum { SOLUTION = 0 };
 
-static const double REPORT_SECONDS = 0.05;
-
-typedef struct {
-    PyObject *report; /* or None */
-    PyThreadState *thread;
-    double spent, reported; /* seconds: on the finished puzzles, and at the last report */
-} watch;
-
-/* Ctrl-C is only noticed with the GIL, so take it now and then. True if an exception is set. */
-static bool should_stop(void *context, const pg_stats *stats) {
-    watch *self = context;
-    if (self->spent + stats->seconds < self->reported + REPORT_SECONDS) return false;
-    self->reported = self->spent + stats->seconds;
-    PyEval_RestoreThread(self->thread);
-    bool raised = PyErr_CheckSignals() < 0;
-    if (!raised && self->report != Py_None) {
-        PyObject *result = PyObject_CallFunction(
-            self->report, "KKKd", (unsigned long long)stats->lower_bound,
-            (unsigned long long)stats->states, (unsigned long long)stats->memory, stats->seconds);
-        raised = !result;
-        Py_XDECREF(result);
-    }
-    self->thread = PyEval_SaveThread();
-    return raised;
-}
-
 /* A tuple that takes over the references; NULL if any of them is. */
 static PyObject *tuple_of(PyObject **items, Py_ssize_t count) {
     PyObject *tuple = PyTuple_New(count);
@@ -122,20 +96,16 @@ static bool read_options(PyObject *const *args, size_t *question, pg_options *op
 /* False if an exception stopped it. */
 static bool run(task *tasks, size_t count, pg_question question, pg_options options,
                 PyObject *report) {
-    watch watcher = {.report = report};
-    options.stop = should_stop;
-    options.context = &watcher;
-    bool stopped = false;
-    watcher.thread = PyEval_SaveThread();
-    for (size_t i = 0; i < count && !stopped; i++) {
+    watch watcher;
+    watch_begin(&watcher, report, &options);
+    for (size_t i = 0; i < count; i++) {
         pg_answer *answer = &tasks[i].answer;
         if (answer->status == PG_INVALID) continue;
         *answer = pg_search(&tasks[i].puzzle, question, &options);
-        stopped = answer->status == PG_STOPPED || should_stop(&watcher, &answer->stats);
+        if (watch_should_stop(&watcher, &answer->stats)) break;
         watcher.spent += answer->stats.seconds;
     }
-    PyEval_RestoreThread(watcher.thread);
-    return !stopped;
+    return watch_end(&watcher);
 }
 
 static PyObject *answer_all(PyObject *sources, task *tasks, size_t asked, pg_options *options,

@@ -1,5 +1,5 @@
 /* From Python's rows and settings to a pg_puzzle, and back to rows. penguins/_core.pyi has the
- * layout. Nothing here runs Python code, so no argument can change while it is read. */
+ * layout. Lists are copied before any Python code can run, so no argument changes as it is read. */
 #include "binding.h"
 
 #include <string.h>
@@ -131,6 +131,7 @@ static read_result read_penguins(task *self, PyObject *grids, PyObject *settings
         *penguin = (pg_penguin){.marks = marked ? cells : NULL};
         if (!copy_rows(PyTuple_GetItem(self->grids, i), penguin, cells)) return READ_REJECTED;
         cells += (size_t)penguin->height * penguin->width;
+        if (total > PG_MAX_CELLS && PyErr_CheckSignals() < 0) return READ_FAILED;
         if (!read_walker(PyTuple_GetItem(walkers, i), order, penguin)) return malformed("a walker");
         PyObject *first = firsts ? PyTuple_GetItem(firsts, i) : NULL;
         if (first && (tuple_size(first) != 2 || !read_cell(first, 0, penguin, &penguin->first)))

@@ -103,7 +103,8 @@ void test_each_allocation_of_a_replay_fails(void) {
         long point = 0;
         for (bool refused = true; refused; point++) {
             refuse_allocation(point);
-            pg_status status = pg_replay(puzzle, answer.items, &answer.length, cells, events);
+            pg_status status =
+                pg_replay(puzzle, &(pg_options){0}, answer.items, &answer.length, cells, events);
             refused = allocation_was_refused();
             CHECK(status == (refused ? PG_OUT_OF_MEMORY : PG_SOLVED) && blocks_held() == 1);
         }
@@ -111,6 +112,21 @@ void test_each_allocation_of_a_replay_fails(void) {
         refuse_allocation(-1);
         pg_release(&answer);
     }
+}
+
+static bool stop_at_once(void *context, const pg_stats *stats) {
+    (void)context, (void)stats;
+    return true;
+}
+
+void test_a_long_replay_can_be_stopped(void) {
+    enum { KEYS = 20000 };
+    static uint8_t keys[KEYS], events[2 * KEYS];
+    static uint32_t cells[2 * (KEYS + 1)];
+    size_t length = KEYS;
+    pg_options options = {.stop = stop_at_once};
+    CHECK(pg_replay(sample(&SMALL[0]), &options, keys, &length, cells, events) == PG_STOPPED);
+    CHECK(blocks_held() == 0);
 }
 
 /* Threads allocate and poll in no fixed order, so a sample of the points serves. */

@@ -40,6 +40,7 @@ bool same_answer(const pg_answer *one, const pg_answer *other, pg_question quest
 
 void test_each_allocation_of_a_search_fails(void);
 void test_each_allocation_of_a_replay_fails(void);
+void test_a_long_replay_can_be_stopped(void);
 void test_each_poll_stops(void);
 void test_container_memory(void);
 void test_threads_share_small_searches(void);
