@@ -1,7 +1,8 @@
-"""One search on two threads against one; the best of seven turns each."""
+"""One search on two threads against one; medians of nine turns each."""
 
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from statistics import median
 
 import penguins
 from penguins import Puzzle
@@ -19,9 +20,9 @@ def compare(table: Table, name: str, puzzle: Puzzle, pool: ThreadPoolExecutor) -
         lambda: [shared(puzzle)],
         lambda: list(pool.map(alone, [puzzle, puzzle])),
     ]
-    turns = [[timed(way) for way in ways] for _ in range(7)]
+    turns = [[timed(way) for way in ways] for _ in range(9)]
     require(all(found == expected for turn in turns for _, each in turn for found in each), name)
-    one, two, both = (min(seconds for seconds, _ in runs) for runs in zip(*turns, strict=True))
+    one, two, both = (median(seconds for seconds, _ in runs) for runs in zip(*turns, strict=True))
     table.row(name, duration(one), duration(two), ratio(one / two), ratio(2 * one / both))
 
 
