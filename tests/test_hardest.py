@@ -1,11 +1,12 @@
 import itertools
 import math
+from pathlib import Path
 
 import oracle
 import pytest
 import strategies
 
-from penguins import LimitExceeded, Puzzle, PuzzleError, generate, hardest, solve, solve_many
+from penguins import LimitExceeded, Puzzle, PuzzleError, generate, hardest, load, solve, solve_many
 
 
 def walls(solution):
@@ -117,3 +118,8 @@ def test_a_board_with_nothing_to_edit():
 def test_what_cannot_work_is_refused(arguments, error, message):
     with pytest.raises(error, match=message):
         hardest(**arguments)
+
+
+def test_the_longest_example_is_as_long_as_the_docs_say():
+    puzzle = load(Path(__file__).parents[1] / "examples" / "longest.txt")
+    assert len(oracle.moves(puzzle)) == solve(puzzle).steps == 378
