@@ -2,8 +2,6 @@
  *
  * Each share owns one range. Near cells have near numbers, so few key presses leave a range. The
  * front wanders over the maze and cores differ in speed, so the ranges are cut again and again. */
-#include <string.h>
-
 #include "levels.h"
 
 static void give(pg_front *front, size_t index, uint32_t end) {
@@ -25,7 +23,7 @@ static void deal_one_page(pg_front *front) {
     give(front, count - 1, PG_MAX_CELLS);
 }
 
-/* Positions a second, with the recent past counting most. */
+/* The share's positions a second over the `usual`, with the recent past counting most. */
 static double update_pace(pg_share *share, double usual) {
     double seen =
         share->busy_states < 1024 ? usual : (double)share->busy_states / share->busy_seconds;
@@ -39,9 +37,9 @@ static double update_pace(pg_share *share, double usual) {
 bool pg_front_deal(pg_front *front) {
     size_t band_count = front->visited.band_count, count = front->share_count;
     if (band_count == 1 && front->visited.band_length == 1) return deal_one_page(front), true;
-    uint64_t *loads = pg_alloc(front->budget, band_count, sizeof *loads), total = 0, states = 1;
+    uint64_t *loads = pg_alloc_zeroed(front->budget, band_count, sizeof *loads);
+    uint64_t total = 0, states = 1;
     if (!loads) return false;
-    memset(loads, 0, band_count * sizeof *loads);
     double seconds = 1e-9, paces = 0;
     for (pg_share *share = front->shares; share < front->shares + count; share++) {
         for (size_t i = 0; i < share->bands.length; i++) {
