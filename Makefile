@@ -47,6 +47,7 @@ lint: $(VENV)/with-lint $(VENV)/with-png $(VENV)/with-test $(VENV)/with-bench
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache --no-logo
 	$(BIN)/clang-format --dry-run --Werror $(EXTENSION) $(HEADERS) $(wildcard tests/c/*.[ch])
 	$(BIN)/clang-tidy --quiet $(EXTENSION) -- $(C_FLAGS) $(PYTHON_FLAGS)
 	@mkdir -p build
@@ -83,7 +84,7 @@ sanitized-test: $(VENV)/with-test
 	$(call package,gcc $(SANITIZE),sanitized)
 	$(call using,sanitized) \
 	LD_PRELOAD="$$(gcc -print-file-name=libasan.so) $$(gcc -print-file-name=libstdc++.so)" \
-	$(BIN)/python -m pytest --capture=sys --ignore=tests/test_browser.py $(ARGS)
+	$(BIN)/python -m pytest --capture=sys --ignore=tests/render/test_browser.py $(ARGS)
 
 FUZZ_SECONDS ?= 600
 FUZZ_FLAGS := $(SANITIZE) -fsanitize=fuzzer-no-link

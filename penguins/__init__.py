@@ -8,21 +8,21 @@
 PYTEST_DONT_REWRITE: pytest would warn when it starts after this package has been imported.
 """
 
-__version__ = "1.0.0"
-
 # Names load on first use: the pytest plugin imports this file in every pytest run.
 _HOMES = {
-    "_errors": ("LimitExceeded", "PuzzleError"),
-    "_maze": ("Maze",),
-    "_penguin": ("Penguin",),
-    "_puzzle": ("Puzzle",),
-    "_search": ("ENGINES", "Progress"),
-    "_solve": ("Solution", "Stats", "solve"),
-    "_automata": ("Automaton", "AutomataSolution", "solve_automata"),
-    "_replay": ("Loss", "Replay", "replay"),
-    "_analyze": ("Analysis", "analyze"),
-    "_check": ("Verdict", "check"),
-    "_formats": ("dump", "dump_all", "dumps", "load", "load_all", "loads", "loads_all"),
+    "_base.version": ("__version__",),
+    "_base.progress": ("Progress",),
+    "_base.errors": ("LimitExceeded", "PuzzleError"),
+    "_model.maze": ("Maze",),
+    "_model.penguin": ("Penguin",),
+    "_model.puzzle": ("Puzzle",),
+    "_native.search": ("ENGINES",),
+    "_solving.solve": ("Solution", "Stats", "solve"),
+    "_solving.automata": ("Automaton", "AutomataSolution", "solve_automata"),
+    "_solving.replay": ("Loss", "Replay", "replay"),
+    "_solving.analyze": ("Analysis", "analyze"),
+    "_solving.check": ("Verdict", "check"),
+    "_formats.documents": ("dump", "dump_all", "dumps", "load", "load_all", "loads", "loads_all"),
     "_experiments.generate": ("generate",),
     "_experiments.hardest": ("hardest",),
     "_experiments.many": ("solve_many",),
@@ -31,7 +31,7 @@ _HOMES = {
     "_experiments.shrink": ("shrink",),
     "_experiments.assertion": ("assert_solves",),
 }
-__all__ = sorted(name for names in _HOMES.values() for name in names)
+__all__ = sorted(name for names in _HOMES.values() for name in names if name != "__version__")
 
 
 def __getattr__(name: str) -> object:

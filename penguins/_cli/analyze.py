@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from .._analyze import analyze
-from .._errors import LimitExceeded
-from .._puzzle import Puzzle
+from .._base.errors import LimitExceeded
+from .._model.puzzle import Puzzle
+from .._solving.analyze import analyze
 from . import common
 
 # The cheapest first, so that they are on the screen before a costly one meets a limit.

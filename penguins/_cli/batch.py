@@ -6,10 +6,10 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
 
-from .._errors import PuzzleError, brief
+from .._base.errors import PuzzleError, brief
 from .._experiments.generate import KINDS
 from .._experiments.records import batch, filed
-from .._puzzle import Puzzle
+from .._model.puzzle import Puzzle
 from . import common
 from .generate import add_series, series, settings
 

@@ -6,9 +6,9 @@ import os
 import re
 import sys
 
-from .._check import check
-from .._errors import PuzzleError
-from .._formats.text import decode
+from .._base.errors import PuzzleError
+from .._solving.check import check
+from .._text.decoding import decode
 from . import common
 
 

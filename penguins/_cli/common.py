@@ -8,13 +8,24 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, Any, TextIO
 
-from .._errors import LimitExceeded, PuzzleError, brief
+from .._base.errors import LimitExceeded, PuzzleError, brief
 
 if TYPE_CHECKING:
     import argparse
 
-    from .._puzzle import Puzzle
-    from .._search import ProgressOption
+    from .._model.puzzle import Puzzle
+    from .._native.search import ProgressOption
+
+COMMANDS = {
+    "solve": "print the smallest shortest key string of each puzzle",
+    "check": "judge your own answer, and say what is wrong first",
+    "analyze": "count shortest strings and positions, or say why there is no answer",
+    "draw": "save a picture or a step player",
+    "generate": "write seeded random puzzles",
+    "hardest": "search for puzzles with long answers",
+    "batch": "solve many puzzles into a file of records",
+    "stress": "test your own program against the solver",
+}
 
 OK, UNSOLVABLE, BAD_INPUT, LIMIT = range(4)
 WRONG = 1
@@ -65,7 +76,7 @@ def size(text: str) -> int:
 
 
 def add_limits(parser: argparse.ArgumentParser) -> None:
-    from .._search import ENGINES
+    from .._native.search import ENGINES
 
     add = parser.add_argument_group("search").add_argument
     add("--engine", choices=ENGINES, default="auto", help="all give the same answer")
@@ -80,7 +91,7 @@ def limits(args: argparse.Namespace) -> dict[str, Any]:
 
 
 def why_unsolvable(puzzle: Puzzle, args: argparse.Namespace) -> str:
-    from .._analyze import analyze
+    from .._solving.analyze import analyze
 
     try:
         return analyze(puzzle, **limits(args))._why_unsolvable()
@@ -106,7 +117,7 @@ def shows_progress(args: argparse.Namespace) -> bool:
 def search_progress(args: argparse.Namespace) -> Iterator[ProgressOption]:
     """The ``progress=`` of one search."""
     if args.progress is None and is_terminal(sys.stderr):
-        from .._progress import SearchBar
+        from .._base.progress import SearchBar
 
         with SearchBar(delay=1, leave=False) as bar:
             yield bar
@@ -115,7 +126,7 @@ def search_progress(args: argparse.Namespace) -> Iterator[ProgressOption]:
 
 
 def add_reading(parser: argparse.ArgumentParser) -> None:
-    from .._formats import FORMATS
+    from .._formats.documents import FORMATS
 
     add = parser.add_argument_group("reading").add_argument
     add("--format", choices=FORMATS, help="the input's format (by itself: from the content)")
@@ -129,8 +140,8 @@ def read_puzzles(args: argparse.Namespace, paths: Sequence[str]) -> list[Puzzle]
 
 def read_labelled(args: argparse.Namespace, paths: Sequence[str]) -> list[tuple[str, Puzzle]]:
     """`read_puzzles`, each with the words that start a message about it."""
-    from .._formats import loads_all, looks_double_spaced
-    from .._formats.text import DOUBLE_SPACED
+    from .._formats.documents import loads_all, looks_double_spaced
+    from .._text.decoding import DOUBLE_SPACED
 
     if not paths and is_terminal(sys.stdin):
         raise PuzzleError(NO_INPUT)
@@ -150,7 +161,7 @@ def read_labelled(args: argparse.Namespace, paths: Sequence[str]) -> list[tuple[
 
 
 def read_bytes(path: str) -> bytes:
-    from .._formats.text import read_limited
+    from .._text.decoding import read_limited
 
     if path != "-":
         with open(path, "rb") as stream:

@@ -2,12 +2,12 @@
 
 import argparse
 
-from .._drawable import Drawable
-from .._drawing import renderer
-from .._errors import PuzzleError
-from .._maze import Maze
-from .._replay import replay
-from .._solve import solve
+from .._base.errors import PuzzleError
+from .._model.drawable import Drawable
+from .._model.maze import Maze
+from .._render.saving import renderer
+from .._solving.replay import replay
+from .._solving.solve import solve
 from . import common
 
 

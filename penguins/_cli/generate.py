@@ -6,11 +6,11 @@ import sys
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from .._errors import brief
+from .._base.errors import brief
+from .._base.files import write_whole
 from .._experiments.generate import KEEP, KINDS, generate
-from .._files import write_whole
-from .._formats import texts
-from .._puzzle import Puzzle
+from .._formats.documents import texts
+from .._model.puzzle import Puzzle
 from .common import OK, positive
 
 SETTINGS = ("size", "density", "start", "keep")

@@ -2,9 +2,8 @@
 
 import argparse
 
-from .._errors import PuzzleError
+from .._base.errors import PuzzleError
 from .._experiments.hardest import DEFAULT_SECONDS, hardest
-from .._formats import contest
 from . import common
 from .generate import add_output, shape, write
 
@@ -51,7 +50,7 @@ def run(args: argparse.Namespace) -> int:
         **common.limits(args),
     )
     common.report(f"the longest answer found has {best.steps} moves")
-    format = "json" if contest.obstacle(best.puzzle) else None
+    format = "json" if best.puzzle._why_not_contest_text() else None
     try:
         write([best.puzzle], args.output, args.to or format, several=False)
     except (OSError, PuzzleError):

@@ -7,10 +7,10 @@ import re
 import sys
 from typing import TYPE_CHECKING
 
-from .._errors import LimitExceeded, PuzzleError
-from .._puzzle import Puzzle
-from .._solve import Solution, solve
-from . import COMMANDS, common
+from .._base.errors import LimitExceeded, PuzzleError
+from .._model.puzzle import Puzzle
+from .._solving.solve import Solution, solve
+from . import common
 
 if TYPE_CHECKING:
     import argparse
@@ -58,7 +58,7 @@ def _catch_mistyped_command(word: str) -> None:
     if word.isalpha() and not os.path.lexists(word):
         from difflib import get_close_matches
 
-        for command in get_close_matches(word, COMMANDS, n=1):
+        for command in get_close_matches(word, common.COMMANDS, n=1):
             raise PuzzleError(f"{word}: no such file. Did you mean `penguins {command} ...`?")
 
 

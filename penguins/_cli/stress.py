@@ -10,13 +10,13 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from .._errors import PuzzleError
+from .._base.errors import PuzzleError
+from .._base.files import write_whole
+from .._base.progress import bar
 from .._experiments.generate import KINDS
 from .._experiments.shrink import shrinking, walls
 from .._experiments.stress import contest_input, fault_of, shell_line
-from .._files import write_whole
-from .._progress import bar
-from .._puzzle import Puzzle
+from .._model.puzzle import Puzzle
 from . import common
 from .generate import add_series, series
 

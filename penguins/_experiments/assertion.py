@@ -2,11 +2,12 @@
 
 from typing import Any
 
-from .._check import Verdict, check, read_answer
-from .._maze import Position
-from .._puzzle import Puzzle
-from .._replay import replay
-from .._solve import side_by_side, solve
+from .._model.maze import Position
+from .._model.puzzle import Puzzle
+from .._solving.check import Verdict, check, read_answer
+from .._solving.replay import replay
+from .._solving.solve import solve
+from .._text.layout import side_by_side
 
 # What is shown of long strings, large boards and large flocks.
 KEYS_EACH_SIDE, BOARD_SIDE, BOARDS = 35, 32, 4

@@ -6,8 +6,8 @@ from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExec
 from time import perf_counter
 from typing import Any
 
-from .._binding import core
-from .._search import MOVES, Options
+from .._native.binding import core
+from .._native.search import MOVES, Options
 from .result import Result
 
 # A puzzle's weight is roughly the bytes that it holds, some 3,600 for the contest's.

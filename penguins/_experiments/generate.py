@@ -6,10 +6,10 @@ from hashlib import blake2b
 from numbers import Number
 from typing import Any
 
-from .._binding import core
-from .._errors import PuzzleError, brief, choice
-from .._puzzle import Puzzle
-from .._rows import check_size
+from .._base.errors import PuzzleError, brief, choice
+from .._model.puzzle import Puzzle
+from .._native.binding import core
+from .._text.rows import check_size
 
 # In the order of csrc/generate.h.
 KINDS = ("scatter", "maze")

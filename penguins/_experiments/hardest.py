@@ -7,14 +7,14 @@ from random import Random
 from time import perf_counter
 from typing import Any, TypeAlias
 
-from .._errors import LimitExceeded, PuzzleError, brief
-from .._maze import Maze
-from .._penguin import Penguin
-from .._progress import bar
-from .._puzzle import Puzzle
-from .._replay import require_puzzle
-from .._search import SOLO, SOLUTION, SOLVED, Options, amount, search
-from .._solve import Solution, stats_of
+from .._base.errors import LimitExceeded, PuzzleError, brief
+from .._base.progress import bar
+from .._model.maze import Maze
+from .._model.penguin import Penguin
+from .._model.puzzle import Puzzle
+from .._native.search import SOLO, SOLUTION, SOLVED, Options, amount, search
+from .._solving.replay import require_puzzle
+from .._solving.solve import Solution, stats_of
 from .generate import generate, seed_of, whole
 
 Grids: TypeAlias = tuple[tuple[str, ...], ...]

@@ -8,10 +8,10 @@ from operator import length_hint
 from os import PathLike
 from typing import Any
 
-from .._binding import core
-from .._errors import PuzzleError, brief, choice
-from .._progress import bar
-from .._search import Options
+from .._base.errors import PuzzleError, brief, choice
+from .._base.progress import bar
+from .._native.binding import core
+from .._native.search import Options
 from .chunks import Pipeline
 from .generate import whole
 from .result import Result

@@ -11,7 +11,7 @@ from io import FileIO
 from typing import Any, Self
 from weakref import WeakSet
 
-from .._errors import PuzzleError, brief
+from .._base.errors import PuzzleError, brief
 from .result import RECORD_VERSION
 
 # How each line that we write begins.

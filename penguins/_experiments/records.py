@@ -11,9 +11,9 @@ from hashlib import blake2b
 from pathlib import Path
 from typing import Any
 
-from .._errors import PuzzleError, brief
-from .._formats import load_all
-from .._puzzle import Puzzle
+from .._base.errors import PuzzleError, brief
+from .._formats.documents import load_all
+from .._model.puzzle import Puzzle
 from .many import Run
 from .record_file import RecordFile
 from .result import FIELDS, Result

@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from .. import __version__
-from .._binding import core
-from .._errors import LimitExceeded, PuzzleError, brief
-from .._maze import Maze
-from .._public import public
-from .._puzzle import Puzzle
-from .._search import SOLVED, UNSOLVABLE, Options, limit_error
-from .._solve import Solution, Stats, stats_of
+from .._base.errors import LimitExceeded, PuzzleError, brief
+from .._base.public_name import public
+from .._base.version import __version__
+from .._model.maze import Maze
+from .._model.puzzle import Puzzle
+from .._native.binding import core
+from .._native.search import SOLVED, UNSOLVABLE, Options, limit_error
+from .._solving.solve import Solution, Stats, stats_of
 
 RECORD_VERSION = 1
 # Any other key in a record is a user's tag, so a new field needs a new version.

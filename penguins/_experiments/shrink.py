@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Iterator
 
-from .._errors import PuzzleError
-from .._maze import Position
-from .._puzzle import Puzzle
-from .._replay import require_puzzle
+from .._base.errors import PuzzleError
+from .._model.maze import Position
+from .._model.puzzle import Puzzle
+from .._solving.replay import require_puzzle
 
 
 def shrink(puzzle: Puzzle, fails: Callable[[Puzzle], object]) -> Puzzle:

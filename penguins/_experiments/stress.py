@@ -12,9 +12,9 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import IO
 
-from .._check import check
-from .._puzzle import Puzzle
-from .._solve import side_by_side
+from .._model.puzzle import Puzzle
+from .._solving.check import check
+from .._text.layout import side_by_side
 from .assertion import explain
 
 # An answer is about as long as its puzzle. Output this much longer is taken to be endless.

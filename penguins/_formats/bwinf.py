@@ -6,12 +6,13 @@ Large files are read in bulk, without regard to lines. Those are looked at only 
 from contextlib import suppress
 from itertools import chain, repeat
 
-from .._errors import PuzzleError, brief, counted
-from .._maze import FENCE_BELOW, FENCE_RIGHT, Maze
-from .._penguin import Penguin
-from .._puzzle import Puzzle
-from .._rows import check_size
-from .text import MAX_DIGITS, whole_number
+from .._base.errors import PuzzleError, brief, counted
+from .._model.maze import Maze
+from .._model.penguin import Penguin
+from .._model.puzzle import Puzzle
+from .._native.alphabet import FENCE_BELOW, FENCE_RIGHT
+from .._text.decoding import MAX_DIGITS, whole_number
+from .._text.rows import check_size
 
 _FLAGS = bytes.maketrans(b"01", b"\0\1")
 

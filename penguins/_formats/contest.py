@@ -2,14 +2,13 @@
 
 import re
 
-from .._errors import PuzzleError, counted
-from .._maze import CELL_NAMES
-from .._puzzle import Puzzle
-from . import grid, movingai
-from .grid import GAPLESS, MANY_GAPS, SPACED, Row
-from .text import DOUBLE_SPACED, is_json
-
-SIDE = 20  # Of the contest's own grids.
+from .._base.errors import PuzzleError, counted
+from .._model.puzzle import Puzzle
+from .._native.alphabet import describe
+from .._text import grid, movingai
+from .._text.decoding import DOUBLE_SPACED, is_json
+from .._text.grid import GAPLESS, MANY_GAPS, SPACED, Row
+from .._text.layout import SIDE, contest_lines, is_forty, is_one_line
 
 # The one title that means something. We write it above the sizes that would be ambiguous.
 _HEIGHT = re.compile(r"height=([1-9][0-9]{0,8})")
@@ -44,7 +43,7 @@ def _divide(rows: list[Row], height: int | None) -> list[_Pair]:
     """The puzzles between two titles."""
     usual = grid.usual_row(rows)
     width = len(usual.cells)
-    if height in (None, SIDE) and _is_one_line(len(rows), width):
+    if height in (None, SIDE) and is_one_line(len(rows), width):
         return [_unfold(usual)]
     if height in (None, SIDE) and (len(rows), width) == (SIDE, 2 * SIDE):
         return [_side_by_side(rows, loose=True)]
@@ -54,7 +53,7 @@ def _divide(rows: list[Row], height: int | None) -> list[_Pair]:
     blocks = grid.blocks(rows)
     _check_one_size(blocks)
     count, height = len(blocks), len(blocks[0])
-    if count == 1 and _is_forty(height, width):
+    if count == 1 and is_forty(height, width):
         raise _ambiguous(rows, usual)
     if count == 1 and height > 1 and rows[1].number - rows[0].number > 1:
         return _one_row_each(rows, usual)
@@ -69,14 +68,6 @@ def _divide(rows: list[Row], height: int | None) -> list[_Pair]:
             f"or {count} puzzles (put a space between their grids)"
         )
     return [_side_by_side(block) for block in blocks]
-
-
-def _is_one_line(height: int, width: int) -> bool:
-    return (height, width) == (1, 2 * SIDE * SIDE)
-
-
-def _is_forty(height: int, width: int) -> bool:
-    return height == 2 * SIDE and width in (SIDE, 2 * SIDE)
 
 
 def _may_stack(usual: Row, height: int) -> bool:
@@ -178,25 +169,15 @@ def _puzzle(left: _Grid, right: _Grid, name: str) -> Puzzle:
         for what, row in (("start", rows[-1]), ("goal", rows[0])):
             if (cell := row.cells[column]) != ".":
                 raise PuzzleError(
-                    f"{row.place(column)}: the {side} penguin's {what} is on {CELL_NAMES[cell]}, "
+                    f"{row.place(column)}: the {side} penguin's {what} is on {describe(cell)}, "
                     "and must be on floor"
                 )
     return Puzzle._trusted_mirrored(grid.cut(*left), grid.cut(*right), name)
 
 
-def obstacle(puzzle: Puzzle) -> str | None:
-    """What keeps this text from expressing the puzzle."""
-    if not puzzle._is_mirrored:
-        return "it is not the mirrored puzzle of two penguins"
-    left, right = (penguin.maze for penguin in puzzle.penguins)
-    if left._fence_bits or right._fence_bits:
-        return "it has fences"
-    return None if left.shape[0] == right.shape[0] else "its grids differ in height"
-
-
 def write(puzzle: Puzzle, number: int | None = None) -> str:
     """The text of a puzzle, with a title if it has a number among several."""
-    if reason := obstacle(puzzle):
+    if reason := puzzle._why_not_contest_text():
         which = "this puzzle" if number is None else f"puzzle {number}"
         raise PuzzleError(f"the contest's text cannot express {which}: {reason}. JSON can")
     left, right = (penguin.maze.rows for penguin in puzzle.penguins)
@@ -204,10 +185,7 @@ def write(puzzle: Puzzle, number: int | None = None) -> str:
     if number is not None:
         # The blank line keeps a title that is as long as the rows from passing for a damaged one.
         lines += [""] * (number > 1) + [_title(puzzle.name, number)]
-    size = len(left), len(left[0]) + len(right[0])
-    if _is_forty(*size) or _is_one_line(*size):
-        lines.append(f"height={len(left)}")
-    lines += map(" ".join, zip(left, right, strict=True))
+    lines += contest_lines(left, right)
     return "\n".join(lines) + "\n"
 
 

@@ -7,11 +7,11 @@ from contextlib import contextmanager
 from itertools import groupby
 from typing import Any
 
-from .._errors import PuzzleError, brief
-from .._maze import Maze
-from .._penguin import Penguin
-from .._puzzle import MAX_PENGUINS, Puzzle
-from .text import MAX_DIGITS
+from .._base.errors import PuzzleError, brief
+from .._model.maze import Maze
+from .._model.penguin import Penguin
+from .._model.puzzle import MAX_PENGUINS, Puzzle
+from .._text.decoding import MAX_DIGITS
 
 VERSION = 1
 MAX_NESTING = 16

@@ -9,12 +9,12 @@ from typing import Any
 
 import pytest
 
-from .._errors import PuzzleError, brief
+from .._base.errors import PuzzleError, brief
 from .._experiments.generate import generate, whole
 from .._experiments.records import filed
 from .._experiments.stress import shell_line
-from .._formats import load_all
-from .._puzzle import Puzzle
+from .._formats.documents import load_all
+from .._model.puzzle import Puzzle
 from .recording import note_outcome, records_path
 
 # pytest holds every test in memory, at some kilobytes each.

@@ -6,11 +6,11 @@ from typing import Any
 
 import pytest
 
-from .._errors import PuzzleError
+from .._base.errors import PuzzleError
 from .._experiments.many import solve_many
 from .._experiments.record_file import RecordFile
 from .._experiments.records import checked_tags
-from .._puzzle import Puzzle
+from .._model.puzzle import Puzzle
 
 _TAGS = pytest.StashKey[dict[str, Any]]()
 _VARYING = ("states", "seconds", "test_seconds", "version")

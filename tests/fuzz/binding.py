@@ -6,7 +6,7 @@ from contextlib import suppress
 from itertools import permutations
 
 from penguins import ENGINES, _core
-from penguins._search import COUNT, REJECTED, SOLO, SOLUTION, SOLVED, UNSOLVABLE
+from penguins._native.search import COUNT, REJECTED, SOLO, SOLUTION, SOLVED, UNSOLVABLE
 
 ORDERS = ["".join(keys) for keys in permutations("DLRU")]
 # Around the widths of the core's words and vectors.

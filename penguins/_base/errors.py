@@ -1,0 +1,50 @@
+"""The two exceptions, and the wording of values in their messages."""
+
+import reprlib
+
+from .public_name import public
+
+
+@public
+class PuzzleError(ValueError):
+    """Bad input. The message names the place and the cause."""
+
+
+@public
+class LimitExceeded(Exception):
+    """Time or memory ran out, which says nothing about whether a solution exists.
+
+    ``lower_bound`` is the length proved so far: no solution is shorter.
+    ``limit`` is ``"time"`` or ``"memory"``.
+    """
+
+    def __init__(self, message: str, lower_bound: int = 0, limit: str = "memory") -> None:
+        super().__init__(message)
+        self.lower_bound = lower_bound
+        self.limit = limit
+
+
+def brief(value: object) -> str:
+    """A user's value for a message: short, however large or deep the value is."""
+    try:
+        return reprlib.repr(value)
+    except ValueError:  # A whole number with more digits than Python will print.
+        return f"a huge {type(value).__name__}"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'' if count == 1 else 's'}"
+
+
+def choice(value: object, choices: tuple[str, ...], what: str) -> str:
+    if not isinstance(value, str) or value not in choices:
+        raise PuzzleError(f"{what} must be {' or '.join(map(repr, choices))}, not {brief(value)}")
+    return str(value)
+
+
+def size_text(size: float) -> str:
+    for unit in ("bytes", "KiB", "MiB"):
+        if size < 1024:
+            return f"{size:.4g} {unit}"
+        size /= 1024
+    return f"{size:.3g} GiB"

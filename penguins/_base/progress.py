@@ -1,0 +1,57 @@
+"""What a search reports as it runs, and progress bars through tqdm."""
+
+import sys
+from typing import Any, NamedTuple, Self
+
+from .errors import size_text
+from .public_name import public
+
+
+@public
+class Progress(NamedTuple):
+    """What a ``progress=`` callable is given. No solution is shorter than ``lower_bound``."""
+
+    lower_bound: int
+    states: int
+    memory: int
+    seconds: float
+
+
+def bar(**settings: Any) -> Any:
+    """A tqdm bar: a widget in a notebook that can show one, text anywhere else."""
+    from importlib.util import find_spec
+
+    # Without ipywidgets, tqdm.auto would warn in every notebook.
+    if "ipykernel" in sys.modules and find_spec("ipywidgets"):
+        from tqdm.auto import tqdm as widget
+
+        return widget(**settings)
+    from tqdm import tqdm
+
+    return tqdm(**settings)
+
+
+class SearchBar:
+    """A ``progress=`` callable that shows one line, once ``delay`` seconds have passed."""
+
+    def __init__(self, *, delay: float = 0.0, leave: bool = True) -> None:
+        self._delay, self._leave = delay, leave
+        self._bar: Any = None
+
+    def __call__(self, progress: Progress) -> None:
+        if progress.seconds < self._delay:
+            return
+        text = (
+            f"at least {progress.lower_bound:,} moves, {progress.states:,} states, "
+            f"{size_text(progress.memory)}, {progress.seconds:.1f} s"
+        )
+        if self._bar is None:
+            self._bar = bar(desc=text, bar_format="{desc}", leave=self._leave)
+        self._bar.set_description_str(text)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._bar is not None:
+            self._bar.close()

@@ -1,0 +1,1 @@
+"""The immutable values: `Maze`, `Penguin` and `Puzzle`."""

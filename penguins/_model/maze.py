@@ -1,0 +1,191 @@
+"""A grid of cells, with fences between some of them."""
+
+import operator
+import os
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING, Any, Self, TypeAlias
+
+from .._base.errors import PuzzleError, brief
+from .._base.public_name import public
+from .._native.alphabet import CELL_NAMES, CELLS, FENCE_BELOW, FENCE_RIGHT
+from .._text.rows import rows_of
+from .drawable import Drawable
+
+if TYPE_CHECKING:
+    from .._render.scene import Scene
+
+Position: TypeAlias = tuple[int, int]
+Fence: TypeAlias = tuple[Position, Position]
+
+
+def position_of(value: Any, shape: tuple[int, int], what: str) -> Position:
+    """``value`` as a (row, column) of plain integers on a board of that shape."""
+    try:
+        if isinstance(value, set | frozenset | dict | bytes):
+            raise TypeError
+        row, column = value
+        row, column = operator.index(row), operator.index(column)
+    except (TypeError, ValueError):
+        raise PuzzleError(
+            f"{what} must be (row, column) in whole numbers, not {brief(value)}"
+        ) from None
+    if not (0 <= row < shape[0] and 0 <= column < shape[1]):
+        raise PuzzleError(
+            f"{what} ({brief(row)}, {brief(column)}) is off the board, which has rows 0 to "
+            f"{shape[0] - 1} and columns 0 to {shape[1] - 1}"
+        )
+    return row, column
+
+
+@public
+class Maze(Drawable):
+    """Rows of ``.`` (floor), ``#`` (wall), ``O`` (pit) and ``X`` (hole).
+
+    A fence is a pair of neighbouring cells with a wall between them.
+
+    >>> maze = Maze(["..#", "..."], fences=[((0, 0), (1, 0))])
+    >>> maze.shape, maze[0, 2]
+    ((2, 3), '#')
+    """
+
+    __slots__ = ("_fence_bits", "_fences", "_rows")
+    _rows: tuple[str, ...]
+    _fence_bits: bytes  # One byte a cell, or empty where there is no fence at all.
+    _fences: frozenset[Fence] | None
+
+    def __new__(cls, rows: Any, fences: Iterable[Any] = ()) -> Self:
+        if isinstance(rows, Maze):
+            rows, bits = rows._rows, rows._fence_bits
+        else:
+            rows, bits = rows_of(rows), b""
+        return cls._trusted(rows, _add_fences(bits, fences, (len(rows), len(rows[0]))))
+
+    @classmethod
+    def _trusted(cls, rows: tuple[str, ...], fence_bits: bytes = b"") -> Self:
+        """From parts known to be valid. No fence may lie on the border."""
+        self = object.__new__(cls)
+        self._rows = rows
+        self._fence_bits = fence_bits if fence_bits.strip(b"\0") else b""
+        self._fences = None
+        return self
+
+    @classmethod
+    def from_array(cls, walls: Any) -> Self:
+        """From a 2-D array or nested list in which true or 1 is a wall."""
+        return cls(walls)
+
+    @classmethod
+    def load(cls, path: str | os.PathLike[str]) -> "Maze":
+        """Read a MovingAI map or a single text grid."""
+        from .._text import decoding, grid, movingai
+
+        def read(data: bytes) -> tuple[str, ...]:
+            text = decoding.content(data)
+            return movingai.read(text) if movingai.is_map(text) else grid.read(text)
+
+        return Maze._trusted(decoding.from_file(path, read))
+
+    @property
+    def rows(self) -> tuple[str, ...]:
+        """One string a row, from the top."""
+        return self._rows
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        """(height, width)."""
+        return len(self._rows), len(self._rows[0])
+
+    @property
+    def fences(self) -> frozenset[Fence]:
+        """Each fence once, with its upper or left cell first."""
+        if self._fences is None:
+            self._fences = frozenset(self._sorted_fences())
+        return self._fences
+
+    def _sorted_fences(self) -> list[Fence]:
+        found = []
+        width = self.shape[1]
+        for cell, bits in enumerate(self._fence_bits):
+            if bits:
+                row, column = here = divmod(cell, width)
+                if bits & FENCE_RIGHT:
+                    found.append((here, (row, column + 1)))
+                if bits & FENCE_BELOW:
+                    found.append((here, (row + 1, column)))
+        return found
+
+    def _with_cells(self, cells: Mapping[Position, str]) -> "Maze":
+        if not isinstance(cells, Mapping):
+            raise PuzzleError(f"cells must be a dict such as {{(0, 1): '#'}}, not {brief(cells)}")
+        rows = list(self._rows)
+        edited: dict[int, list[str]] = {}
+        for place, cell in cells.items():
+            row, column = position_of(place, self.shape, "the edited cell")
+            if not isinstance(cell, str) or cell not in CELL_NAMES:
+                raise PuzzleError(
+                    f"the cell at {(row, column)} must be one of {' '.join(CELLS)}, "
+                    f"not {brief(cell)}"
+                )
+            if row not in edited:
+                edited[row] = list(rows[row])
+            edited[row][column] = cell
+        for row, letters in edited.items():
+            rows[row] = "".join(letters)
+        return self._trusted(tuple(rows), self._fence_bits)
+
+    def _scene(self) -> "Scene":
+        from .._render.scene import Board, Scene
+
+        caption = "{} \N{MULTIPLICATION SIGN} {} maze".format(*self.shape)
+        return Scene(caption, [Board(self._rows, self._fence_bits)])
+
+    def __getitem__(self, position: Position) -> str:
+        try:
+            row, column = position_of(position, self.shape, "the cell")
+        except PuzzleError as error:
+            raise IndexError(str(error)) from None
+        return self._rows[row][column]
+
+    # Without this, Python would iterate by maze[0], maze[1], ... and find an empty maze.
+    __iter__ = None
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Maze):
+            return NotImplemented
+        return self._rows == other._rows and self._fence_bits == other._fence_bits
+
+    def __hash__(self) -> int:
+        return hash((self._rows, self._fence_bits))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self._rows, self._sorted_fences())
+
+    def __str__(self) -> str:
+        return "\n".join(self._rows)
+
+    def __repr__(self) -> str:
+        height, width = self.shape
+        if height * width <= 36 and not self._fence_bits:
+            return f"Maze({list(self._rows)})"
+        return f"<Maze {height}x{width}{' with fences' if self._fence_bits else ''}>"
+
+
+def _add_fences(old: bytes, fences: Iterable[Any], shape: tuple[int, int]) -> bytes:
+    if not hasattr(fences, "__iter__"):
+        raise PuzzleError(f"fences must be a list of pairs of cells, not {brief(fences)}")
+    bits = bytearray(old)
+    for index, fence in enumerate(fences):
+        try:
+            one, other = fence
+        except (TypeError, ValueError):
+            raise PuzzleError(
+                f"fence {index} must be a pair of cells, ((r, c), (r, c)), not {brief(fence)}"
+            ) from None
+        what = f"fence {index}: its cell"
+        one, other = sorted((position_of(one, shape, what), position_of(other, shape, what)))
+        step = (other[0] - one[0], other[1] - one[1])
+        if step not in ((0, 1), (1, 0)):
+            raise PuzzleError(f"fence {index}: the cells {one} and {other} are not neighbours")
+        bits = bits or bytearray(shape[0] * shape[1])
+        bits[one[0] * shape[1] + one[1]] |= FENCE_BELOW if step[0] else FENCE_RIGHT
+    return bytes(bits)

@@ -1,0 +1,309 @@
+"""Penguins under joint rules: an immutable value, checked once when it is made."""
+
+import operator
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING, Any, Self, TypeAlias
+
+from .._base.errors import PuzzleError, brief, choice, counted
+from .._base.public_name import public
+from .._native.alphabet import AT_GOAL, FINISH, KEYS
+from .._text.layout import contest_lines, side_by_side
+from .drawable import Drawable
+from .maze import Maze, Position
+from .penguin import Penguin, is_key_order
+
+if TYPE_CHECKING:
+    from .._render.scene import Scene
+
+MAX_PENGUINS = 64
+
+# A puzzle as the binding takes it; _core.pyi has the layout.
+Task: TypeAlias = tuple[Any, Any]
+
+# Negative places count from the far edge, so these settings fit grids of every size.
+MIRRORED = ("DLRU", 0, False, ((-1, -1, 0, -1, "DLRU", 0, b""), (-1, 0, 0, 0, "DRLU", 0, b"")))
+
+
+@public
+class Puzzle(Drawable):
+    """One to 64 penguins that obey the same key presses.
+
+    ``finish`` is ``"goals"``, ``"cover"`` or ``"meet"``. ``solid`` penguins block one another.
+    ``order`` breaks ties between shortest strings. ``name`` is a label, and no part of the value.
+
+    >>> Puzzle.mirrored(["..", ".."], [".#", ".."])
+    <Puzzle: 2 penguins in 2x2>
+    """
+
+    __slots__ = ("_finish", "_name", "_order", "_origin", "_penguins", "_solid", "_task")
+    _penguins: tuple[Penguin, ...]
+    _finish: str
+    _solid: bool
+    _order: str
+    _name: str
+    _task: Task
+    # For records, and no part of the value: the fields that name its series or file, and its number
+    # there. Most puzzles leave it unset.
+    _origin: tuple[dict[str, Any], int]
+
+    def __new__(
+        cls,
+        penguins: Iterable[Penguin],
+        finish: str = "goals",
+        solid: bool = False,
+        order: str = KEYS,
+        name: str = "",
+    ) -> Self:
+        if not is_key_order(order):
+            raise PuzzleError(f"order must be the letters D, L, R, U once each, not {brief(order)}")
+        if getattr(solid, "ndim", 0) or solid not in (True, False):
+            raise PuzzleError(f"solid must be True or False, not {brief(solid)}")
+        if not isinstance(name, str):
+            raise PuzzleError(f"name must be a string, not {brief(name)}")
+        self = object.__new__(cls)
+        self._penguins = _flock(penguins)
+        self._finish = choice(finish, FINISH, "finish")
+        self._solid, self._order, self._name = bool(solid), str(order), str(name)
+        _check_rules(self)
+        self._task = self._make_task()
+        return self
+
+    @classmethod
+    def mirrored(cls, left: Any, right: Any, *, name: str = "") -> Self:
+        """The contest's puzzle, at any size.
+
+        The left penguin walks from its bottom right to its top right. The right penguin walks from
+        its bottom left to its top left, with L and R swapped.
+        """
+        penguins = []
+        for side, grid, controls in (("left", left, "same"), ("right", right, "mirror")):
+            try:
+                maze = grid if isinstance(grid, Maze) else Maze(grid)
+                height, width = maze.shape
+                column = width - 1 if side == "left" else 0
+                penguins.append(Penguin(maze, (height - 1, column), (0, column), controls))
+            except PuzzleError as error:
+                raise PuzzleError(f"{side} penguin: {error}") from None
+        return cls(penguins, name=name)
+
+    @classmethod
+    def _trusted_mirrored(
+        cls, left: tuple[str, ...], right: tuple[str, ...], name: str = ""
+    ) -> Self:
+        """`mirrored`, for rows that the core has made or accepted."""
+        self = object.__new__(cls)
+        edge = len(left[0]) - 1
+        self._penguins = (
+            Penguin._trusted(Maze._trusted(left), (len(left) - 1, edge), (0, edge), "same", "free"),
+            Penguin._trusted(Maze._trusted(right), (len(right) - 1, 0), (0, 0), "mirror", "free"),
+        )
+        self._finish, self._solid, self._order, self._name = "goals", False, KEYS, name
+        self._task = ((left, right), MIRRORED)
+        return self
+
+    @property
+    def penguins(self) -> tuple[Penguin, ...]:
+        return self._penguins
+
+    @property
+    def finish(self) -> str:
+        return self._finish
+
+    @property
+    def solid(self) -> bool:
+        return self._solid
+
+    @property
+    def order(self) -> str:
+        return self._order
+
+    @property
+    def name(self) -> str:
+        return self._name
+
+    @property
+    def id(self) -> str:
+        """A digest that is equal for equal puzzles, in every release."""
+        import hashlib  # Here, to spare the command line's start-up.
+
+        # Stored records hold these ids: the bytes that are hashed must never change.
+        rules = f"{self._finish} {self._solid:d} {self._order}"
+        digest = hashlib.blake2b(rules.encode(), digest_size=10)
+        for penguin in self._penguins:
+            maze, start, goal, directions, at_goal = penguin._value()
+            rows = "/".join(maze._rows)
+            digest.update(f"\n{start} {goal} {directions} {at_goal} {rows}\n".encode())
+            digest.update(maze._fence_bits)
+        return "p" + digest.hexdigest()
+
+    def with_cells(self, cells: Mapping[Position, str], penguin: int = 0) -> Self:
+        """A copy with that penguin's maze edited; everyone's where the rules ask for one maze.
+
+        >>> Puzzle.mirrored(["..", ".."], ["..", ".."]).with_cells({(0, 0): "#"}).penguins[0].maze
+        Maze(['#.', '..'])
+        """
+        last = len(self._penguins) - 1
+        if not hasattr(penguin, "__index__") or not 0 <= operator.index(penguin) <= last:
+            raise PuzzleError(f"penguin must be a number from 0 to {last}, not {brief(penguin)}")
+        maze = self._penguins[penguin].maze._with_cells(cells)
+        flock = list(self._penguins)
+        for index in range(len(flock)) if self._one_maze else [penguin]:
+            old = flock[index]
+            try:
+                flock[index] = Penguin(maze, old.start, old.goal, old.controls, old.at_goal)
+            except PuzzleError as error:
+                raise PuzzleError(f"penguin {index}: {error}") from None
+        return type(self)(flock, self._finish, self._solid, self._order, self._name)
+
+    @property
+    def _one_maze(self) -> bool:
+        """Whether the rules put all penguins in one maze."""
+        return self._solid or self._finish != "goals"
+
+    @property
+    def _is_mirrored(self) -> bool:
+        """Whether the rules and places are the contest's, whatever the mazes hold."""
+        try:
+            left, right = self._penguins
+            return self == Puzzle.mirrored(left.maze, right.maze)
+        except ValueError:
+            return False
+
+    def _who(self, index: int) -> str:
+        """What a message calls a penguin."""
+        return (
+            f"the {('left', 'right')[index]} penguin" if self._is_mirrored else f"penguin {index}"
+        )
+
+    def _why_not_contest_text(self) -> str | None:
+        """What keeps the contest's text from expressing this puzzle, if anything does."""
+        if not self._is_mirrored:
+            return "it is not the mirrored puzzle of two penguins"
+        left, right = (penguin.maze for penguin in self._penguins)
+        if left._fence_bits or right._fence_bits:
+            return "it has fences"
+        return None if left.shape[0] == right.shape[0] else "its grids differ in height"
+
+    def _scene(self) -> "Scene":
+        from .._render.scene import Board, Scene, Walker
+
+        mazes = [penguin.maze for penguin in self._penguins[: 1 if self._one_maze else None]]
+        return Scene(
+            caption=counted(len(self._penguins), "penguin"),
+            boards=[Board(maze.rows, maze._fence_bits) for maze in mazes],
+            walkers=[
+                Walker(self._who(index), p.start, p.goal, p._directions, p.at_goal)
+                for index, p in enumerate(self._penguins)
+            ],
+            name=self._name,
+            finish=self._finish,
+            solid=self._solid,
+            paths=[[penguin.start] for penguin in self._penguins],
+        )
+
+    def _make_task(self) -> Task:
+        walkers = tuple(
+            (
+                *penguin._start,
+                *(penguin._goal or penguin._start),
+                penguin._directions,
+                AT_GOAL.index(penguin._at_goal),
+                penguin._maze._fence_bits,
+            )
+            for penguin in self._penguins
+        )
+        grids = tuple(penguin._maze._rows for penguin in self._penguins)
+        return grids, (self._order, FINISH.index(self._finish), self._solid, walkers)
+
+    def _value(self) -> tuple[Any, ...]:
+        return self._penguins, self._finish, self._solid, self._order
+
+    def __eq__(self, other: object) -> bool:
+        return self._value() == other._value() if isinstance(other, Puzzle) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._value())
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (*self._value(), self._name)
+
+    def __str__(self) -> str:
+        grids = [penguin.maze.rows for penguin in self._penguins]
+        if not self._why_not_contest_text():
+            return "\n".join(contest_lines(*grids))
+        # This description is for people: no reader takes it.
+        lines = side_by_side(grids)
+        for index, penguin in enumerate(self._penguins):
+            fences = int.from_bytes(penguin.maze._fence_bits).bit_count()
+            lines.append(
+                f"penguin {index}: from {penguin.start}"
+                + (f" to {penguin.goal}" if penguin.goal else "")
+                + f", controls={penguin.controls}, at_goal={penguin.at_goal}"
+                + (f", {counted(fences, 'fence')}" if fences else "")
+            )
+        lines.append(f"finish={self._finish}, solid={self._solid}, order={self._order}")
+        return "\n".join(lines)
+
+    def __repr__(self) -> str:
+        shapes = list(dict.fromkeys("{}x{}".format(*p.maze.shape) for p in self._penguins))
+        return "<Puzzle{}: {} in {}{}{}>".format(
+            f" {brief(self._name)}" if self._name else "",
+            counted(len(self._penguins), "penguin"),
+            ", ".join(shapes) if len(shapes) <= 3 else f"mazes of {len(shapes)} sizes",
+            "" if self._finish == "goals" else f", finish={self._finish!r}",
+            ", solid" if self._solid else "",
+        )
+
+
+def _flock(penguins: Iterable[Penguin]) -> tuple[Penguin, ...]:
+    if not hasattr(penguins, "__iter__") or isinstance(penguins, Maze):
+        raise PuzzleError(f"penguins must be a list of Penguin, not {brief(penguins)}")
+    flock = []
+    for index, penguin in enumerate(penguins):
+        if index == MAX_PENGUINS:
+            raise PuzzleError(f"a puzzle has at most {MAX_PENGUINS} penguins")
+        if not isinstance(penguin, Penguin):
+            raise PuzzleError(f"penguin {index} must be a Penguin, not {brief(penguin)}")
+        flock.append(penguin)
+    if not flock:
+        raise PuzzleError("a puzzle needs at least one penguin")
+    return tuple(flock)
+
+
+def _check_rules(puzzle: Puzzle) -> None:
+    penguins, finish = puzzle.penguins, puzzle.finish
+    rule = f"finish={finish!r}"
+    if finish == "meet" and puzzle.solid:
+        raise PuzzleError(f"{rule} contradicts solid=True: solid penguins never share a cell")
+    for index, penguin in enumerate(penguins):
+        if finish == "meet" and penguin.goal is not None:
+            raise PuzzleError(f"penguin {index} has a goal, but {rule} takes none")
+        if finish != "meet" and penguin.goal is None:
+            raise PuzzleError(f"penguin {index} has no goal, which {rule} needs")
+        if finish != "goals" and penguin.at_goal != "free":
+            raise PuzzleError(
+                f"penguin {index} has at_goal={penguin.at_goal!r}, but {rule} needs 'free'"
+            )
+        if puzzle._one_maze and penguin.maze != penguins[0].maze:
+            raise PuzzleError(
+                f"{'solid=True' if puzzle.solid else rule} needs one maze, "
+                f"but that of penguin {index} differs from that of penguin 0"
+            )
+    if finish == "cover":
+        check_distinct([penguin.goal for penguin in penguins], "goal", rule)
+    if puzzle.solid:
+        check_distinct([penguin.start for penguin in penguins], "start", "solid=True")
+        for row, cells in enumerate(penguins[0].maze.rows):
+            if "O" in cells:
+                raise PuzzleError(
+                    f"solid=True allows no pits, but there is one at {(row, cells.index('O'))}"
+                )
+
+
+def check_distinct(places: list[Any], what: str, rule: str) -> None:
+    for index, place in enumerate(places):
+        if (first := places.index(place)) != index:
+            raise PuzzleError(
+                f"penguins {first} and {index} share the {what} {place}, "
+                f"but {rule} needs distinct {what}s"
+            )

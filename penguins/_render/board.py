@@ -1,0 +1,52 @@
+"""One maze with the penguins that are in it."""
+
+from collections.abc import Sequence
+
+from . import shapes, walk
+from .clock import Clock
+from .ground import ground
+from .scene import Board, Scene
+
+# In pixels: marks and penguins stay visible in tiny cells, and marks leave room in large ones.
+SMALL_MARK, LARGE_MARK, SMALL_PENGUIN = 16, 30, 24
+
+
+def board(maze: Board, cell: float, scene: Scene, flock: Sequence[int], clock: Clock) -> str:
+    """From the top left corner, at ``cell`` pixels a cell. ``flock`` numbers its penguins."""
+    inside = ground(maze, cell) + _flock(scene, flock, cell, clock)
+    return f'<g class="board">{shapes.put(inside, cell / 2, cell / 2, cell)}</g>'
+
+
+def mark_size(cell: float) -> float:
+    """The width of a mark, in cells."""
+    return min(max(cell, SMALL_MARK), LARGE_MARK) / cell
+
+
+def _flock(scene: Scene, flock: Sequence[int], cell: float, clock: Clock) -> str:
+    shared = len(flock) > 1
+    size = mark_size(cell)
+    scale, cell_scale = size / shapes.FIGURE, max(size, 1) / shapes.FIGURE
+    tall = max(0.85, min(1.2, 34 / cell), SMALL_PENGUIN / cell)
+    goals, bumps, trails, marks, walkers = [], [], [], [], []
+    for place, index in enumerate(flock):
+        penguin, colour = scene.walkers[index], shapes.scarf(index)
+        badge = str(index) if shared else ""
+        if penguin.goal:
+            anyones = scene.finish == "cover"
+            flag = shapes.goal(shapes.FENCE) if anyones else shapes.goal(colour, badge)
+            goals.append(shapes.put(flag, *penguin.goal[::-1], cell_scale))
+        steps = walk.steps_of(scene, index)
+        lane = (0.08 + 0.15 * (place % 3) if shared else 0.14) * min(size, 1)
+        trails.append(walk.trail(steps, penguin.start, colour, lane, size))
+        marks.append(shapes.put(shapes.start(colour), *penguin.start[::-1], scale))
+        bumps.append(walk.bumps(steps, colour, size))
+        if scene.lost and scene.lost[1] == index:
+            marks.append(shapes.put(shapes.LOSS, *scene.lost[2][::-1], cell_scale))
+        figure = shapes.penguin(colour, badge)
+        if shared and not scene.solid:
+            # Side by side, so that none is hidden when they stand on one cell.
+            figure = shapes.put(figure, 12 * place / (len(flock) - 1) - 6, 0, 0.9)
+        walkers.append(walk.walker(figure, steps, scene.paths[index][-1], tall, clock))
+    # Dots would bury the trail, so they lie under it.
+    layers = bumps + trails + goals if size > walk.TINY else trails + goals + bumps
+    return "".join(layers + marks + walkers)

@@ -1,0 +1,81 @@
+"""A maze: ice, walls, fences, pits and holes. One unit is one cell, and centres are whole."""
+
+import re
+from collections.abc import Iterable
+
+from .._native.alphabet import FENCE_BELOW, FENCE_RIGHT
+from . import shapes
+from .scene import Board
+
+# With fewer pixels to a cell than this, a figure in it could not be made out.
+DETAILED = 9
+
+
+def ground(maze: Board, cell: float) -> str:
+    """``cell`` is the width of a cell in pixels."""
+    height, width = maze.shape
+    rows = maze.rows
+    parts = [f'<rect x="-.5" y="-.5" width="{width}" height="{height}" fill="{shapes.ICE}"/>']
+    if cell >= DETAILED:
+        grid = [f"M-.5 {row - 0.5}h{width}" for row in range(1, height)]
+        grid += [f"M{column - 0.5}-.5v{height}" for column in range(1, width)]
+        parts.append(
+            f'<g shape-rendering="crispEdges" stroke-linecap="butt"><path d="{"".join(grid)}" '
+            f'stroke="{shapes.GRID}" stroke-width="{0.9 / cell:.3g}"/>'
+            f"{_runs(rows, '#', shapes.WALL)}"
+            f"{_runs(_feet(rows), '#', shapes.WALL_FOOT, 0.16, shift=0.42)}</g>"
+        )
+        parts += [
+            shapes.put(figure, found.start(), row, 1 / shapes.FIGURE)
+            for kind, figure in (("O", shapes.PIT), ("X", shapes.HOLE))
+            for row, cells in enumerate(rows)
+            for found in re.finditer(kind, cells)
+        ]
+    else:
+        kinds = (("#", shapes.WALL), ("O", shapes.WATER), ("X", shapes.INK))
+        layers = "".join(_runs(rows, kind, colour) for kind, colour in kinds)
+        edges = "crispEdges" if cell >= 3 else "auto"
+        parts.append(f'<g shape-rendering="{edges}" stroke-linecap="butt">{layers}</g>')
+    return "".join(parts) + _fences(maze, cell)
+
+
+def _feet(rows: tuple[str, ...]) -> list[str]:
+    """The rows without the walls that stand on another: the rest show their darker front."""
+    return [
+        "".join("." if under == "#" else cell for cell, under in zip(row, below, strict=True))
+        for row, below in zip(rows, [*rows[1:], "." * len(rows[0])], strict=True)
+    ]
+
+
+def _fences(maze: Board, cell: float) -> str:
+    if not maze.fences:
+        return ""
+    width = maze.shape[1]
+    below, right = (
+        maze.fences.translate(bytes(b".#"[bool(bits & side)] for bits in range(256))).decode()
+        for side in (FENCE_BELOW, FENCE_RIGHT)
+    )
+    rows = (below[at : at + width] for at in range(0, len(below), width))
+    columns = (right[column::width] for column in range(width))
+    thickness = 0.14 if cell >= DETAILED else 0.2
+    across, down = (_runs(lines, "#", shapes.FENCE, thickness, 0.5) for lines in (rows, columns))
+    return f'<g stroke-linecap="square">{across}<g transform="matrix(0 1 1 0 0 0)">{down}</g></g>'
+
+
+def _runs(
+    rows: Iterable[str], kind: str, colour: str, thickness: float = 1, shift: float = 0
+) -> str:
+    """The cells of one kind, as one dashed line to a row: four bytes a run, not a shape each.
+
+    ..##...#.###.   is a line from column 2 with the dashes "2 3 1 1 3".
+    """
+    lines = []
+    split = re.compile(f"([^{kind}]+)").split
+    for row, cells in enumerate(rows):
+        first, last = cells.find(kind), cells.rfind(kind)
+        if first >= 0:
+            dashes = " ".join(map(str, map(len, split(cells[first : last + 1]))))
+            lines.append(
+                f'<path d="M{first - 0.5} {row + shift}H{last + 0.5}" stroke-dasharray="{dashes}"/>'
+            )
+    return f'<g stroke="{colour}" stroke-width="{thickness}">{"".join(lines)}</g>' if lines else ""

@@ -1,0 +1,165 @@
+"""A whole picture: a heading, the boards in rows, the keys and a legend, from the top down."""
+
+import unicodedata
+from collections.abc import Sequence
+from math import prod
+
+from . import shapes, words
+from .board import board, mark_size
+from .clock import Clock
+from .scene import Board, Scene, any_blocked
+from .walk import TINY
+
+# In pixels. The widths of letters are generous guesses, since fonts differ.
+WIDEST, NARROWEST, MARGIN, GAP, LINE = 900, 300, 20, 20, 22
+LETTER, TITLE_LETTER, KEY = 6.4, 9.5, 13
+LARGEST_CELL, LARGEST_CELL_OF_MANY, SMALLEST_BOARD = 56, 32, 72
+KEY_LINES = 6
+# A browser repaints every wall for each frame, so a larger picture plays once and then rests.
+LOOPED_CELLS = 30_000
+
+Size = tuple[float, float]
+
+
+class Picture:
+    """``svg`` is ``width`` by ``height`` pixels. The player leaves out the keys for its own."""
+
+    def __init__(self, scene: Scene, *, keys: bool = True) -> None:
+        self.scene, mazes = scene, scene.boards
+        self.title, summary = words.headings(scene)
+        loops = sum(prod(maze.shape) for maze in mazes) <= LOOPED_CELLS
+        self.clock = Clock(len(scene.events), loops)
+        labels = words.labels(scene)
+        flock = []
+        if len(labels) > len(mazes):
+            # On a shared board they wear their numbers; those with rules to tell join the legend.
+            flock = [
+                (shapes.penguin(shapes.scarf(index)), label)
+                for index, (label, name) in enumerate(zip(labels, words.names(scene), strict=True))
+                if label != name
+            ]
+            labels = []
+
+        self._parts: list[str] = []
+        self._y: float = 0
+        self._cells, sizes = _fit(mazes, labels)
+        headings = max(TITLE_LETTER * min(len(self.title), 60), 1.1 * LETTER * len(summary))
+        self._width = max(NARROWEST, min(headings, WIDEST), _flow(sizes, WIDEST, GAP)[1][0])
+        self._heading(summary)
+        self._boards(mazes, labels, sizes)
+        if keys and scene.moves:
+            self._keys(scene)
+        self._legend(flock)
+        self._legend(words.legend(scene, mark_size(max(self._cells)) > TINY))
+
+        self.description = words.joined(self.title, summary)
+        self.width, self.height = round(self._width + 2 * MARGIN), round(self._y + 2 * MARGIN - 12)
+        self.svg = (
+            f'<svg xmlns="http://www.w3.org/2000/svg" width="{self.width}" height="{self.height}" '
+            f'viewBox="0 0 {self.width} {self.height}" role="img" font-family="{shapes.SANS}" '
+            'stroke-linecap="round" stroke-linejoin="round">'
+            f"<title>{shapes.escaped(self.description)}</title>"
+            f'<rect width="{self.width}" height="{self.height}" rx="12" fill="{shapes.SEA}"/>'
+            f"{shapes.put(''.join(self._parts), MARGIN, MARGIN - 2)}</svg>\n"
+        )
+
+    @property
+    def smallest_cell(self) -> float:
+        return min(self._cells)
+
+    def _heading(self, summary: str) -> None:
+        title = _shortened(self.title, self._width / TITLE_LETTER)
+        self._parts.append(shapes.text(title, 0, 14, 16, shapes.BRIGHT, 'font-weight="bold"'))
+        self._y = LINE
+        if summary:
+            self._parts.append(shapes.text(summary, 0, self._y + 12, 13, shapes.DIM))
+            self._y += LINE
+        self._y += 9
+
+    def _boards(self, mazes: Sequence[Board], labels: list[str], sizes: list[Size]) -> None:
+        places, (width, height) = _flow(sizes, WIDEST, GAP)
+        for index, (maze, cell, (x, y)) in enumerate(zip(mazes, self._cells, places, strict=True)):
+            x, y = round(x + (self._width - width) / 2), round(y + self._y)
+            flock = range(len(self.scene.walkers))
+            if labels:
+                self._parts.append(shapes.text(labels[index], x, y + 9, 12, shapes.DIM))
+                flock, y = flock[index : index + 1], y + LINE
+            self._parts.append(shapes.put(board(maze, cell, self.scene, flock, self.clock), x, y))
+        self._y += height + 14
+
+    def _keys(self, scene: Scene) -> None:
+        """The string, amber where a key blocks a penguin, with a cursor that follows the walk."""
+        columns = int(self._width // KEY)
+        shown = scene.moves
+        if len(shown) > columns * KEY_LINES:
+            shown = shown[: columns - 1] + "\N{HORIZONTAL ELLIPSIS}"
+        places = [
+            (KEY * (at % columns + 0.5), round(self._y) + LINE * (at // columns))
+            for at in range(len(shown))
+        ]
+        letters = []
+        for at, (key, (x, y)) in enumerate(zip(shown, places, strict=True)):
+            colour = shapes.BRIGHT if at < self.clock.keys else shapes.WALL_FOOT
+            if at < self.clock.keys and any_blocked(scene.events[at]):
+                colour = shapes.AMBER
+                letters.append(f'<path d="M{x - 4:g} {y + 18}h8" stroke="{colour}"/>')
+            letters.append(shapes.text(key, x, y + 14, 14, colour))
+        if shown == scene.moves:
+            # Six lines of keys are few enough for the clock to count in halves.
+            stops = [f"{x:g} {y}" for x, y in places[: self.clock.keys] for _ in range(2)]
+            letters.insert(
+                0,
+                f'<rect x="{-KEY / 2}" y="-1" width="{KEY}" height="{LINE}" rx="3" opacity="0" '
+                f'fill="{shapes.FENCE}">{self.clock.jump([*stops, stops[-1]])}'
+                f"{self.clock.fade(['0'] + ['1'] * len(stops))}</rect>",
+            )
+        self._parts.append(
+            f'<g font-family="{shapes.MONO}" text-anchor="middle">{"".join(letters)}</g>'
+        )
+        self._y = places[-1][1] + LINE + 10
+
+    def _legend(self, legend: list[tuple[str, str]]) -> None:
+        sizes = [(24 + LETTER * len(word), 16.0) for _, word in legend]
+        places, (_, height) = _flow(sizes, self._width, 8)
+        for (figure, word), (x, y) in zip(legend, places, strict=True):
+            self._parts.append(shapes.put(figure, x + 8, self._y + y + 8, 16 / shapes.FIGURE))
+            self._parts.append(shapes.text(word, x + 21, self._y + y + 12, 12, shapes.DIM))
+        self._y += height and height + 8
+
+
+def _fit(mazes: Sequence[Board], labels: list[str]) -> tuple[list[float], list[Size]]:
+    """The largest cells with which the boards fit a screen, or two if they are many."""
+    cell: float = LARGEST_CELL if len(mazes) <= 6 else LARGEST_CELL_OF_MANY
+    while True:
+        # A small maze does not shrink to a speck beside a large one.
+        cells = [max(cell, min(SMALLEST_BOARD // max(m.shape), LARGEST_CELL)) for m in mazes]
+        sizes = [(m.shape[1] * c, m.shape[0] * c) for m, c in zip(mazes, cells, strict=True)]
+        if labels:
+            least = LETTER * max(map(len, labels))
+            sizes = [(max(width, least), height + LINE) for width, height in sizes]
+        width, height = _flow(sizes, WIDEST, GAP)[1]
+        if width <= WIDEST and height <= 540 + 30 * len(mazes):
+            return cells, sizes
+        # Whole pixels keep the edges sharp, while there are enough of them.
+        cell = cell - 1 if cell > 3 else cell * 0.97
+
+
+def _flow(sizes: Sequence[Size], width: float, gap: float) -> tuple[list[Size], Size]:
+    """Set boxes like words in lines. Returns the corner of each, and the size of the whole."""
+    places = []
+    x = y = right = bottom = 0.0
+    for box_width, box_height in sizes:
+        if x and x + box_width > width:
+            x, y = 0, bottom + gap
+        places.append((x, y))
+        right, bottom = max(right, x + box_width), max(bottom, y + box_height)
+        x += box_width + gap
+    return places, (right, bottom)
+
+
+def _shortened(title: str, room: float) -> str:
+    for at, letter in enumerate(title):
+        room -= 1.7 if unicodedata.east_asian_width(letter) in "WF" else 1
+        if room < 0:
+            return title[: at - 1] + "\N{HORIZONTAL ELLIPSIS}"
+    return title

@@ -1,0 +1,70 @@
+"""The step player: one page that winds the picture's own animation to and fro."""
+
+import html
+import json
+from base64 import b64encode
+from importlib.resources import files
+from string import Template
+
+from .._base.errors import counted
+from . import shapes, words
+from .picture import Picture
+from .scene import Scene
+
+# In pixels: the room under the picture for the buttons, and the least width that they need.
+CONTROLS_HEIGHT, CONTROLS_WIDTH = 150, 440
+
+
+def image_tag(picture: Picture) -> str:
+    """The one form of a picture that an untrusted notebook shows."""
+    return (
+        f'<img alt="{shapes.escaped(picture.description)}" style="max-width:100%" '
+        f'src="data:image/svg+xml;base64,{b64encode(picture.svg.encode()).decode()}">'
+    )
+
+
+class Player:
+    """Shows as a step player in a notebook."""
+
+    def __init__(self, scene: Scene) -> None:
+        self._picture = Picture(scene, keys=False)
+        self._width = max(self._picture.width, CONTROLS_WIDTH)
+
+    def _page(self) -> str:
+        picture, scene = self._picture, self._picture.scene
+        game: dict[str, object] = {"keys": ""}
+        if scene.moves:
+            game = {
+                "keys": scene.moves,
+                "events": ["".join(map(str, events)) for events in scene.events],
+                "names": words.names(scene),
+                "outcome": words.outcome(scene),
+                "keySeconds": picture.clock.key_seconds,
+                "restSeconds": picture.clock.rest_seconds,
+            }
+        page, script = (
+            files(__package__).joinpath(name).read_text("utf-8")
+            for name in ("player.html", "player.js")
+        )
+        return Template(page).substitute(
+            title=shapes.escaped(picture.description),
+            width=self._width,
+            picture=picture.svg,
+            game=json.dumps(game, separators=(",", ":")),
+            script=script,
+        )
+
+    def _repr_html_(self) -> str:
+        # A frame keeps each player's keys, ids and styles to itself. An untrusted notebook drops
+        # the frame and keeps what is inside it, which browsers otherwise ignore.
+        picture = self._picture
+        height = picture.height + (CONTROLS_HEIGHT if picture.clock.keys else 0)
+        return (
+            f'<iframe title="{shapes.escaped(picture.description)}" sandbox="allow-scripts" '
+            f'width="{self._width}" height="{height}" '
+            'style="max-width:100%;border:0;border-radius:12px" '
+            f'srcdoc="{html.escape(self._page())}">{image_tag(picture)}</iframe>'
+        )
+
+    def __repr__(self) -> str:
+        return f"<Player of {counted(self._picture.clock.keys, 'key')}>"

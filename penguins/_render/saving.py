@@ -1,0 +1,44 @@
+"""Saving a scene as the kind of file that the name asks for."""
+
+import os
+from collections.abc import Callable
+
+from .._base.errors import PuzzleError
+from .._base.files import write_whole
+from .picture import Picture
+from .player import Player
+from .scene import Scene
+
+
+def save(scene: Scene, path: str | os.PathLike[str]) -> None:
+    write_whole(path, [renderer(path)(scene)])
+
+
+def renderer(path: str | os.PathLike[str]) -> Callable[[Scene], bytes]:
+    """What makes the bytes of a file of that name. Raises at once if nothing here can."""
+    name = os.fsdecode(path)
+    if name.lower().endswith(".svg"):
+        return lambda scene: Picture(scene).svg.encode()
+    if name.lower().endswith((".html", ".htm")):
+        return lambda scene: Player(scene)._page().encode()
+    if name.lower().endswith(".png"):
+        return _png_renderer()
+    raise PuzzleError(f"cannot save {name!r}: the name must end in .svg, .html or .png")
+
+
+def _png_renderer() -> Callable[[Scene], bytes]:
+    try:
+        from resvg_py import svg_to_bytes
+    except ImportError as error:
+        raise ImportError(
+            'saving a PNG needs the png extra: pip install ".[png]" in a clone of Penguins; '
+            ".svg and .html need nothing"
+        ) from error
+
+    def png(scene: Scene) -> bytes:
+        picture = Picture(scene)
+        # Twice the size is sharp on dense screens; a large maze needs more to show its cells.
+        zoom = 2 if picture.smallest_cell >= 2 else 4
+        return bytes(svg_to_bytes(svg_string=picture.svg, zoom=zoom))
+
+    return png

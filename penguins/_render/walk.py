@@ -1,0 +1,171 @@
+"""One penguin's part in a replay: its trail, where it was blocked, and its movement."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby, pairwise
+from math import hypot
+from typing import NamedTuple
+
+from .._native.alphabet import BLOCKED, BUMPED, FELL_IN_PIT, KEYS
+from . import shapes
+from .clock import Clock
+from .scene import Position, Scene
+
+# A mark is ``size`` cells wide. Past this size, marks on neighbouring cells would pile up.
+TINY = 1.5
+
+HEADINGS = {"R": (1, 0), "D": (0, 1), "L": (-1, 0), "U": (0, -1)}
+TURNS = {heading: 90 * quarter for quarter, heading in enumerate(HEADINGS.values())}
+
+
+class Step(NamedTuple):
+    """What one key did: from the cell (x, y), the penguin headed along (dx, dy)."""
+
+    x: int
+    y: int
+    dx: int
+    dy: int
+    event: int
+    moved: bool
+
+    @property
+    def blocked(self) -> bool:
+        return self.event in (BLOCKED, BUMPED)
+
+
+def steps_of(scene: Scene, index: int) -> list[Step]:
+    directions = scene.walkers[index].directions
+    headings = {key: HEADINGS[way] for key, way in zip(KEYS, directions, strict=True)}
+    return [
+        Step(
+            here[1],
+            here[0],
+            *headings[key],
+            events[index],
+            here != there or events[index] == FELL_IN_PIT,
+        )
+        for key, events, (here, there) in zip(
+            scene.moves, scene.events, pairwise(scene.paths[index]), strict=False
+        )
+    ]
+
+
+def trail(steps: Sequence[Step], start: Position, colour: str, lane: float, size: float) -> str:
+    """The line walked, with arrows, and a dotted way back from each pit."""
+    walked = [step for step in steps if step.moved]
+    if not walked:
+        return ""
+    pits = dict.fromkeys((s.x + s.dx, s.y + s.dy) for s in walked if s.event == FELL_IN_PIT)
+    returns = "".join(_arc(x, y, start[1], start[0]) for x, y in pits)
+    return (
+        f'<g class="trail" fill="none" stroke="{colour}" stroke-width="{0.11 * size:.3g}">'
+        f'<path d="{"".join(_line(walked, lane))}"/>'
+        f'<path d="{returns}" stroke-dasharray="{0.01 * size:.3g} {0.22 * size:.3g}"/>'
+        f"{_arrows(walked, colour, lane, size)}</g>"
+    )
+
+
+def _line(walked: Sequence[Step], lane: float) -> Iterator[str]:
+    """The line keeps to the right of the centres, so that a way back lies beside the way out:
+
+    ---->----+
+             |
+    ----<----+
+    """
+    last = None
+    for step in walked:
+        x, y, dx, dy, event, _ = step
+        if last is None:
+            yield f"M{x - dy * lane:g} {y + dx * lane:g}"
+        elif (dx, dy) == (-last.dx, -last.dy):
+            yield _reach(last, 0) + (f"V{y + dx * lane:g}" if dx else f"H{x - dy * lane:g}")
+        elif (dx, dy) != (last.dx, last.dy):
+            yield _reach(last, (dx - dy) * lane)
+        last = step
+        if event == FELL_IN_PIT:
+            yield _reach(step, 0)
+            last = None
+    if last is not None:
+        yield _reach(last, 0)
+
+
+def _reach(step: Step, aside: float) -> str:
+    """Draw on to the cell that ``step`` enters."""
+    return f"H{step.x + step.dx + aside:g}" if step.dx else f"V{step.y + step.dy + aside:g}"
+
+
+def _arrows(walked: Sequence[Step], colour: str, lane: float, size: float) -> str:
+    """An arrow on every other step of a stretch; where cells are tiny, a few large ones."""
+    arrows = []
+    if size > TINY:
+        # One to a patch of the board, pointing where the trail leads rather than along one step.
+        span, patches = round(size), set()
+        for here, later in zip(
+            walked[span :: 3 * span], walked[2 * span :: 3 * span], strict=False
+        ):
+            dx, dy = later.x - here.x, later.y - here.y
+            patch = here.x // (2 * span), here.y // (2 * span)
+            if patch not in patches and 0 < hypot(dx, dy) <= span:  # Further is a pit's doing.
+                patches.add(patch)
+                grow = 0.7 * size / hypot(dx, dy)
+                arrows.append(_arrow(here.x + dx / 2, here.y + dy / 2, dx * grow, dy * grow))
+    else:
+        for (dx, dy), stretch in groupby(walked, lambda step: (step.dx, step.dy)):
+            for x, y, *_ in list(stretch)[::2]:
+                middle = x + dx / 2 - dy * lane, y + dy / 2 + dx * lane
+                arrows.append(_arrow(*middle, 0.28 * size * dx, 0.28 * size * dy))
+    return (
+        f'<path d="{"".join(dict.fromkeys(arrows))}" fill="{colour}" '
+        f'stroke="{shapes.ICE if size > TINY else colour}" stroke-width="{size / 16:.3g}"/>'
+    )
+
+
+def _arrow(x: float, y: float, dx: float, dy: float) -> str:
+    """A triangle about (x, y) that is (dx, dy) from base to tip."""
+    return (
+        f"M{x + dx / 2:g} {y + dy / 2:g}l{-dx - dy / 2:.3g} {dx / 2 - dy:.3g} {dy:.3g} {-dx:.3g}z"
+    )
+
+
+def _arc(x: int, y: int, to_x: int, to_y: int) -> str:
+    bend_x, bend_y = (to_y - y) / 8, (x - to_x) / 8
+    return f"M{x} {y}Q{(x + to_x) / 2 + bend_x:g} {(y + to_y) / 2 + bend_y:g} {to_x} {to_y}"
+
+
+def bumps(steps: Sequence[Step], colour: str, size: float) -> str:
+    """A mark against each edge that held the penguin back; where cells are tiny, a dot."""
+    places = dict.fromkeys(step[:4] for step in steps if step.blocked)
+    if size > TINY:
+        near = size / 6
+        spots = {(x // near, y // near): (x, y) for x, y, _, _ in places}
+        dots = "".join(f"M{x} {y}h.01" for x, y in spots.values())
+        marks = "".join(
+            f'<path d="{dots}" stroke="{paint}" stroke-width="{width * size:.3g}"/>'
+            for paint, width in ((shapes.INK, 0.36), (shapes.AMBER, 0.29))
+        )
+    else:
+        figure = shapes.bump(colour)
+        marks = "".join(
+            shapes.put(figure, x + dx / 2, y + dy / 2, size / shapes.FIGURE, TURNS[dx, dy])
+            for x, y, dx, dy in places
+        )
+    return f'<g class="blocked">{marks}</g>' if places else ""
+
+
+def walker(figure: str, steps: Sequence[Step], end: Position, size: float, clock: Clock) -> str:
+    """The figure, walking. Where nothing moves, as in a PNG, it stands at the end."""
+    frames, blocked = [], ["0"]
+    for step in steps:
+        x, y, dx, dy = step[:4]
+        frames.append(f"{x} {y}")
+        if clock.halves:
+            # Halfway through a key it has leant on what blocks it, or is in the pit.
+            reach = 1 if step.event == FELL_IN_PIT else 0.5 if step.moved else 0.22 * step.blocked
+            frames.append(f"{x + dx * reach:g} {y + dy * reach:g}")
+            blocked += [f"{step.blocked:d}"] * 2
+    frames.append(f"{end[1]} {end[0]}")
+    if "1" in blocked:
+        figure = f'<g class="halo" opacity="0">{clock.fade(blocked)}{shapes.HALO}</g>{figure}'
+    return (
+        f'<g class="penguin" transform="translate({frames[-1]})">{clock.slide(frames)}'
+        f"{shapes.put(figure, 0, 0, size / shapes.FIGURE)}</g>"
+    )

@@ -1,0 +1,67 @@
+"""What a picture says: its heading, the penguins' labels and the legend."""
+
+from .._native.alphabet import CONTROLS
+from . import shapes
+from .scene import Scene, any_blocked
+
+_CONTROL_NAMES = {directions: name for name, directions in CONTROLS.items()}
+_FINISHES = {"goals": "", "cover": "cover every goal", "meet": "meet on one cell"}
+
+
+def joined(*parts: str) -> str:
+    return " \N{MIDDLE DOT} ".join(filter(None, parts))
+
+
+def names(scene: Scene) -> list[str]:
+    return [walker.name.removeprefix("the ") for walker in scene.walkers]
+
+
+def labels(scene: Scene) -> list[str]:
+    """Each penguin's name, and those of its rules that are not the default."""
+    found = []
+    for name, penguin in zip(names(scene), scene.walkers, strict=True):
+        rules = _CONTROL_NAMES.get(penguin.directions, penguin.directions), penguin.at_goal
+        found.append(joined(name, *(rule for rule in rules if rule not in ("same", "free"))))
+    return found
+
+
+def rules(scene: Scene) -> str:
+    return joined(_FINISHES[scene.finish], "solid" if scene.solid else "")
+
+
+def outcome(scene: Scene) -> str:
+    if not scene.lost:
+        return "solved" if scene.solved else "not solved"
+    index, walker, _, reason = scene.lost
+    cause = "fell in a hole" if reason == "hole" else "is home too early"
+    return f"lost at index {index}: {names(scene)[walker]} {cause}"
+
+
+def headings(scene: Scene) -> tuple[str, str]:
+    """The title, and the smaller line under it."""
+    summary = joined(rules(scene), outcome(scene) if scene.judged else "")
+    if scene.name.strip():
+        return scene.name, joined(scene.caption, summary)
+    return scene.caption, summary
+
+
+def legend(scene: Scene, tiny: bool) -> list[tuple[str, str]]:
+    """A figure and a word for each kind of mark that the picture has."""
+    tile = f'<rect x="-12" y="-12" width="24" height="24" rx="4" fill="{shapes.ICE}"/>'
+    fence = f'<path d="M0-9v18" stroke="{shapes.FENCE}" stroke-width="3.5"/>'
+    dot = f'<circle r="5" fill="{shapes.AMBER}" stroke="{shapes.INK}"/>'
+    bump = dot if tiny else shapes.put(shapes.bump(shapes.FENCE), 4, 0, 1.3)
+    kinds = [
+        (shapes.start(shapes.FENCE), "start", scene.walkers),
+        (shapes.goal(shapes.FENCE), "goal", scene.walkers and scene.finish != "meet"),
+        (bump, "blocked", any(map(any_blocked, scene.events))),
+        (tile.replace(shapes.ICE, shapes.WALL), "wall", _holds(scene, "#")),
+        (fence, "fence", any(maze.fences for maze in scene.boards)),
+        (shapes.PIT, "pit", _holds(scene, "O")),
+        (shapes.HOLE, "hole", _holds(scene, "X")),
+    ]
+    return [(tile + figure, word) for figure, word, shown in kinds if shown]
+
+
+def _holds(scene: Scene, kind: str) -> bool:
+    return any(kind in row for maze in scene.boards for row in maze.rows)

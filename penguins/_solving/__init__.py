@@ -1,0 +1,1 @@
+"""Questions about a puzzle: solve, replay, check and analyze."""

@@ -1,0 +1,205 @@
+"""Judging a person's own answer."""
+
+import re
+from itertools import zip_longest
+from typing import Any, NamedTuple
+
+from .._base.errors import PuzzleError, brief, counted
+from .._base.public_name import public
+from .._model.puzzle import Puzzle
+from .._native.alphabet import KEYS
+from .._native.search import Options, ProgressOption
+from .._text.layout import side_by_side
+from .replay import Replay, replay, require_puzzle
+from .solve import Solution, solve
+
+
+@public
+class Verdict(NamedTuple):
+    """True when the answer is right. Otherwise ``kind`` is the first of these that applies.
+
+    ``"bad-key"``: a letter is no key. ``"lost"``: a key loses the game. ``"does-not-arrive"``.
+    ``"solvable"``: the answer is -1, but there is a solution. ``"not-shortest"``.
+    ``"not-smallest"``. ``"wrong-length"``: the first line miscounts the keys. ``"wrong-marks"``.
+
+    ``index`` counts from 0. It is that of the bad or losing key, else of the first key that differs
+    from the right string, and ``None`` where no key is at fault.
+    """
+
+    kind: str
+    index: int | None  # type: ignore[assignment]
+    message: str
+
+    def __bool__(self) -> bool:
+        return self.kind == "correct"
+
+    def __str__(self) -> str:
+        return self.message
+
+
+class _Answer(NamedTuple):
+    length: str | None
+    moves: str | None  # None claims that the puzzle is unsolvable.
+    grid_lines: list[tuple[int, str]]  # Each with its line number.
+
+
+def check(
+    puzzle: Puzzle,
+    answer: Any,
+    *,
+    engine: str = "auto",
+    timeout: float | None = None,
+    max_memory: int | None = None,
+    threads: int | None = None,
+    progress: ProgressOption = None,
+) -> Verdict:
+    """Judge a key string, a contest output or a `Solution`. ``None`` or ``"-1"`` claims that there
+    is no solution. The options are those of `solve`.
+
+    >>> verdict = check(Puzzle.mirrored(["..", ".#", ".."], ["..", "..", ".."]), "LUUUR")
+    >>> bool(verdict), verdict.kind, verdict.index
+    (False, 'not-shortest', 3)
+    """
+    require_puzzle(puzzle, "check")
+    Options.checked(engine, timeout, max_memory, threads)
+    given = read_answer(answer)
+    played = None
+    if given.moves is not None:
+        if stray := re.search(f"[^{KEYS}]", given.moves):
+            message = f"index {stray.start()} is {stray[0]!r}, which is not one of D, L, R, U"
+            return Verdict("bad-key", stray.start(), message)
+        played = replay(puzzle, given.moves)
+        if played.lost:
+            return Verdict("lost", played.lost.index, _loss(played))
+    right = solve(
+        puzzle,
+        engine=engine,
+        timeout=timeout,
+        max_memory=max_memory,
+        threads=threads,
+        progress=progress,
+    )
+    if right is None:
+        if played is None:
+            return Verdict("correct", None, "correct: the puzzle is unsolvable")
+        message = "the keys do not arrive, and none do: the puzzle is unsolvable, the answer is -1"
+        return Verdict("does-not-arrive", None, message)
+    if played is None:
+        return Verdict("solvable", None, f"the answer is -1, but {_keys(right.steps)} can solve it")
+    if played.moves != right.moves:
+        return _wrong_keys(played, right)
+    return _judge_printing(given, right)
+
+
+def _text_of(answer: Any) -> str:
+    if answer is None or (isinstance(answer, int) and answer == -1):
+        return "-1"
+    if isinstance(answer, bytes | bytearray):
+        return answer.decode("utf-8", "replace")
+    if isinstance(answer, str):
+        return answer
+    try:
+        steps, moves, grids = answer
+        return "\n".join([f"{steps:d}", moves, *side_by_side(grids)])
+    except (TypeError, ValueError, LookupError):
+        raise PuzzleError(
+            "an answer is a key string, a contest output, (steps, moves, grids) or None, "
+            f"not {brief(answer)}"
+        ) from None
+
+
+def read_answer(answer: Any) -> _Answer:
+    numbered = enumerate(_text_of(answer).lstrip("\ufeff").splitlines(), 1)
+    lines = [(number, line) for number, line in numbered if line.strip()]
+    length = None
+    if lines and re.fullmatch(r"\s*-?[0-9]+\s*", lines[0][1]):
+        length = lines.pop(0)[1].strip()
+    if length == "-1" and not lines:
+        return _Answer(None, None, [])
+    # The keys may be spaced or wrapped. An answer of no keys has only a blank line for them.
+    end = 0
+    while end < len(lines):
+        line = lines[end][1]
+        may_be_grid = end > 0 or length is not None
+        if may_be_grid and 2 * sum(map(line.count, ".#AOX")) > len("".join(line.split())):
+            break
+        end += 1
+    moves = "".join(word for _, line in lines[:end] for word in line.split())
+    return _Answer(length, moves, lines[end:])
+
+
+def _keys(count: int) -> str:
+    return counted(count, "key")
+
+
+def _loss(played: Replay) -> str:
+    assert played.lost
+    index, penguin, position, reason = played.lost
+    how = "falls into the hole" if reason == "hole" else "is too early on its goal"
+    return (
+        f"the key {played.moves[index]} at index {index} loses: "
+        f"{played.puzzle._who(penguin)} {how} at {position}"
+    )
+
+
+def _wrong_keys(played: Replay, right: Solution) -> Verdict:
+    moves = played.moves
+    index = next(at for at, (a, b) in enumerate(zip_longest(moves, right.moves)) if a != b)
+    if index == len(moves):
+        fix = f"the right string goes on with {right.moves[index]} at index {index}"
+    elif index == right.steps:
+        fix = f"the right string ends before index {index}"
+    else:
+        fix = f"at index {index} the right string has {right.moves[index]}, not {moves[index]}"
+    if not played.solved:
+        kind = "does-not-arrive"
+        fault = f"the keys do not arrive: after {_keys(len(moves))} {_whereabouts(played)}"
+    elif len(moves) > right.steps:
+        kind = "not-shortest"
+        fault = f"the keys arrive, but are not shortest: {len(moves)} where {right.steps} will do"
+    else:
+        kind = "not-smallest"
+        fault = (
+            f"the keys are shortest, but not the smallest under {' < '.join(played.puzzle.order)}"
+        )
+    return Verdict(kind, index, f"{fault}; {fix}")
+
+
+def _whereabouts(played: Replay) -> str:
+    puzzle, ends = played.puzzle, played._ends
+    goals = [penguin.goal for penguin in puzzle.penguins]
+    if puzzle.finish == "meet":
+        other = next(index for index, end in enumerate(ends) if end != ends[0])
+        return f"penguin 0 is on {ends[0]} and penguin {other} on {ends[other]}"
+    if puzzle.finish == "cover":
+        return f"no penguin is on the goal {next(goal for goal in goals if goal not in ends)}"
+    index = next(index for index, end in enumerate(ends) if end != goals[index])
+    return f"{puzzle._who(index)} is on {ends[index]}, not on its goal {goals[index]}"
+
+
+def _judge_printing(given: _Answer, right: Solution) -> Verdict:
+    """The keys are right; what is printed around them may still be wrong."""
+    if given.length not in (None, str(right.steps)):
+        message = f"the keys are right, but their number is {right.steps}, not {given.length:.20}"
+        return Verdict("wrong-length", None, message)
+    if (given.length or given.grid_lines) and (fault := _wrong_marks(given.grid_lines, right)):
+        return Verdict("wrong-marks", None, f"the keys are right, but the marks differ: {fault}")
+    return Verdict("correct", None, f"correct: the smallest shortest string, {_keys(right.steps)}")
+
+
+def _wrong_marks(lines: list[tuple[int, str]], right: Solution) -> str | None:
+    rows = side_by_side(right.grids)
+    for (number, line), row in zip(lines, rows, strict=False):
+        if line.split() == row.split():
+            continue
+        cells = [(at, cell) for at, cell in enumerate(line, 1) if not cell.isspace()]
+        for found, expected in zip_longest(cells, "".join(row.split())):
+            if found is None or expected is None:
+                break
+            if found[1] != expected:
+                return f"line {number}, column {found[0]} has {found[1]!r}, expected {expected!r}"
+        widths = [" + ".join(str(len(part)) for part in text.split()[:64]) for text in (line, row)]
+        return f"line {number} has {widths[0]} cells, expected {widths[1]}"
+    if len(lines) != len(rows):
+        return f"the grids take {len(lines)} lines, expected {len(rows)}"
+    return None

@@ -1,0 +1,166 @@
+"""`solve` and the solution that it returns."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
+
+from .._base.errors import PuzzleError, brief, counted
+from .._base.public_name import public
+from .._model.drawable import Drawable
+from .._model.maze import Position
+from .._model.puzzle import MIRRORED, Puzzle
+from .._native.binding import core
+from .._native.search import (
+    ENGINE_NUMBERS,
+    ENGINES,
+    REJECTED,
+    SOLUTION,
+    SOLVED,
+    UNSOLVABLE,
+    Options,
+    ProgressOption,
+    limit_error,
+    search,
+)
+from .._text.layout import side_by_side
+from .replay import replay
+
+if TYPE_CHECKING:
+    from .._render.scene import Scene
+
+
+@public
+class Stats(NamedTuple):
+    """The engine that found the answer, the states that it met, its peak bytes and its time."""
+
+    engine: str
+    states: int
+    memory: int
+    seconds: float
+
+
+def stats_of(outcome: Sequence[Any]) -> Stats:
+    return Stats(ENGINES[outcome[2]], *outcome[3:6])
+
+
+@public
+class Solution(tuple[int, str, tuple[list[str], ...]], Drawable):
+    """The tuple ``(steps, moves, grids)``, which prints as the contest's output.
+
+    ``grids`` has one list of rows for each penguin, with ``A`` on each cell that it stood on.
+    """
+
+    # Set by `solve` alone; a solution made in another way is given its puzzle and stats.
+    _outcome: Sequence[Any]
+
+    @classmethod
+    def _of(
+        cls, answer: tuple[int, str, tuple[list[str], ...]], puzzle: Puzzle, stats: Stats
+    ) -> Self:
+        self = cls(answer)
+        vars(self).update(puzzle=puzzle, stats=stats)
+        return self
+
+    @property
+    def steps(self) -> int:
+        return self[0]
+
+    @property
+    def moves(self) -> str:
+        return self[1]
+
+    @property
+    def grids(self) -> tuple[list[str], ...]:
+        return self[2]
+
+    @cached_property
+    def puzzle(self) -> Puzzle:
+        """The puzzle as it was when it was solved."""
+        return Puzzle._trusted_mirrored(*self._outcome[7])
+
+    @cached_property
+    def stats(self) -> Stats:
+        return stats_of(self._outcome)
+
+    @cached_property
+    def paths(self) -> tuple[list[Position], ...]:
+        """Each penguin's position before the first key and after every key."""
+        return replay(self.puzzle, self.moves).paths
+
+    def _scene(self) -> "Scene":
+        scene = replay(self.puzzle, self.moves)._scene()
+        return scene._replace(caption=f"Solved in {counted(self.steps, 'step')}", judged=False)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (tuple(self),), {"puzzle": self.puzzle, "stats": self.stats}
+
+    def __str__(self) -> str:
+        return "\n".join([str(self.steps), self.moves, *side_by_side(self.grids)])
+
+    def __repr__(self) -> str:
+        moves = self.moves if self.steps <= 60 else f"{self.moves[:40]}...{self.moves[-10:]}"
+        return f"<Solution: {self.steps} steps, {moves!r}>"
+
+    def _repr_pretty_(self, printer: Any, _cycle: bool) -> None:
+        # IPython would otherwise print a tuple with every row of every grid.
+        printer.text(repr(self))
+
+
+def solve(
+    left: Any,
+    right: Any = None,
+    *,
+    engine: str = "auto",
+    timeout: float | None = None,
+    max_memory: int | None = None,
+    threads: int | None = None,
+    progress: ProgressOption = None,
+) -> Solution | None:
+    """The smallest shortest key string, or ``None`` when it is proved that there is none.
+
+    Give the two grids of the contest's puzzle (rows, a `Maze` or an array each), or one `Puzzle`.
+    ``timeout`` is in seconds and ``max_memory`` in bytes; past either, `LimitExceeded` is raised.
+    ``progress`` is true for a bar, or a callable that is given a `Progress`.
+
+    >>> print(solve(["..", ".#", ".."], ["..", "..", ".."]))
+    4
+    LUUR
+    AA AA
+    A# .A
+    AA AA
+    """
+    if right is None:
+        puzzle = left
+        if not isinstance(puzzle, Puzzle):
+            raise PuzzleError(f"solve takes a Puzzle or two grids, but got only {brief(left)}")
+        task = puzzle._task
+    else:
+        puzzle = None
+        task = ((left, right), MIRRORED)
+
+    # Checking options that nobody gave would take as long as solving a contest puzzle.
+    if timeout is max_memory is threads is progress is None and engine in ENGINES:
+        (outcome,) = core.search((task,), SOLUTION, ENGINE_NUMBERS[engine], 0.0, 0, 0, None, 0)
+    else:
+        options = Options.checked(engine, timeout, max_memory, threads)
+        outcome = search(task, SOLUTION, options, progress)
+
+    status = outcome[0]
+    if status == SOLVED:
+        solution = Solution(outcome[1])
+        solution._outcome = outcome
+        if puzzle is not None:
+            solution.puzzle = puzzle
+        return solution
+    if status == UNSOLVABLE:
+        return None
+    if status == REJECTED:
+        return solve(
+            Puzzle.mirrored(left, right),
+            engine=engine,
+            timeout=timeout,
+            max_memory=max_memory,
+            threads=threads,
+            progress=progress,
+        )
+    raise limit_error(outcome, Options())

@@ -1,0 +1,1 @@
+"""Grids to and from text, as plain rows. Nothing here knows a `Puzzle`."""

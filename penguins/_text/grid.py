@@ -1,0 +1,160 @@
+"""Rows of cells in text: telling them from titles, and reading a single grid."""
+
+import re
+from collections import Counter
+from itertools import islice, pairwise
+from typing import NamedTuple
+
+from .._base.errors import PuzzleError, counted
+from .._native.alphabet import CELLS
+from .rows import check_size
+
+# What else people's editors and keyboards make of cells. A word processor joins three dots in one.
+_SPELLINGS = {chr(ord(cell) + 0xFEE0): cell for cell in CELLS}  # The full-width forms.
+_SPELLINGS |= {"A": ".", "\uff21": ".", "\u2026": "..."}
+_BARS = "|\uff5c"
+_PLAIN = str.maketrans(_SPELLINGS | dict.fromkeys(_BARS, "  "))
+_NOT_CELLS = str.maketrans("", "", CELLS)
+_CLEAN = re.compile(r"([.#]++) ([.#]++)")  # Nearly every row, which is worth a short cut.
+
+# Row.gap where no single gap divides the row.
+GAPLESS, SPACED, MANY_GAPS = 0, -1, -2
+
+
+class Row(NamedTuple):
+    number: int
+    line: str
+    cells: str
+    gap: int  # The number of cells before the gap.
+    first: int = 0  # The cells of the line before this row, where one line holds many.
+
+    def place(self, cell: int) -> str:
+        """Where that cell is, as an editor counts."""
+        columns = (
+            column
+            for column, letter in enumerate(self.line, 1)
+            for _ in letter.translate(_PLAIN).strip()
+        )
+        return f"line {self.number}, column {next(islice(columns, self.first + cell, None))}"
+
+    def width(self) -> str:
+        if self.gap > 0:
+            return f"{self.gap} + {len(self.cells) - self.gap} = {len(self.cells)} cells"
+        return counted(len(self.cells), "cell")
+
+
+class Section(NamedTuple):
+    """The rows up to the next title, and the titles above them."""
+
+    titles: list[str]
+    rows: list[Row]
+
+
+def is_row(line: str) -> bool:
+    """Whether over half of what is not space is cells."""
+    letters = "".join(line.translate(_PLAIN).split())
+    return 2 * len(letters.translate(_NOT_CELLS)) < len(letters)
+
+
+def sections(text: str) -> list[Section]:
+    lines = text.split("\n")
+    numbers = [number for number, line in enumerate(lines, 1) if line.strip()]
+    spacing = min((below - above for above, below in pairwise(numbers)), default=1)
+    found: list[Section] = []
+    others: list[int] = []  # The lines since the last row.
+    for number in numbers:
+        line = lines[number - 1]
+        clean = _CLEAN.fullmatch(line)
+        if not clean and not is_row(line):
+            others.append(number)
+            continue
+        if others and found:
+            # Lines that stand among rows and are as long are damaged rows: reading one raises.
+            run = [found[-1].rows[-1].number, *others, number]
+            unbroken = run[-1] - run[0] == spacing * (len(run) - 1)
+            if unbroken and len({len(lines[at - 1].strip()) for at in run}) == 1:
+                _row(others[0], lines[others[0] - 1])
+        if others or not found:
+            found.append(Section([lines[at - 1].strip() for at in others], []))
+            others = []
+        row = Row(number, line, clean[1] + clean[2], clean.end(1)) if clean else _row(number, line)
+        found[-1].rows.append(row)
+    if not found:
+        raise PuzzleError(
+            f"no row of cells ('.' floor, '#' wall) was found in {span(numbers[0], numbers[-1])}"
+        )
+    return found
+
+
+def _row(number: int, line: str) -> Row:
+    plain = line.translate(_PLAIN).strip()
+    words = plain.split()
+    cells = "".join(words)
+    if stray := cells.translate(_NOT_CELLS):
+        raise PuzzleError(
+            f"line {number}, column {line.index(stray[0]) + 1}: {stray[0]!r} is not a cell "
+            "('.' floor, '#' wall, 'O' pit, 'X' hole)"
+        )
+    if len(words) <= 2:
+        gap = len(words[0]) if len(words) == 2 else GAPLESS
+    elif len(words) == len(cells):
+        halves = re.split(r"\s\s+", plain, maxsplit=2)
+        gap = len(halves[0].split()) if len(halves) == 2 else SPACED
+    else:
+        gap = MANY_GAPS
+    return Row(number, line, cells, gap)
+
+
+def span(first: int, last: int) -> str:
+    return f"line {first}" if first == last else f"lines {first} to {last}"
+
+
+def blocks(rows: list[Row]) -> list[list[Row]]:
+    """The rows as blank lines divide them. In double-spaced text it takes more than one."""
+    spacing = min((below.number - above.number for above, below in pairwise(rows)), default=1)
+    found = [[rows[0]]]
+    for above, row in pairwise(rows):
+        if row.number - above.number > spacing:
+            found.append([])
+        found[-1].append(row)
+    return found
+
+
+def usual_row(rows: list[Row]) -> Row:
+    """A row of the commonest shape, so that a damaged first row does not put the rest at fault."""
+    shapes = [(len(row.cells), row.gap) for row in rows]
+    return rows[shapes.index(Counter(shapes).most_common(1)[0][0])]
+
+
+def check_widths(rows: list[Row]) -> Row:
+    """Return the usual row, once all are known to agree with it."""
+    usual = usual_row(rows)
+    for row in rows:
+        if len(row.cells) != len(usual.cells) or (0 < row.gap != usual.gap > 0):
+            raise PuzzleError(
+                f"line {row.number} has {row.width()}, expected {usual.width()} "
+                f"as on line {usual.number}"
+            )
+    return usual
+
+
+def cut(rows: list[Row], start: int, end: int) -> tuple[str, ...]:
+    """The grid that those columns of the rows hold."""
+    try:
+        check_size(len(rows), end - start)
+    except PuzzleError as error:
+        raise PuzzleError(f"{span(rows[0].number, rows[-1].number)}: {error}") from None
+    return tuple(row.cells[start:end] for row in rows)
+
+
+def read(text: str) -> tuple[str, ...]:
+    """A text that holds one grid."""
+    rows, *more = (block for section in sections(text) for block in blocks(section.rows))
+    if more:
+        raise PuzzleError(f"line {more[0][0].number} starts a second grid, but a maze is one")
+    usual = check_widths(rows)
+    if usual.gap not in (GAPLESS, SPACED) and len(usual.cells) > 2:
+        raise PuzzleError(
+            f"line {usual.number} has grids side by side, but a maze is one: load reads a puzzle"
+        )
+    return cut(rows, 0, len(usual.cells))

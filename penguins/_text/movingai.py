@@ -1,0 +1,70 @@
+"""MovingAI benchmark maps: a header, then one maze."""
+
+import re
+
+from .._base.errors import PuzzleError, brief, counted
+from .decoding import whole_number
+from .rows import check_size
+
+# Swamp can be entered from floor and water cannot. O is out of bounds here, not a pit.
+_TERRAIN = {".": ".", "G": ".", "S": ".", "@": "#", "O": "#", "T": "#", "W": "#"}
+_CELLS = str.maketrans(_TERRAIN)
+_NOT_TERRAIN = str.maketrans(dict.fromkeys(_TERRAIN))
+
+
+def is_map(text: str) -> bool:
+    """Whether it starts with a map's header, even one with a damaged line."""
+    lines = re.split(r"\s*\n\s*", text.lstrip()[:200].lower())[:4]
+    known = [re.fullmatch(r"type\s.*|(height|width)\s+\d+|map", line) for line in lines]
+    return lines[0].split() == ["type", "octile"] or sum(map(bool, known)) >= 3
+
+
+def read(text: str) -> tuple[str, ...]:
+    lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
+    if len(lines) < 4:
+        raise PuzzleError(f"line {lines[-1][0]}: the map ends before its header does")
+    height, width = _header(lines[:4])
+    rows: list[str] = []
+    for number, line in lines[4:]:
+        row = line.strip()
+        if len(rows) == height:
+            raise PuzzleError(f"line {number}: more rows than the header's height of {height}")
+        if stray := row.translate(_NOT_TERRAIN):
+            column = line.index(row) + row.index(stray[0]) + 1
+            raise PuzzleError(
+                f"line {number}, column {column}: {stray[0]!r} is not one of {' '.join(_TERRAIN)}"
+            )
+        if len(row) != width:
+            raise PuzzleError(f"line {number} has {counted(len(row), 'cell')}, expected {width}")
+        rows.append(row.translate(_CELLS))
+    if len(rows) < height:
+        raise PuzzleError(
+            f"line {lines[-1][0]}: the map ends after {counted(len(rows), 'row')}, "
+            f"expected {height}"
+        )
+    return tuple(rows)
+
+
+def _header(lines: list[tuple[int, str]]) -> tuple[int, int]:
+    """The height and the width, which may come in either order."""
+    size: dict[str, int] = {}
+    for index, (number, line) in enumerate(lines):
+        key, *values = line.lower().split(maxsplit=2)
+        if index == 0:
+            right, expected = key == "type", "'type octile'"
+        elif index == 3:
+            right, expected = key == "map" and not values, "'map'"
+        else:
+            missing = [name for name in ("height", "width") if name not in size]
+            size[key] = whole_number(" ".join(values)) or 0
+            right, expected = (
+                key in missing and size[key] > 0,
+                f"{missing[0]!r} and a number from 1",
+            )
+        if not right:
+            raise PuzzleError(f"line {number}: expected {expected}, found {brief(line.strip())}")
+    try:
+        check_size(size["height"], size["width"])
+    except PuzzleError as error:
+        raise PuzzleError(f"line {lines[1][0]} and line {lines[2][0]}: {error}") from None
+    return size["height"], size["width"]

@@ -1,0 +1,129 @@
+"""Every engine, and every path inside it, against the oracle."""
+
+import itertools
+
+import oracle
+import pytest
+import strategies
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
+
+import penguins
+from penguins import ENGINES, Penguin, Puzzle, _core
+from penguins._native import search as _search
+
+FLAGS = [0, _search.PORTABLE, _search.AS_IF_LARGE, _search.PORTABLE | _search.AS_IF_LARGE]
+
+
+def every_way(task, question=_search.SOLUTION):
+    """The answer by each engine, with and without vectors, threads and the large-board paths."""
+    for engine, flags in itertools.product(range(len(ENGINES)), FLAGS):
+        for threads in (1, 2, 3) if ENGINES[engine] == "levels" else (1,):
+            (outcome,) = _core.search([task], question, engine, 0.0, 0, threads, None, flags)
+            assert outcome[0] in (_search.SOLVED, _search.UNSOLVABLE)
+            yield (ENGINES[engine], flags, threads), outcome
+
+
+def assert_all_agree(puzzle, expected):
+    for way, outcome in every_way(puzzle._task):
+        assert outcome[1] == expected, way
+
+
+@given(strategies.grid_pairs())
+@example([["."], ["."]])
+@example([["....."], [".#."]])
+@example([["."] * 5, ["."] * 2])
+@example([[".", "#", "."], ["."]])
+def test_the_contest_puzzle_at_any_size(grids):
+    expected = oracle.solve(Puzzle.mirrored(*grids))
+    for engine in ENGINES:
+        assert penguins.solve(*grids, engine=engine) == expected
+    assert_all_agree(Puzzle.mirrored(*grids), expected)
+
+
+@settings(max_examples=600)
+@given(strategies.puzzles())
+def test_every_combination_of_rules(puzzle):
+    assert_all_agree(puzzle, oracle.solve(puzzle))
+
+
+@settings(max_examples=300)
+@given(strategies.pairs())
+def test_pairs(puzzle):
+    assert_all_agree(puzzle, oracle.solve(puzzle))
+
+
+@given(strategies.automata())
+def test_automata(case):
+    automata, keys = case
+    expected = oracle.automata_moves(automata, keys)
+    for engine in ENGINES:
+        found = penguins.solve_automata(automata, keys, engine=engine)
+        assert found == (None if expected is None else (len(expected), expected))
+    task = (tuple(automaton._value() for automaton in automata), len(keys))
+    for way, outcome in every_way(task, _search.MOVES):
+        assert (outcome[1] and outcome[1][1].translate(keys)) == expected, way
+
+
+@settings(max_examples=60)
+@given(
+    strategies.seeds,
+    st.sampled_from([(20, 20), (24, 21), (25, 21), (16, 32), (32, 16), (8, 64), (64, 8), (7, 65)]),
+    st.sampled_from([0.1, 0.25, 0.32]),
+)
+def test_boards_at_the_edges_of_the_sweep(seed, shape, density):
+    # Too large for the oracle to be quick, so the flat queue, which it checks above, stands in.
+    puzzle = strategies.random_mirrored(seed, *shape, density)
+    assert_all_agree(puzzle, penguins.solve(puzzle, engine="bfs"))
+
+
+def snake(height, width, turn):
+    gaps = itertools.cycle(["." + "#" * (width - 1), "#" * (width - 1) + "."][::turn])
+    return [next(gaps) if row % 2 else "." * width for row in range(height)]
+
+
+def test_an_answer_of_over_409_moves():
+    puzzle = Puzzle.mirrored(snake(37, 24, 1), snake(25, 17, -1))
+    expected = oracle.solve(puzzle)
+    assert expected[0] > 409
+    assert_all_agree(puzzle, expected)
+
+
+def passable_grids(side):
+    for cells in itertools.product(".#", repeat=side * side - 2):
+        flat = "." + "".join(cells) + "."
+        rows = [flat[at : at + side] for at in range(0, len(flat), side)]
+        penguin = Penguin(rows, (0, 0), (side - 1, side - 1), at_goal="stay")
+        if oracle.moves(Puzzle([penguin])) is not None:
+            yield penguin
+
+
+@pytest.mark.parametrize(("side", "count", "moves"), [(2, 3, "DRD"), (3, 51, "DRDDRUURRDD")])
+def test_one_string_leads_out_of_every_maze(side, count, moves):
+    flock = list(passable_grids(side))
+    assert len(flock) == count
+    for engine in ENGINES:
+        assert penguins.solve(Puzzle(flock), engine=engine).moves == moves
+
+
+@settings(max_examples=25)
+@given(strategies.seeds, st.integers(20, 64))
+def test_positions_wider_than_a_word(seed, count):
+    few = strategies.random_puzzle(seed, 3, side=5, together=False).penguins
+    assert_all_agree(puzzle := Puzzle((few * count)[:count]), oracle.solve(puzzle))
+
+
+def test_sixty_four_solid_penguins_move_as_a_train():
+    track = ["." * 66]
+    train = Puzzle([Penguin(track, (0, at), (0, at + 2)) for at in range(64)], solid=True)
+    assert_all_agree(train, oracle.solve(train))
+    assert penguins.solve(train).moves == "RR"
+
+
+@given(strategies.puzzles())
+def test_no_bound_passes_the_true_length(puzzle):
+    moves = oracle.moves(puzzle)
+    if moves is not None:
+        assert max(penguins.analyze(puzzle).solo) <= len(moves)
+        for way, outcome in every_way(puzzle._task):
+            assert outcome[6] == len(moves), way

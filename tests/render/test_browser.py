@@ -1,0 +1,171 @@
+"""The player, and the tour run by a real kernel and exported, in a real browser."""
+
+import shutil
+from pathlib import Path
+
+import oracle
+import pytest
+
+from penguins import Penguin, Puzzle, replay, solve
+
+TOUR = Path(__file__).parents[2] / "examples" / "tour.ipynb"
+PUZZLE = Puzzle.mirrored(["...", ".##", "..."], ["..", "#.", ".."])
+
+# Where each penguin is drawn, as [row, column] of its own board.
+PLACES = """() => Array.from(document.querySelectorAll(".penguin"), (penguin) => {
+    const place = penguin.parentNode.getCTM().inverse().multiply(penguin.getCTM());
+    return [place.f, place.e].map((cells) => Math.round(cells * 20) / 20);
+})"""
+
+
+@pytest.fixture(scope="module")
+def browser():
+    api = pytest.importorskip("playwright.sync_api")
+    program = shutil.which("chromium") or shutil.which("chromium-browser")
+    if not program:
+        pytest.skip("Chromium is not installed")
+    with api.sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program)
+
+
+@pytest.fixture
+def page(browser):
+    page = browser.new_page(offline=True)
+    errors = []
+    page.on("pageerror", lambda error: errors.append(error))
+    yield page
+    page.close()
+    assert not errors
+
+
+@pytest.fixture
+def show(page, tmp_path):
+    def show(thing, name="player.html"):
+        thing.save(tmp_path / name)
+        page.goto((tmp_path / name).as_uri())
+
+    return show
+
+
+def expect_places(frame, places):
+    """Waits, since a penguin glides to its cell."""
+    frame.wait_for_function(
+        f"(places) => String(({PLACES})()) === String(places)", arg=[list(p) for p in places]
+    )
+
+
+def test_arrow_keys_step_to_the_end_and_back(page, show):
+    requests = []
+    page.on("request", lambda request: requests.append(request.url))
+    solution = solve(PUZZLE)
+    history = oracle.history(PUZZLE, solution.moves)
+    show(solution)
+    page.keyboard.press("ArrowLeft")
+    expect_places(page, history[0])
+    for step, key in enumerate(solution.moves, 1):
+        page.keyboard.press("ArrowRight")
+        expect_places(page, history[step])
+        assert page.locator("[aria-current]").all_inner_texts() == [key]
+        assert page.locator(f"#keys :nth-child({step})").get_attribute("aria-current")
+        blocked = [a == b for a, b in zip(history[step - 1], history[step], strict=True)]
+        assert ("right penguin blocked" in page.inner_text("#status")) == blocked[1]
+    assert "solved" in page.inner_text("#status")
+    page.keyboard.press("ArrowRight")
+    page.keyboard.press("ArrowLeft")
+    expect_places(page, history[-2])
+    assert requests == [page.url]
+
+
+def test_buttons_slider_and_letters(page, show):
+    history = oracle.history(PUZZLE, oracle.moves(PUZZLE))
+    show(solve(PUZZLE))
+    page.get_by_label("Keys played").fill("3")
+    expect_places(page, history[3])
+    page.keyboard.press("ArrowRight")  # On the slider, which must not take a step of its own too.
+    assert page.input_value("#slider") == "4"
+    page.get_by_label("Step back").click()
+    expect_places(page, history[3])
+    page.locator("#keys span").first.click()
+    page.get_by_label("Step forward").click()
+    expect_places(page, history[2])
+    page.get_by_label("Play", exact=True).click()
+    expect_places(page, history[-1])
+    page.get_by_label("Play", exact=True).wait_for()
+
+
+def test_pause_stops_a_long_walk_on_a_cell(page, show):
+    show(solve(Puzzle([Penguin(["." * 3001], (0, 0), (0, 3000))])))
+    page.keyboard.press(" ")
+    page.wait_for_function("document.getElementById('slider').value > 5")
+    page.get_by_label("Pause").click()
+    step = int(page.input_value("#slider"))
+    page.wait_for_timeout(200)
+    expect_places(page, [(0, step)])
+    page.keyboard.press("End")
+    expect_places(page, [(0, 3000)])
+
+
+def test_a_lost_game_ends_at_the_loss(page, show):
+    name = "</script><b>&amp;"
+    show(replay(Puzzle([Penguin(["O..X"], (0, 2), (0, 1))], name=name), "LLRLL"))
+    page.get_by_label("Keys played").fill("2")
+    expect_places(page, [(0, 2)])
+    assert "pit" in page.inner_text("#status")
+    page.keyboard.press("End")
+    expect_places(page, [(0, 3)])
+    assert "fell in a hole" in page.inner_text("#status")
+    assert page.locator(".unplayed").count() == 2
+    assert page.title().startswith(name)
+
+
+def test_a_page_without_keys_is_the_picture_alone(page, show):
+    show(PUZZLE)
+    expect_places(page, oracle.starts(PUZZLE))
+    assert page.locator("#controls").is_hidden()
+
+
+def test_a_saved_picture_plays_by_itself(page, show):
+    show(solve(PUZZLE), "picture.svg")
+    expect_places(page, oracle.starts(PUZZLE))
+    expect_places(page, [penguin.goal for penguin in PUZZLE.penguins])
+
+
+@pytest.fixture(scope="module")
+def tour(tmp_path_factory):
+    pytest.importorskip("ipykernel")
+    nbclient, nbformat = pytest.importorskip("nbclient"), pytest.importorskip("nbformat")
+    notebook = nbformat.read(TOUR, as_version=4)
+    assert not any(cell.get("outputs") for cell in notebook.cells), "store the tour without outputs"
+    folder = tmp_path_factory.mktemp("tour")
+    return nbclient.execute(notebook, cwd=str(folder), timeout=120)
+
+
+def test_the_tour_runs_without_warnings_and_with_short_text(tour):
+    outputs = [output for cell in tour.cells for output in cell.get("outputs", [])]
+    assert not [output for output in outputs if output.get("name") == "stderr"]
+    shown = [output.data for output in outputs if "data" in output]
+    assert sum("image/svg+xml" in data for data in shown) == 4
+    assert all("text/html" in data and len(data["text/plain"]) < 100 for data in shown)
+
+
+def test_the_exported_tour_shows_pictures_and_two_independent_players(tour, page, tmp_path):
+    exporter = pytest.importorskip("nbconvert").HTMLExporter(
+        mathjax_url="", require_js_url="", mermaid_js_url=""
+    )
+    (tmp_path / "tour.html").write_text(exporter.from_notebook_node(tour)[0], "utf-8")
+    page.goto((tmp_path / "tour.html").as_uri())
+    widths = page.locator(".jp-OutputArea img").evaluate_all("all => all.map(i => i.naturalWidth)")
+    assert len(widths) == 4 and all(widths)
+
+    answer, mine = page.main_frame.child_frames
+    starts, goals = [(4, 5), (4, 0)], [(0, 5), (0, 0)]
+    answer.click(".board")
+    for _ in answer.text_content("#keys"):
+        page.keyboard.press("ArrowRight")
+    expect_places(answer, goals)
+    mine.click(".board")
+    expect_places(mine, starts)
+    page.keyboard.press("End")
+    expect_places(mine, [goals[0], (2, 0)])
+    assert "not solved" in mine.inner_text("#status")
+    assert answer.evaluate(PLACES) == [list(goal) for goal in goals]
