@@ -30,7 +30,8 @@ class BuildExtension(build_ext):
     """
 
     def get_ext_filename(self, fullname: str) -> str:
-        return re.sub(r"\.abi3-[\w-]+", ".abi3", super().get_ext_filename(fullname))
+        name = super().get_ext_filename(fullname)  # type: ignore[no-untyped-call]
+        return re.sub(r"\.abi3-[\w-]+", ".abi3", name)
 
 
 setup(
