@@ -12,6 +12,7 @@ from typing import Any, Self
 from weakref import WeakSet
 
 from .._base.errors import PuzzleError, brief
+from .._base.files import refuse_read_only
 from .result import RECORD_VERSION
 
 # How each line that we write begins.
@@ -53,6 +54,7 @@ class RecordFile:
         with suppress(FileNotFoundError):
             if not stat.S_ISREG(os.stat(path).st_mode):
                 raise PuzzleError(f"{self._path} is not a regular file, so it cannot keep records")
+        refuse_read_only(path)
         self._file = FileIO(path, "a+")
         self._end: int | None = None  # Where the last whole record ends, once that is known.
         self._unended = False
