@@ -21,14 +21,20 @@ def bar(**settings: Any) -> Any:
     """A tqdm bar: a widget in a notebook that can show one, text anywhere else."""
     from importlib.util import find_spec
 
+    from tqdm.std import TqdmDefaultWriteLock, tqdm  # type: ignore[attr-defined]
+
+    base: Any = tqdm
     # Without ipywidgets, tqdm.auto would warn in every notebook.
     if "ipykernel" in sys.modules and find_spec("ipywidgets"):
-        from tqdm.auto import tqdm as widget
+        from tqdm import auto
 
-        return widget(**settings)
-    from tqdm import tqdm
-
-    return tqdm(**settings)
+        base = auto.tqdm
+    # A plain bar changes the whole process: it starts a monitor thread that never ends, and its
+    # multiprocessing lock fixes the start method. A subclass can do without both.
+    contained: Any = type("Bar", (base,), {"monitor_interval": 0})
+    contained.set_lock(TqdmDefaultWriteLock.th_lock)  # The program's own bars take this one too.
+    # With no monitor to wake a bar whose work has slowed down, every update looks at the clock.
+    return contained(miniters=0, **settings)
 
 
 class SearchBar:
