@@ -29,8 +29,9 @@ class Cases:
         self._seed = config.getoption("penguins_seed")
         self._count = config.getoption("penguins_count")
         self._records = records_path(config)
-        # By identity, since equal puzzles can come from different places.
+        # The key is the puzzle's identity, since equal puzzles can come from different places.
         self._cases: dict[int, Case] = {}
+        self._in_phase = False
 
     def parametrize(self, metafunc: pytest.Metafunc) -> None:
         """Markers on one function add up, and replace those of its class or module."""
@@ -73,7 +74,17 @@ class Cases:
                 for index, puzzle in enumerate(puzzles):
                     yield f"{name}-{index}", puzzle, []
 
-    @pytest.hookimpl(hookwrapper=True, tryfirst=True)  # Outermost, so that xfail has had its say.
+    @pytest.hookimpl(hookwrapper=True)
+    def pytest_runtest_call(self) -> Iterator[None]:
+        """A test's own reports are made between its phases. One made during them is a subtest's."""
+        self._in_phase = True
+        yield
+        self._in_phase = False
+
+    pytest_runtest_setup = pytest_runtest_teardown = pytest_runtest_call
+
+    # This is the outermost wrapper, so it sees the report after xfail has changed it.
+    @pytest.hookimpl(hookwrapper=True, tryfirst=True)
     def pytest_runtest_makereport(self, item: pytest.Item) -> Generator[None, Any, None]:
         report = (yield).get_result()
         parameters = item.callspec.params if hasattr(item, "callspec") else {}
@@ -86,7 +97,8 @@ class Cases:
                 report.longrepr.addsection(*section)
             else:
                 report.sections.append(section)
-        if self._records:
+        # A subtest can fail its test, but one that is skipped or xfailed says nothing about it.
+        if self._records and (report.failed or not self._in_phase):
             note_outcome(item, puzzle, report)
 
 
@@ -100,7 +112,7 @@ def _matches(pattern: str, folder: Path) -> list[Path]:
 
 
 def _command(item: pytest.Item, options: list[str]) -> str:
-    # Not the node id: that starts from the root folder, and xdist may add a group's name to it.
+    # The node id will not do: it starts from the root folder, and xdist may add a group's name.
     here = item.config.invocation_params.dir
     path = item.path.relative_to(here) if here in item.path.parents else item.path
     classes = [node.name for node in item.listchain() if isinstance(node, pytest.Class)]

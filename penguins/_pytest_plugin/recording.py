@@ -23,9 +23,8 @@ def records_path(config: pytest.Config) -> Path | None:
 
 def note_outcome(item: pytest.Item, puzzle: Puzzle, report: pytest.TestReport) -> None:
     """Follow a test through set-up, call and teardown, and put its record on the last report."""
-    if report.when == "setup":
-        item.stash[_TAGS] = {"test": item.nodeid, "outcome": "passed", "test_seconds": None}
-    tags = item.stash[_TAGS]
+    fresh = {"test": item.nodeid, "outcome": "passed", "test_seconds": None}
+    tags = item.stash.setdefault(_TAGS, fresh)
     if report.when == "call":
         tags["test_seconds"] = round(report.duration, 9)
     if tags["outcome"] != "failed":
@@ -36,6 +35,7 @@ def note_outcome(item: pytest.Item, puzzle: Puzzle, report: pytest.TestReport) -
         elif report.skipped:
             tags["outcome"] = "skipped"
     if report.when == "teardown":
+        del item.stash[_TAGS]  # Another plugin may run the test again.
         (result,) = solve_many([puzzle], workers=1, on_error="record")
         record = result.record() | tags
         for name, value in dict(item.user_properties).items():
@@ -44,7 +44,7 @@ def note_outcome(item: pytest.Item, puzzle: Puzzle, report: pytest.TestReport) -
                 record |= checked_tags({name: value})
             except PuzzleError:
                 record[name] = str(value)
-        # As text, since xdist carries no subclass of a built-in type, such as a user's enum.
+        # It travels as text, since xdist cannot send a subclass of a built-in type, like an enum.
         vars(report)["penguins_record"] = json.dumps(record)
 
 

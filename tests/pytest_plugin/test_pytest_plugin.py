@@ -253,6 +253,39 @@ def test_every_outcome_is_recorded_once(pytester, project):
     assert len(commands(result)) == 4
 
 
+@pytest.mark.skipif(pytest.version_tuple < (9,), reason="subtests came with pytest 9")
+@pytest.mark.parametrize("options", [[], ["-n1"]])
+def test_a_subtest_changes_its_tests_outcome_only_by_failing(pytester, project, options):
+    project("""
+        pytestmark = pytest.mark.penguins(count=1)
+
+        @pytest.fixture
+        def around(subtests):
+            with subtests.test():
+                pytest.skip()
+            yield
+            with subtests.test():
+                pytest.skip()
+
+        @pytest.mark.parametrize("end", [str, pytest.skip, pytest.xfail, pytest.fail])
+        def test_inside(puzzle, subtests, end):
+            with subtests.test():
+                end("")
+            with subtests.test():
+                pass
+
+        def test_in_a_fixture(puzzle, around): pass
+
+        def test_skipped_after_all(puzzle, subtests):
+            with subtests.test():
+                pass
+            pytest.skip()
+    """)
+    pytester.runpytest("--penguins-records=runs.jsonl", *options)
+    outcomes = [record["outcome"] for record in records("runs.jsonl")]
+    assert outcomes == ["passed", "passed", "passed", "failed", "passed", "skipped"]
+
+
 def test_a_foreign_records_file_is_refused_and_left_whole(pytester, project):
     project(ONE_IS_WRONG)
     notes = pytester.makefile(".txt", notes="my notes")
