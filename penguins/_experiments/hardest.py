@@ -81,6 +81,11 @@ def hardest(
                     annealer.anneal([annealer.solo], WARM_UP_HEAT, until=WARM_UP)
                 annealer.anneal([annealer.solo, annealer.judge], HEAT)
             annealer.grids = (next(mazes) if start is None else annealer.best[1].puzzle)._task[0]
+    if annealer.best[0] == -math.inf:
+        raise PuzzleError(
+            f"score forbade every puzzle that was met in {budget.tried:,} tries: "
+            "give a start= that it allows, or a larger budget"
+        )
     return annealer.best[1]
 
 

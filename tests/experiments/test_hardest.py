@@ -70,6 +70,18 @@ def test_a_score_can_forbid():
     assert walls(best) <= 4 < best.steps
 
 
+@pytest.mark.parametrize("tries", [0, 50])
+def test_a_forbidden_puzzle_is_never_returned(tries):
+    with pytest.raises(PuzzleError, match=f"score forbade every puzzle .* {tries} tries"):
+        hardest(4, tries=tries, score=lambda solution: -math.inf)
+
+
+def test_it_finds_its_way_out_of_a_forbidden_start():
+    start = Puzzle.mirrored(*[["....."] * 5] * 2)
+    best = hardest(start=start, tries=200, score=lambda s: s.steps if walls(s) > 2 else -math.inf)
+    assert walls(best) > 2
+
+
 def test_ctrl_c_keeps_the_best():
     seen = []
 
