@@ -1,4 +1,11 @@
-"""Handing puzzles to an executor a chunk at a time, and taking the results back in order."""
+"""Handing puzzles to an executor a chunk at a time, and taking the results back in order.
+
+The chunks between the input and the caller wait in a window, in their order:
+
+    caller <- [done] [running] [done] [running] <- input
+
+A chunk that is done stays there until all before it have left.
+"""
 
 import threading
 from collections.abc import Generator, Iterator
@@ -6,60 +13,15 @@ from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExec
 from time import perf_counter
 from typing import Any
 
-from .._native.binding import core
-from .._native.search import MOVES, Options
+from .._native.search import Options
+from .job import Job
 from .result import Result
 
-# A puzzle's weight is roughly the bytes that it holds, some 3,600 for the contest's.
+# A puzzle's weight is roughly the bytes that it holds: about 3,600 for one of the contest's.
 CHUNK_WEIGHT = 4 << 20
 WINDOW_WEIGHT = 16 * CHUNK_WEIGHT
 # A chunk that takes this many times longer than was planned is taken apart.
 PATIENCE = 10
-
-# Python waits for pool threads before it runs `atexit` functions. Without this earlier hook, a
-# program that ends with an iterator still open would wait for searches that nobody wants.
-_exiting = threading.Event()
-threading._register_atexit(_exiting.set)  # type: ignore[attr-defined]
-
-
-class _Stop(Exception):
-    pass
-
-
-class Job:
-    """The part of a chunk that goes to a worker, which may be on another machine."""
-
-    def __init__(
-        self, tasks: list[Any], options: Options, workers: int, patience: float, *, local: bool
-    ) -> None:
-        self.tasks, self.options, self.workers, self.patience = tasks, options, workers, patience
-        self.local = local
-        self.abandoned = False  # Only a worker in this process sees it change.
-
-    def run(self) -> tuple[list[Any], Options, float] | None:
-        """The outcomes, the options that they ran under and the seconds taken; None if stopped."""
-        options = self.options
-        if self.workers > 1:
-            cores, memory = core.machine()
-            # An executor's workers may be spread over machines, which each run one to a core.
-            sharing = self.workers if self.local else min(self.workers, cores)
-            options = options._replace(
-                threads=options.threads or 1,
-                max_memory=options.max_memory or memory // sharing,
-            )
-        began = perf_counter()
-
-        def report(*_: object) -> None:
-            overdue = len(self.tasks) > 1 and perf_counter() - began > self.patience
-            if overdue or self.abandoned or _exiting.is_set():
-                raise _Stop
-
-        try:
-            outcomes = core.search(self.tasks, MOVES, *options, report, 0)
-        except _Stop:
-            return None
-        # Without the snapshots of the grids, which need not travel back.
-        return [outcome[:-1] for outcome in outcomes], options, perf_counter() - began
 
 
 class _Chunk:
@@ -85,13 +47,20 @@ class Pipeline:
         self._window: list[_Chunk] = []
         self._weight = 0
         self._running: dict[Future[Any], tuple[_Chunk, Job]] = {}
+        self._lifeline: threading.Thread | None = None
         self._more = True
         self._failure: BaseException | None = None
 
     def run(self, unsolved: Iterator[Result]) -> Generator[list[Result], None, None]:
         """The same results, settled, in lists. An error comes after the results before it."""
         window = self._window
+        # At exit, Python tells the threads of every pool to end, and waits for them before it runs
+        # `atexit` functions. An iterator left open would hold it up with searches nobody wants.
+        # So jobs watch the thread of a pool that has no work, which ends as soon as it is told.
+        idle_pool = ThreadPoolExecutor(1, "penguins-idle")
         try:
+            if isinstance(self._executor, ThreadPoolExecutor):
+                self._lifeline = idle_pool.submit(threading.current_thread).result()
             while window or self._more:
                 if window and window[0].done:
                     self._weight -= window[0].weight
@@ -108,6 +77,7 @@ class Pipeline:
                 raise self._failure
         finally:
             self._drop(0)
+            idle_pool.shutdown()
             if self._own_executor:
                 self._executor.shutdown()
 
@@ -141,7 +111,9 @@ class Pipeline:
         for offset, chunk in enumerate(chunks):
             tasks = [result.puzzle._task for result in chunk.results if result.puzzle is not None]
             patience = PATIENCE * self._seconds
-            job = Job(tasks, self._options, self._workers, patience, local=self._own_executor)
+            job = Job(
+                tasks, self._options, self._workers, patience, self._own_executor, self._lifeline
+            )
             try:
                 self._running[self._executor.submit(Job.run, job)] = chunk, job
             except Exception as error:

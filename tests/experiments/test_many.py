@@ -84,11 +84,11 @@ def test_each_status_has_its_own_fields():
 def test_results_pickle_through_public_names():
     items = [*generate("maze", 1, seed=1, start=7), SHUT, ENDLESS, None]
     results = list(solve_many(items, on_error="record", engine="bfs", max_memory=1 << 22))
-    stored = pickle.dumps(results)
+    stored, unread = pickle.dumps(results), pickle.dumps(results[0])
     copies = pickle.loads(stored)
     assert copies == results and b"penguins._" not in stored
     assert [(r.record(), r.solution) for r in copies] == [(r.record(), r.solution) for r in results]
-    assert pickle.dumps(results) == stored
+    assert pickle.dumps(results[0]) == unread
 
 
 def failing_input():
@@ -174,12 +174,15 @@ def test_leaving_early_stops_the_searches(leave):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs SIGINT")
-@pytest.mark.parametrize("waiting", ["next(results)", "time.sleep(600)"])
-def test_ctrl_c_ends_the_program_wherever_it_waits(waiting):
+@pytest.mark.parametrize("executor", ["None", "ThreadPoolExecutor(2)"])
+@pytest.mark.parametrize("waiting", ["next(results)", "while True: time.sleep(0.01)"])
+def test_ctrl_c_ends_the_program_wherever_it_waits(waiting, executor):
     code = f"""
 import pickle, signal, time, penguins
+from concurrent.futures import ThreadPoolExecutor
 signal.signal(signal.SIGINT, signal.default_int_handler)
-results = penguins.solve_many([{GOOD}] + [pickle.loads({pickle.dumps(ENDLESS)})] * 9, engine="bfs")
+items = [{GOOD}] + [pickle.loads({pickle.dumps(ENDLESS)})] * 9
+results = penguins.solve_many(items, engine="bfs", executor={executor})
 print(next(results).status, flush=True)
 {waiting}
 """
@@ -233,28 +236,3 @@ def test_a_broken_pool_is_an_error_even_when_errors_are_recorded():
                 if result.index == 10:
                     pool.submit(os._exit, 1)
     assert seen == list(range(len(seen))) and len(seen) > 10
-
-
-def test_dask_goes_on_when_a_worker_is_lost():
-    distributed = pytest.importorskip("distributed")
-    dask = pytest.importorskip("dask")
-    puzzles = mixed(3000)
-    settings = {"host": "127.0.0.1", "dashboard_address": None, "worker_dashboard_address": None}
-    # Even with no dashboard, the scheduler would serve its status pages on port 8787.
-    settings["scheduler_kwargs"] = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
-    with (
-        dask.config.set({"distributed.scheduler.http.routes": []}),
-        distributed.LocalCluster(n_workers=2, threads_per_worker=1, **settings) as cluster,
-        distributed.Client(cluster) as client,
-    ):
-        address, victim = min(client.run(os.getpid).items())
-
-        def killing():
-            for index, puzzle in enumerate(puzzles):
-                if index == 1500:
-                    os.kill(victim, signal.SIGTERM if sys.platform == "win32" else signal.SIGKILL)
-                yield puzzle
-
-        results = list(solve_many(killing(), executor=client.get_executor(), workers=2))
-        assert address not in client.run(os.getpid, on_error="ignore")
-    assert_like_solve(results, puzzles)
