@@ -5,6 +5,7 @@ density.jsonl and density.png in the working folder. Stop it at any time, or rai
 the next run solves only what is missing.
 """
 
+import json
 import sys
 
 import pandas as pd
@@ -18,7 +19,8 @@ for percent in range(0, 45, 5):
     puzzles = penguins.generate("scatter", count, seed=1, density=percent / 100, keep="all")
     penguins.batch(puzzles, "density.jsonl")
 
-records = pd.read_json("density.jsonl", lines=True, precise_float=True)
+with open("density.jsonl") as file:
+    records = pd.DataFrame(map(json.loads, file))
 records["solved"] = records["status"] == "solved"
 table = records.groupby("density").agg(solvable=("solved", "mean"), steps=("steps", "mean"))
 print(table.round(3))

@@ -84,12 +84,12 @@ class Run:
             workers = core.machine()[0] if executor is None else EXECUTOR_WORKERS
         self._workers = min(whole(workers, "workers", 1, MAX_WORKERS), self._total or MAX_WORKERS)
         self._executor = executor
-        asked = {
+        self.settings = {
             "engine": engine,
             "timeout": options.timeout or None,
             "max_memory": options.max_memory or None,
         }
-        self._unsolved: Iterator[Result] = map(Result, count(), puzzles, repeat(asked))
+        self._unsolved: Iterator[Result] = map(Result, count(), puzzles, repeat(self.settings))
 
     def chunks(
         self, progress: bool, skip: Callable[[Result], bool] | None = None

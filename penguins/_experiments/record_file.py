@@ -5,7 +5,7 @@ import json
 import os
 import stat
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from io import FileIO
 from typing import Any, Self
@@ -15,15 +15,16 @@ from .._base.errors import PuzzleError, brief
 from .._base.files import refuse_read_only
 from .result import RECORD_VERSION
 
-# How each line that we write begins.
+# Every line that we write begins like this.
 _OPENING = b'{"penguins_record":'
-_encode = json.JSONEncoder(separators=(",", ":"), allow_nan=False).encode
 
+# The lock is on the records themselves. A lock file beside them would be left behind, and would
+# not keep out a run that reaches them by another link.
 if sys.platform == "win32":
     import msvcrt
 
     def _lock(file: FileIO) -> None:
-        # A byte far past the end, because Windows keeps readers out of what is locked.
+        # Windows keeps readers out of what is locked, so we lock a byte far past the end.
         file.seek(1 << 40)
         try:
             msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
@@ -34,12 +35,12 @@ else:
 
     _locked: WeakSet[FileIO] = WeakSet()
 
-    def _let_go() -> None:
+    def _close_inherited() -> None:
         """The workers of a process pool would inherit the lock, and hold it after we end."""
         for file in _locked:
             file.close()
 
-    os.register_at_fork(after_in_child=_let_go)
+    os.register_at_fork(after_in_child=_close_inherited)
 
     def _lock(file: FileIO) -> None:
         fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
@@ -57,7 +58,7 @@ class RecordFile:
         refuse_read_only(path)
         self._file = FileIO(path, "a+")
         self._end: int | None = None  # Where the last whole record ends, once that is known.
-        self._unended = False
+        self._lacks_line_end = False
         try:
             _lock(self._file)
         except OSError as error:
@@ -67,11 +68,11 @@ class RecordFile:
             raise OSError(error.errno, f"cannot lock it: {error.strerror}", self._path) from None
 
     def read(self) -> Iterator[dict[str, Any]]:
-        """Each record. A torn last line is passed over; anything else that is none raises."""
+        """Each record. A torn last line is passed over, and any other bad line raises an error."""
         with open(self._file.fileno(), "rb", closefd=False) as stream:
             stream.seek(0)
             end = 0
-            # In two steps, so that a foreign file without line ends is not read whole.
+            # A line is read in two steps, lest a foreign file with no line end be read whole.
             for number, line in enumerate(iter(lambda: stream.readline(1 << 16), b""), 1):
                 if not line.endswith(b"\n") and (number > 1 or b'"penguins_record"' in line):
                     line += stream.readline()
@@ -81,7 +82,7 @@ class RecordFile:
                 if text:
                     yield self._parse(text, number)
                 end += len(line)
-                self._unended = not line.endswith(b"\n")
+                self._lacks_line_end = not line.endswith(b"\n")
         self._end = end
 
     def _parse(self, text: bytes, number: int) -> dict[str, Any]:
@@ -106,26 +107,26 @@ class RecordFile:
             return record
         raise PuzzleError(f"{self._path} was left untouched: line {number} {cause}")
 
-    def append(self, records: Iterable[dict[str, Any]]) -> None:
-        """Write these records at once. If that fails, the file is left with whole lines only."""
+    def append(self, lines: str) -> None:
+        """Write these lines of ASCII at once. If that fails, the file keeps only whole lines."""
         if self._end is None:
             for _ in self.read():
                 pass
         assert self._end is not None
-        text = "\n" * self._unended + "".join([_encode(record) + "\n" for record in records])
+        text = "\n" * self._lacks_line_end + lines
         rest = memoryview(text.encode())
         try:
-            self._cut()
+            self._drop_torn_end()
             while rest:
                 rest = rest[self._file.write(rest) :]
         except OSError as error:
             with suppress(OSError):
-                self._cut()
+                self._drop_torn_end()
             raise OSError(error.errno, error.strerror, self._path) from None
         self._end += len(text)
-        self._unended = False
+        self._lacks_line_end = False
 
-    def _cut(self) -> None:
+    def _drop_torn_end(self) -> None:
         if self._file.seek(0, os.SEEK_END) > (self._end or 0):
             self._file.truncate(self._end)
 
@@ -143,7 +144,7 @@ class RecordFile:
 def _is_torn(text: bytes, number: int) -> bool:
     """Whether a last line is the start of one of ours, and no more than that."""
     if number > 1:
-        text = text.rstrip(b"\0")  # What a power cut can leave.
+        text = text.rstrip(b"\0")  # A power cut can leave zeros at the end.
     if not _OPENING.startswith(text[: len(_OPENING)]) or b"\r" in text:
         return False
     try:

@@ -19,6 +19,7 @@ FIELDS = (
     *("status", "steps", "moves", "states", "seconds", "error", "version"),
 )
 _BLANK = dict.fromkeys(FIELDS) | {"penguins_record": RECORD_VERSION, "version": __version__}
+_NO_SOURCE: dict[str, Any] = {}
 _STATE = ("index", "puzzle", "status", "steps", "moves", "error")
 
 
@@ -32,20 +33,20 @@ class Result:
     """
 
     # One thread makes these for all the workers, so whatever can wait is made on demand.
-    __slots__ = (*_STATE, "_asked", "_figures", "_solution")
+    __slots__ = (*_STATE, "_settings", "_figures", "_solution")
     index: int
     puzzle: Puzzle | None
     status: str
     steps: int | None
     moves: str | None
     error: PuzzleError | LimitExceeded | None
-    _asked: dict[str, Any]  # The engine and the limits, as a record has them.
+    _settings: dict[str, Any]  # The engine and the limits, as a record has them.
     _figures: Any  # The core's outcome, or the stats that were taken from it.
     _solution: Solution | None
 
-    def __init__(self, index: int, item: Any, asked: dict[str, Any]) -> None:
+    def __init__(self, index: int, item: Any, settings: dict[str, Any]) -> None:
         """Private. The result is complete once `_settle` has been given the puzzle's outcome."""
-        self.index, self._asked, self.status = index, asked, "invalid"
+        self.index, self._settings, self.status = index, settings, "invalid"
         self.steps = self.moves = self.error = self._figures = self._solution = None
         try:
             self.puzzle = item if isinstance(item, Puzzle) else _mirrored(item)
@@ -87,24 +88,21 @@ class Result:
 
         ``index`` is the puzzle's number in its series or its file, where it has one.
         """
-        record = self._question()
-        record["status"], record["steps"], record["moves"] = self.status, self.steps, self.moves
+        source, index = self._origin()
+        record: dict[str, Any] = _BLANK | self._settings | source
+        record.update(index=index, status=self.status, steps=self.steps, moves=self.moves)
+        if (puzzle := self.puzzle) is not None:
+            record["id"], record["name"] = puzzle.id, puzzle.name or None
+            record["height"], record["width"] = puzzle.penguins[0].maze.shape
         if stats := self.stats:
             record["states"], record["seconds"] = stats.states, round(stats.seconds, 9)
         if self.error:
             record["error"] = str(self.error)
         return record
 
-    def _question(self) -> dict[str, Any]:
-        """The record, as far as it is known before the search."""
-        record = {**_BLANK, **self._asked, "index": self.index}
-        if (puzzle := self.puzzle) is not None:
-            record["id"], record["name"] = puzzle.id, puzzle.name or None
-            record["height"], record["width"] = puzzle.penguins[0].maze.shape
-            if origin := getattr(puzzle, "_origin", None):
-                source, record["index"] = origin
-                record.update(source)
-        return record
+    def _origin(self) -> tuple[dict[str, Any], int]:
+        """The fields that name the puzzle's series or file, if it has one, and its number there."""
+        return getattr(self.puzzle, "_origin", None) or (_NO_SOURCE, self.index)
 
     def _value(self) -> tuple[Any, ...]:
         return self.index, self.puzzle, self.status, self.moves
@@ -117,12 +115,12 @@ class Result:
 
     def __getstate__(self) -> dict[str, Any]:
         state = {name: getattr(self, name) for name in (*_STATE, "stats")}
-        return state | {"asked": self._asked, "origin": getattr(self.puzzle, "_origin", None)}
+        return state | {"asked": self._settings, "origin": getattr(self.puzzle, "_origin", None)}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         for name in _STATE:
             setattr(self, name, state[name])
-        self._asked, self._figures, self._solution = state["asked"], state["stats"], None
+        self._settings, self._figures, self._solution = state["asked"], state["stats"], None
         if self.puzzle is not None and state["origin"]:
             self.puzzle._origin = state["origin"]
 

@@ -9,11 +9,13 @@ import pytest
 from .._base.errors import PuzzleError
 from .._experiments.many import solve_many
 from .._experiments.record_file import RecordFile
-from .._experiments.records import checked_tags
+from .._experiments.record_lines import encode
+from .._experiments.tags import checked_tags
 from .._model.puzzle import Puzzle
 
 _TAGS = pytest.StashKey[dict[str, Any]]()
-_VARYING = ("states", "seconds", "test_seconds", "version")
+# A change in these does not make a test's record new. The seed is also in the puzzle's name.
+_IGNORED = ("states", "seconds", "test_seconds", "version", "seed")
 
 
 def records_path(config: pytest.Config) -> Path | None:
@@ -45,7 +47,7 @@ def note_outcome(item: pytest.Item, puzzle: Puzzle, report: pytest.TestReport) -
             except PuzzleError:
                 record[name] = str(value)
         # It travels as text, since xdist cannot send a subclass of a built-in type, like an enum.
-        vars(report)["penguins_record"] = json.dumps(record)
+        vars(report)["penguins_record"] = encode(record) + "\n"
 
 
 class Recorder:
@@ -63,14 +65,20 @@ class Recorder:
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
         if line := getattr(report, "penguins_record", None):
-            question, answer = _summary(record := json.loads(line))
+            question, answer = _summary(json.loads(line))
             try:
-                self._file.append([] if self._latest.get(question) == answer else [record])
+                self._file.append("" if self._latest.get(question) == answer else line)
             except OSError as error:
                 pytest.exit(f"--penguins-records: {error}", pytest.ExitCode.INTERRUPTED)
             self._latest[question] = answer
 
 
 def _summary(record: dict[str, Any]) -> tuple[str, int]:
-    lasting = {name: value for name, value in record.items() if name not in _VARYING}
-    return f"{record['test']} {record.get('id')}", hash(json.dumps(lasting, sort_keys=True))
+    """Which test and puzzle a record is of, and a hash of what it says about them."""
+    # A file that pandas saved has 3.0 for 3, rounded fractions, and null for others' properties.
+    lasting = {
+        name: f"{value:.14g}" if type(value) in (int, float) else value
+        for name, value in record.items()
+        if value is not None and name not in _IGNORED
+    }
+    return f"{record['test']} {record.get('id')}", hash(repr(sorted(lasting.items())))

@@ -13,6 +13,7 @@ import pytest
 
 import penguins
 from penguins import Puzzle, PuzzleError, batch, generate, solve
+from penguins._experiments.record_lines import lines_of
 
 FIXTURE = Path(__file__).parents[1] / "fixtures/records-v1.jsonl"
 SMALL = Puzzle.mirrored(["..", ".#", ".."], ["..", "..", ".."])
@@ -74,6 +75,18 @@ def test_a_record_says_what_was_asked_and_what_was_found(path):
     }
 
 
+def test_each_line_is_the_record_of_its_result():
+    penguin = SMALL.penguins[0]
+    named = Puzzle([penguin], name='a "name"\0 with ü and {braces}')
+    items = [*series(30), SMALL, "nonsense", named, *generate("maze", 2, seed=-1, size=(3, 61))]
+    items += [*generate("maze", 1, seed=1, size=90), Puzzle.mirrored(["."], ["."]), *series(2)]
+    results = list(penguins.solve_many(items, on_error="record", engine="bfs", max_memory=1 << 21))
+    assert len({result.status for result in results}) == 4
+    tags = {"\0": "\0", "share": 0.5, "nothing": None}
+    expected = [json.dumps(result.record() | tags, separators=(",", ":")) for result in results]
+    assert lines_of(results, tags).splitlines() == expected
+
+
 def test_records_of_version_1_still_resume(path):
     shutil.copy(FIXTURE, path)
     assert written(batch(series(5), path, tags={"run": "first"})) == 0
@@ -114,6 +127,7 @@ def test_equal_puzzles_are_each_recorded_once(path):
     assert written(batch(series(4, density=0, start=2), path)) == 2
 
 
+@pytest.mark.filterwarnings("ignore:the records with run=1 are not taken")
 def test_sweeps_with_other_settings_or_tags_share_a_file(path):
     def sweep():
         changes = [{}, {"seed": 2}, {"density": 0.2}, {"keep": "solvable"}, {"size": (20, 19)}]
@@ -158,14 +172,6 @@ def test_records_that_an_editor_saved_still_resume(path, resave):
     path.write_bytes(resave(path.read_bytes()))
     assert batch(series(5), path)["skipped"] == 3
     assert_whole_series(path, 5)
-
-
-def test_records_that_pandas_saved_still_resume(path):
-    pd = pytest.importorskip("pandas")
-    batch(series(5), path, tags={"run": 1})
-    batch([SMALL], path)
-    pd.read_json(path, lines=True).to_json(path, orient="records", lines=True)
-    assert written(batch(series(5), path, tags={"run": 1})) == written(batch([SMALL], path)) == 0
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,49 @@
+"""Records as lines of JSON."""
+
+import json
+from collections.abc import Iterable
+from typing import Any
+
+from .result import Result
+
+encode = json.JSONEncoder(separators=(",", ":"), allow_nan=False).encode
+
+# The fields that change from one solved puzzle of a series or a file to the next, in their order.
+_VARYING = ("id", "name", "height", "width", "index", "steps", "moves", "states", "seconds")
+
+
+def lines_of(results: Iterable[Result], tags: dict[str, Any]) -> str:
+    """For each result, ``encode(result.record() | tags)`` and a line end.
+
+    To do just that takes longer than to solve a small puzzle. But neighbours differ in few fields,
+    so one record is cut into the pieces of text around those, and the others reuse the pieces.
+    """
+    lines = []
+    last_source = None
+    pieces: dict[str, list[str]] = {}  # For each status, since that is part of the pieces.
+    for result in results:
+        puzzle, status, moves = result.puzzle, result.status, result.moves
+        if puzzle is None or result.error is not None:
+            lines.append(encode(result.record() | tags) + "\n")
+            continue
+        source, index = result._origin()
+        if source is not last_source:
+            last_source, pieces = source, {}
+        if status not in pieces:
+            pieces[status] = _cut(result.record() | tags)
+        a, b, c, d, e, f, g, h, i, j = pieces[status]
+        rows, outcome = puzzle._task[0][0], result._figures
+        name = encode(puzzle._name) if puzzle._name else "null"
+        steps, moves = ("null", "null") if moves is None else (result.steps, f'"{moves}"')
+        lines.append(
+            f'{a}"{puzzle.id}"{b}{name}{c}{len(rows)}{d}{len(rows[0])}{e}{index}'
+            f"{f}{steps}{g}{moves}{h}{outcome[3]}{i}{round(outcome[5], 9)!r}{j}"
+        )
+    return "".join(lines)
+
+
+def _cut(record: dict[str, Any]) -> list[str]:
+    """The text of a record's line before, between and after the values that vary."""
+    # JSON escapes every NUL, so a bare one can mark the places to cut.
+    fields = (f"{encode(k)}:{chr(0) if k in _VARYING else encode(v)}" for k, v in record.items())
+    return ("{" + ",".join(fields) + "}\n").split("\0")
