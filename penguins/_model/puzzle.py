@@ -2,11 +2,12 @@
 
 import operator
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Self, TypeAlias
 
 from .._base.errors import PuzzleError, brief, choice, counted
 from .._base.public_name import public
-from .._native.alphabet import AT_GOAL, FINISH, KEYS
+from .._native.alphabet import AT_GOAL, CONTROLS, FINISH, KEYS
 from .._text.layout import contest_lines, side_by_side
 from .drawable import Drawable
 from .maze import Maze, Position
@@ -130,9 +131,9 @@ class Puzzle(Drawable):
         rules = f"{self._finish} {self._solid:d} {self._order}"
         digest = hashlib.blake2b(rules.encode(), digest_size=10)
         for penguin in self._penguins:
-            maze, start, goal, directions, at_goal = penguin._value()
-            rows = "/".join(maze._rows)
-            digest.update(f"\n{start} {goal} {directions} {at_goal} {rows}\n".encode())
+            maze = penguin._maze
+            walk = _walk_text(penguin._start, penguin._goal, penguin._controls, penguin._at_goal)
+            digest.update(f"\n{walk} {'/'.join(maze._rows)}\n".encode())
             digest.update(maze._fence_bits)
         return "p" + digest.hexdigest()
 
@@ -253,6 +254,12 @@ class Puzzle(Drawable):
             "" if self._finish == "goals" else f", finish={self._finish!r}",
             ", solid" if self._solid else "",
         )
+
+
+@lru_cache(maxsize=256)
+def _walk_text(start: Position, goal: Position | None, controls: str, at_goal: str) -> str:
+    """A penguin's part of an id, but for its maze. To format it takes longer than to hash it."""
+    return f"{start} {goal} {CONTROLS.get(controls, controls)} {at_goal}"
 
 
 def _flock(penguins: Iterable[Penguin]) -> tuple[Penguin, ...]:
