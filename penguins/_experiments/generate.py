@@ -99,9 +99,7 @@ class _Series(Iterator[Puzzle]):
                 f"{name}: nothing solvable turned up in {self._attempts:,} draws; "
                 "lower the density, or keep 'all' to allow unsolvable puzzles"
             )
-        puzzle = Puzzle._trusted_mirrored(left, right, name)
-        puzzle._origin = (self._fields, index)
-        return puzzle
+        return Puzzle._trusted_mirrored(left, right, name, (self._fields, index))
 
 
 def whole(value: Any, name: str, least: int, most: int = MAX_INDEX) -> int:

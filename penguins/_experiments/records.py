@@ -73,5 +73,4 @@ def filed(
         name = name.relative_to(folder)
     source = {"file": readable(name.as_posix())}
     for index, puzzle in enumerate(puzzles):
-        puzzle._origin = (source, index)
-        yield puzzle
+        yield puzzle._with_origin((source, index))

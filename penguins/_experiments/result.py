@@ -102,7 +102,7 @@ class Result:
 
     def _origin(self) -> tuple[dict[str, Any], int]:
         """The fields that name the puzzle's series or file, if it has one, and its number there."""
-        return getattr(self.puzzle, "_origin", None) or (_NO_SOURCE, self.index)
+        return (self.puzzle and self.puzzle._origin) or (_NO_SOURCE, self.index)
 
     def _value(self) -> tuple[Any, ...]:
         return self.index, self.puzzle, self.status, self.moves
@@ -115,14 +115,14 @@ class Result:
 
     def __getstate__(self) -> dict[str, Any]:
         state = {name: getattr(self, name) for name in (*_STATE, "stats")}
-        return state | {"asked": self._settings, "origin": getattr(self.puzzle, "_origin", None)}
+        return state | {"asked": self._settings, "origin": self.puzzle and self.puzzle._origin}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         for name in _STATE:
             setattr(self, name, state[name])
         self._settings, self._figures, self._solution = state["asked"], state["stats"], None
         if self.puzzle is not None and state["origin"]:
-            self.puzzle._origin = state["origin"]
+            self.puzzle = self.puzzle._with_origin(state["origin"])
 
     def __repr__(self) -> str:
         steps = "" if self.steps is None else f" in {self.steps} steps"

@@ -24,6 +24,10 @@ Task: TypeAlias = tuple[Any, Any]
 # Negative places count from the far edge, so these settings fit grids of every size.
 MIRRORED = ("DLRU", 0, False, ((-1, -1, 0, -1, "DLRU", 0, b""), (-1, 0, 0, 0, "DRLU", 0, b"")))
 
+# Where a puzzle came from: the fields of a record that name its series or file, and its number
+# there. Like the name, it is no part of the puzzle's value.
+Origin: TypeAlias = tuple[dict[str, Any], int]
+
 
 @public
 class Puzzle(Drawable):
@@ -43,9 +47,7 @@ class Puzzle(Drawable):
     _order: str
     _name: str
     _task: Task
-    # For records, and no part of the value: the fields that name its series or file, and its number
-    # there. Most puzzles leave it unset.
-    _origin: tuple[dict[str, Any], int]
+    _origin: Origin | None
 
     def __new__(
         cls,
@@ -66,7 +68,7 @@ class Puzzle(Drawable):
         self._finish = choice(finish, FINISH, "finish")
         self._solid, self._order, self._name = bool(solid), str(order), str(name)
         _check_rules(self)
-        self._task = self._make_task()
+        self._task, self._origin = self._make_task(), None
         return self
 
     @classmethod
@@ -89,7 +91,11 @@ class Puzzle(Drawable):
 
     @classmethod
     def _trusted_mirrored(
-        cls, left: tuple[str, ...], right: tuple[str, ...], name: str = ""
+        cls,
+        left: tuple[str, ...],
+        right: tuple[str, ...],
+        name: str = "",
+        origin: Origin | None = None,
     ) -> Self:
         """`mirrored`, for rows that the core has made or accepted."""
         self = object.__new__(cls)
@@ -99,8 +105,15 @@ class Puzzle(Drawable):
             Penguin._trusted(Maze._trusted(right), (len(right) - 1, 0), (0, 0), "mirror", "free"),
         )
         self._finish, self._solid, self._order, self._name = "goals", False, KEYS, name
-        self._task = ((left, right), MIRRORED)
+        self._task, self._origin = ((left, right), MIRRORED), origin
         return self
+
+    def _with_origin(self, origin: Origin | None) -> Self:
+        """A copy whose records say where it came from."""
+        copy = object.__new__(type(self))
+        for slot in Puzzle.__slots__:
+            setattr(copy, slot, origin if slot == "_origin" else getattr(self, slot))
+        return copy
 
     @property
     def penguins(self) -> tuple[Penguin, ...]:
