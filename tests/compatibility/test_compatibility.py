@@ -2,47 +2,77 @@
 
 import inspect
 import json
+import os
 import pickle
 import re
+import subprocess
+import sys
+from operator import attrgetter
 from pathlib import Path
+
+import pytest
 
 import penguins
 from penguins import Maze, Penguin, Puzzle
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 PACKAGE = Path(penguins.__file__).parent
-# Users receive these, and their constructors are not promised.
-MADE_BY_US = {"Analysis", "PuzzleError", "Replay", "Result", "Solution"}
+RELEASE = Path(__file__).parent / "release_1_0"
+SURFACE = json.loads((FIXTURES / "surface.json").read_text())
 
 
-def signature_of(thing):
-    try:
-        signature = inspect.signature(thing)
-    except (TypeError, ValueError):
-        return ""
-    plain = [
-        parameter.replace(annotation=parameter.empty)
-        for parameter in signature.parameters.values()
-        if not parameter.name.startswith("_")
-    ]
-    return str(inspect.Signature(plain))
+@pytest.mark.parametrize("program", ["library", "command_line", "stored_files", "pytest_plugin"])
+def test_a_program_prints_what_it_did_under_release_1_0(program, tmp_path):
+    """Each .out file is the output of its program with release 1.0.0 installed."""
+    # The programs import their neighbours, also where PYTHONSAFEPATH is set.
+    folders = filter(None, [str(RELEASE), os.environ.get("PYTHONPATH")])
+    environment = os.environ | {"PYTHONPATH": os.pathsep.join(folders)}
+    command = [sys.executable, RELEASE / f"{program}.py"]
+    done = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    assert done.stdout.splitlines() == (RELEASE / f"{program}.out").read_text().splitlines()
 
 
-def surface():
-    """Each public name and member, with its signature."""
-    found = {}
-    for name in penguins.__all__:
-        thing = getattr(penguins, name)
-        found[name] = "" if name in MADE_BY_US else signature_of(thing)
-        ours = [base for base in getattr(thing, "__mro__", ()) if "penguins" in base.__module__]
-        for member in sorted({member for base in ours for member in vars(base)}):
-            if not member.startswith("_"):
-                found[f"{name}.{member}"] = signature_of(getattr(thing, member))
-    return found
+def keeps_signature(function, released):
+    """Whether it takes all that it did. It may gain keyword-only options, and defaults."""
+    old = inspect.signature(eval(f"lambda {released[1:-1]}: None")).parameters
+    kept = []
+    for name, parameter in inspect.signature(function).parameters.items():
+        if name in old:
+            default = parameter.empty if old[name].default is parameter.empty else parameter.default
+            kept.append(parameter.replace(annotation=parameter.empty, default=default))
+        elif parameter.kind != parameter.KEYWORD_ONLY or parameter.default is parameter.empty:
+            return False
+    # The order of keyword-only parameters does not matter.
+    return sorted(kept, key=_keyword_name) == sorted(old.values(), key=_keyword_name)
 
 
-def test_public_names_and_signatures():
-    assert surface() == json.loads((FIXTURES / "surface.json").read_text())
+def _keyword_name(parameter):
+    return parameter.name if parameter.kind == parameter.KEYWORD_ONLY else ""
+
+
+@pytest.mark.parametrize("name", SURFACE)
+def test_a_released_name_keeps_its_signature(name):
+    assert name.partition(".")[0] in penguins.__all__
+    thing = attrgetter(name)(penguins)
+    assert not SURFACE[name] or keeps_signature(thing, SURFACE[name])
+
+
+@pytest.mark.parametrize(
+    ("function", "kept"),
+    [
+        (lambda a, b=1, *, c=2: None, True),
+        (lambda a=0, b=1, *, new=3, c=2: None, True),
+        (lambda a, b=1, new=3, *, c=2: None, False),
+        (lambda a, b=1, *, new, c=2: None, False),
+        (lambda a, b=5, *, c=2: None, False),
+        (lambda a, *, b=1, c=2: None, False),
+        (lambda b=1, a=0, *, c=2: None, False),
+        (lambda a, b=1: None, False),
+    ],
+)
+def test_which_changes_keep_a_signature(function, kept):
+    assert keeps_signature(function, "(a, b=1, *, c=2)") == kept
 
 
 def test_type_checkers_see_every_public_name():
@@ -87,6 +117,8 @@ def test_pickles_of_release_1_0():
     assert str(stored["error"]) == "line 3: too short"
 
 
-def test_pickles_name_no_private_module():
-    assert b"penguins._" not in (FIXTURES / "values-1.0.pickle").read_bytes()
-    assert b"penguins._" not in pickle.dumps(values())
+def test_the_stored_pickles_hold_every_released_class():
+    stored = pickle.loads((RELEASE / "files" / "protocol-5.pickle").read_bytes())
+    classes = {name for name in SURFACE if isinstance(getattr(penguins, name, None), type)}
+    assert {type(value).__name__ for value in stored} == classes
+    assert b"penguins._" not in pickle.dumps(stored)
