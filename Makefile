@@ -3,9 +3,11 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
-CORE := $(wildcard csrc/*.c)
-EXTENSION := $(CORE) $(wildcard csrc/binding/*.c)
-HEADERS := $(wildcard csrc/*.h csrc/binding/*.h)
+# These look at every depth, so that no new folder escapes the build or a linter.
+EXTENSION := $(sort $(shell find csrc -name '*.c'))
+CORE := $(filter-out csrc/binding/%,$(EXTENSION))
+HEADERS := $(sort $(shell find csrc -name '*.h'))
+C_TESTS := $(sort $(shell find tests/c -name '*.[ch]'))
 COMMA := ,
 
 .PHONY: run test bench lint c-test cross-test sanitized-test fuzz fuzz-binding fuzz-readers clean
@@ -38,6 +40,8 @@ $(VENV)/with-%: pyproject.toml | $(VENV)/built
 
 C_FLAGS := -std=c11 -g -pthread -Icsrc
 WARNINGS := -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror
+# Python lets a thread have as little as 32 KiB of stack.
+SMALL_FRAMES := -Wframe-larger-than=3072
 SANITIZE := -O1 -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
 PYTHON_FLAGS = -DPy_LIMITED_API=0x030B0000 \
 	-isystem "$$($(BIN)/python -c 'import sysconfig; print(sysconfig.get_path("include"))')"
@@ -48,16 +52,16 @@ lint: $(VENV)/with-lint $(VENV)/with-png $(VENV)/with-test $(VENV)/with-bench
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache --no-logo
-	$(BIN)/clang-format --dry-run --Werror $(EXTENSION) $(HEADERS) $(wildcard tests/c/*.[ch])
+	$(BIN)/clang-format --dry-run --Werror $(EXTENSION) $(HEADERS) $(C_TESTS)
 	$(BIN)/clang-tidy --quiet $(EXTENSION) -- $(C_FLAGS) $(PYTHON_FLAGS)
 	@mkdir -p build
 	for cc in gcc clang; do \
-		$$cc $(C_FLAGS) $(PYTHON_FLAGS) $(WARNINGS) -O2 -fPIC -shared $(EXTENSION) \
+		$$cc $(C_FLAGS) $(PYTHON_FLAGS) $(WARNINGS) $(SMALL_FRAMES) -O2 -fPIC -shared $(EXTENSION) \
 			-o build/warnings.so || exit; \
 	done
 
 # The core's own tests. They take the place of the allocator, which needs a GNU-style linker.
-c_tests = mkdir -p build && $(1) $(C_FLAGS) $(WARNINGS) $(CORE) tests/c/*.c \
+c_tests = mkdir -p build && $(1) $(C_FLAGS) $(WARNINGS) $(CORE) $(filter %.c,$(C_TESTS)) \
 	$(foreach name,malloc calloc realloc free pthread_create,-Xlinker --wrap=$(name)) -o build/$(2)
 
 c-test:

@@ -16,7 +16,7 @@ _HOMES = {
     "_model.maze": ("Maze",),
     "_model.penguin": ("Penguin",),
     "_model.puzzle": ("Puzzle",),
-    "_native.search": ("ENGINES",),
+    "_native.outcome": ("ENGINES",),
     "_solving.solve": ("Solution", "Stats", "solve"),
     "_solving.automata": ("Automaton", "AutomataSolution", "solve_automata"),
     "_solving.replay": ("Loss", "Replay", "replay"),

@@ -20,7 +20,7 @@ from ._formats.documents import loads_all as loads_all
 from ._model.maze import Maze as Maze
 from ._model.penguin import Penguin as Penguin
 from ._model.puzzle import Puzzle as Puzzle
-from ._native.search import ENGINES as ENGINES
+from ._native.outcome import ENGINES as ENGINES
 from ._solving.analyze import Analysis as Analysis
 from ._solving.analyze import analyze as analyze
 from ._solving.automata import AutomataSolution as AutomataSolution

@@ -5,7 +5,7 @@
 #define PY_SSIZE_T_CLEAN
 #include <Python.h>
 
-#include "penguins.h"
+#include "include/penguins.h"
 
 /* A puzzle, copied out of Python's objects so that the core can read it without the GIL. Only
  * immutable bytes objects are not copied; `source` keeps those alive. */
@@ -15,17 +15,23 @@ typedef struct {
     char order[PG_DIRECTIONS]; /* the letter of each key */
     PyObject *source;
     PyObject *grids; /* a tuple of tuples of rows; NULL for automata */
-    void *memory;
+    void *walkers;   /* the penguins or automata */
+    char *cells;     /* of all the different grids */
 } task;
 
-typedef enum { READ_FAILED, READ_DONE, READ_REJECTED } read_result;
+typedef enum { READ_FAILED, READ_DONE, READ_SETTLED } read_result;
 
 /* Fills a zeroed task, which must be cleared whatever the result. READ_FAILED sets an exception.
- * READ_REJECTED does not: rows are the user's, and Python words what is wrong with them. */
-read_result task_read(task *self, PyObject *source, bool marked);
+ * READ_SETTLED sets the status of the answer instead: memory ran out, or the rows are not valid.
+ * Rows are the user's, and Python words what is wrong with them. */
+read_result task_read(task *self, PyObject *source);
 void task_clear(task *self);
-/* A tuple of lists of rows, with the marks that the core has made. */
-PyObject *task_marked_grids(const task *self);
+
+/* What Python wants of a task's answer, or None. NULL if an exception is set. */
+typedef PyObject *answer_maker(task *done, pg_question question);
+answer_maker answer_of_search, answer_of_replay;
+/* The fields of an Outcome of penguins/_native/outcome.py. */
+PyObject *outcome_of(task *done, answer_maker *make, pg_question question);
 
 typedef struct {
     PyObject *report; /* or None */

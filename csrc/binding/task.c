@@ -1,10 +1,28 @@
-/* From Python's rows and settings to a pg_puzzle, and back to rows. penguins/_core.pyi has the
- * layout. Lists are copied before any Python code can run, so no argument changes as it is read. */
-#include "binding.h"
+/* From Python's rows and rules to a pg_puzzle. Lists are copied before any Python code can run, so
+ * no argument changes as it is read. */
+#include "binding/binding.h"
 
 #include <string.h>
 
-static const char KEYS[] = "DLRU";
+/* The fields of the named tuples in penguins/_native/task.py. */
+enum { TASK_GRIDS, TASK_RULES, TASK_FIELDS };
+enum { RULES_ORDER, RULES_FINISH, RULES_SOLID, RULES_WALKERS, RULES_FIELDS };
+enum {
+    WALKER_START,
+    WALKER_GOAL,
+    WALKER_DIRECTIONS,
+    WALKER_AT_GOAL,
+    WALKER_FENCES,
+    WALKER_FIRST,
+    WALKER_FIELDS
+};
+enum { TABLE_NEXT, TABLE_START, TABLE_GOALS, TABLE_FIELDS };
+
+static read_result settled(task *self, pg_status status) {
+    PyErr_Clear();
+    self->answer.status = status;
+    return READ_SETTLED;
+}
 
 static read_result malformed(const char *part) {
     PyErr_Clear();
@@ -14,7 +32,7 @@ static read_result malformed(const char *part) {
 
 /* The size of a tuple, or -1 for anything else. */
 static Py_ssize_t tuple_size(PyObject *object) {
-    return PyTuple_CheckExact(object) ? Py_SIZE(object) : -1;
+    return PyTuple_Check(object) ? Py_SIZE(object) : -1;
 }
 
 static bool read_number(PyObject *tuple, Py_ssize_t index, long least, long most, long *number) {
@@ -28,8 +46,9 @@ static bool read_number(PyObject *tuple, Py_ssize_t index, long least, long most
 static bool read_cell(PyObject *tuple, Py_ssize_t index, const pg_penguin *penguin,
                       uint32_t *cell) {
     long height = (long)penguin->height, width = (long)penguin->width, row, column;
-    if (!read_number(tuple, index, -height, height - 1, &row) ||
-        !read_number(tuple, index + 1, -width, width - 1, &column))
+    PyObject *place = PyTuple_GetItem(tuple, index);
+    if (tuple_size(place) != 2 || !read_number(place, 0, -height, height - 1, &row) ||
+        !read_number(place, 1, -width, width - 1, &column))
         return false;
     *cell = (uint32_t)((row < 0 ? row + height : row) * width + column + (column < 0 ? width : 0));
     return true;
@@ -42,7 +61,7 @@ static bool read_directions(PyObject *letters, uint8_t *directions) {
     if (!text || length != PG_DIRECTIONS) return false;
     for (size_t key = 0; key < PG_DIRECTIONS; key++) {
         directions[key] = 0;
-        while (KEYS[directions[key]] != text[key])
+        while (PG_DIRECTION_LETTERS[directions[key]] != text[key])
             if (++directions[key] == PG_DIRECTIONS) return false;
     }
     return true;
@@ -55,89 +74,104 @@ static const char *row_text(PyObject *rows, Py_ssize_t index, Py_ssize_t *width)
     return text;
 }
 
-/* Takes a snapshot of each grid, and adds up their cells. */
-static read_result measure_grids(task *self, PyObject *grids, size_t *cells) {
-    self->grids = PyTuple_New(Py_SIZE(grids));
-    if (!self->grids) return READ_FAILED;
-    for (Py_ssize_t i = 0; i < Py_SIZE(grids); i++) {
-        PyObject *rows = PyTuple_GetItem(grids, i);
-        if (!PyList_CheckExact(rows) && !PyTuple_CheckExact(rows)) return READ_REJECTED;
-        rows = PySequence_Tuple(rows);
-        if (!rows || PyTuple_SetItem(self->grids, i, rows) < 0) return READ_FAILED;
-        Py_ssize_t height = Py_SIZE(rows), width = 0;
-        if (!height || !row_text(rows, 0, &width) || !width || height > PG_MAX_CELLS / width)
-            return READ_REJECTED;
-        *cells += (size_t)(height * width);
-    }
-    return READ_DONE;
+/* The first of the grids that is the same object as grid `index`, and so shares its cells. */
+static Py_ssize_t first_alike(PyObject *grids, Py_ssize_t index) {
+    Py_ssize_t first = 0;
+    while (first < index && PyTuple_GetItem(grids, first) != PyTuple_GetItem(grids, index)) first++;
+    return first;
 }
 
-static bool copy_rows(PyObject *rows, pg_penguin *penguin, char *cells) {
-    penguin->cells = cells;
-    penguin->height = (uint32_t)Py_SIZE(rows);
-    for (Py_ssize_t row = 0; row < Py_SIZE(rows); row++) {
-        Py_ssize_t width = 0;
-        const char *text = row_text(rows, row, &width);
-        if (row == 0) penguin->width = (uint32_t)width;
-        if (!text || width != (Py_ssize_t)penguin->width) return false;
-        memcpy(cells + row * width, text, (size_t)width);
+/* Takes a snapshot of each grid, and makes room for the cells of those that differ. */
+static read_result measure_grids(task *self, PyObject *grids, pg_penguin *penguins) {
+    self->grids = PyTuple_New(Py_SIZE(grids));
+    if (!self->grids) return settled(self, PG_OUT_OF_MEMORY);
+    size_t cells = 0;
+    for (Py_ssize_t i = 0; i < Py_SIZE(grids); i++) {
+        PyObject *rows = PyTuple_GetItem(grids, i);
+        if (!PyList_CheckExact(rows) && !PyTuple_CheckExact(rows)) return settled(self, PG_INVALID);
+        rows = PySequence_Tuple(rows);
+        if (!rows || PyTuple_SetItem(self->grids, i, rows) < 0)
+            return settled(self, PG_OUT_OF_MEMORY);
+        Py_ssize_t height = Py_SIZE(rows), width = 0;
+        if (!height || !row_text(rows, 0, &width) || !width || height > PG_MAX_CELLS / width)
+            return settled(self, PG_INVALID);
+        penguins[i] = (pg_penguin){.height = (uint32_t)height, .width = (uint32_t)width};
+        if (first_alike(self->grids, i) == i) cells += (size_t)(height * width);
     }
-    /* Strings make no cycles. The collector would find that out too, but at a cost that shows. */
-    PyObject_GC_UnTrack(rows);
+    self->cells = PyMem_Malloc(cells);
+    return self->cells ? READ_DONE : settled(self, PG_OUT_OF_MEMORY);
+}
+
+static bool copy_rows(PyObject *rows, const pg_penguin *penguin, char *cells) {
+    for (Py_ssize_t row = 0, width = 0; row < Py_SIZE(rows); row++, cells += width) {
+        const char *text = row_text(rows, row, &width);
+        if (!text || width != (Py_ssize_t)penguin->width) return false;
+        memcpy(cells, text, (size_t)width);
+    }
     return true;
 }
 
+static read_result read_grids(task *self, PyObject *grids, pg_penguin *penguins) {
+    read_result result = measure_grids(self, grids, penguins);
+    char *cells = self->cells;
+    for (Py_ssize_t i = 0; result == READ_DONE && i < Py_SIZE(grids); i++) {
+        Py_ssize_t first = first_alike(self->grids, i);
+        penguins[i].cells = first < i ? penguins[first].cells : cells;
+        if (first < i) continue;
+        PyObject *rows = PyTuple_GetItem(self->grids, i);
+        if (!copy_rows(rows, &penguins[i], cells)) return settled(self, PG_INVALID);
+        /* A tuple of strings is in no cycle. The collector would find that out too, but at a cost
+         * that shows. Only a snapshot that was made here is ours to take off its list. */
+        if (rows != PyTuple_GetItem(grids, i)) PyObject_GC_UnTrack(rows);
+        cells += (size_t)penguins[i].height * penguins[i].width;
+        if (cells - self->cells > PG_MAX_CELLS && PyErr_CheckSignals() < 0) return READ_FAILED;
+    }
+    return result;
+}
+
 static bool read_walker(PyObject *walker, const uint8_t *order, pg_penguin *penguin) {
-    uint8_t controls[PG_DIRECTIONS];
+    uint8_t directions[PG_DIRECTIONS];
     long at_goal;
     char *fences;
     Py_ssize_t size;
-    if (tuple_size(walker) != 7 || !read_cell(walker, 0, penguin, &penguin->start) ||
-        !read_cell(walker, 2, penguin, &penguin->goal) ||
-        !read_directions(PyTuple_GetItem(walker, 4), controls) ||
-        !read_number(walker, 5, PG_FREE, PG_TOGETHER, &at_goal) ||
-        PyBytes_AsStringAndSize(PyTuple_GetItem(walker, 6), &fences, &size) < 0 ||
+    if (tuple_size(walker) != WALKER_FIELDS ||
+        !read_cell(walker, WALKER_START, penguin, &penguin->start) ||
+        !read_cell(walker, WALKER_GOAL, penguin, &penguin->goal) ||
+        !read_directions(PyTuple_GetItem(walker, WALKER_DIRECTIONS), directions) ||
+        !read_number(walker, WALKER_AT_GOAL, PG_FREE, PG_TOGETHER, &at_goal) ||
+        PyBytes_AsStringAndSize(PyTuple_GetItem(walker, WALKER_FENCES), &fences, &size) < 0 ||
         (size && (size_t)size != (size_t)penguin->height * penguin->width))
         return false;
     penguin->first = penguin->start;
     penguin->at_goal = (pg_at_goal)at_goal;
     penguin->fences = size ? (const uint8_t *)fences : NULL;
     for (size_t key = 0; key < PG_DIRECTIONS; key++)
-        penguin->directions[key] = controls[order[key]];
-    return true;
+        penguin->directions[key] = directions[order[key]];
+    return PyTuple_GetItem(walker, WALKER_FIRST) == Py_None ||
+           read_cell(walker, WALKER_FIRST, penguin, &penguin->first);
 }
 
-static read_result read_penguins(task *self, PyObject *grids, PyObject *settings, bool marked) {
-    Py_ssize_t count = Py_SIZE(grids), size = tuple_size(settings);
+static read_result read_penguins(task *self, PyObject *grids, PyObject *rules) {
+    Py_ssize_t count = Py_SIZE(grids);
     uint8_t order[PG_DIRECTIONS];
     long finish, solid;
-    if ((size != 4 && size != 5) || !read_directions(PyTuple_GetItem(settings, 0), order) ||
-        !read_number(settings, 1, PG_GOALS, PG_MEET, &finish) ||
-        !read_number(settings, 2, 0, 1, &solid))
-        return malformed("settings");
-    PyObject *walkers = PyTuple_GetItem(settings, 3);
-    PyObject *firsts = size == 5 ? PyTuple_GetItem(settings, 4) : NULL;
-    if (tuple_size(walkers) != count || (firsts && tuple_size(firsts) != count))
-        return malformed("the number of walkers");
+    if (tuple_size(rules) != RULES_FIELDS ||
+        !read_directions(PyTuple_GetItem(rules, RULES_ORDER), order) ||
+        !read_number(rules, RULES_FINISH, PG_GOALS, PG_MEET, &finish) ||
+        !read_number(rules, RULES_SOLID, 0, 1, &solid))
+        return malformed("the rules");
+    PyObject *walkers = PyTuple_GetItem(rules, RULES_WALKERS);
+    if (tuple_size(walkers) != count) return malformed("the number of walkers");
 
-    size_t total = 0;
-    read_result result = measure_grids(self, grids, &total);
+    pg_penguin *penguins = self->walkers = PyMem_Malloc((size_t)count * sizeof *penguins);
+    read_result result =
+        penguins ? read_grids(self, grids, penguins) : settled(self, PG_OUT_OF_MEMORY);
     if (result != READ_DONE) return result;
-    pg_penguin *penguins = self->memory = PyMem_Malloc((size_t)count * sizeof *penguins + total);
-    if (!penguins) return PyErr_NoMemory(), READ_FAILED;
-    char *cells = (char *)(penguins + count);
-    for (Py_ssize_t i = 0; i < count; i++) {
-        pg_penguin *penguin = &penguins[i];
-        *penguin = (pg_penguin){.marks = marked ? cells : NULL};
-        if (!copy_rows(PyTuple_GetItem(self->grids, i), penguin, cells)) return READ_REJECTED;
-        cells += (size_t)penguin->height * penguin->width;
-        if (total > PG_MAX_CELLS && PyErr_CheckSignals() < 0) return READ_FAILED;
-        if (!read_walker(PyTuple_GetItem(walkers, i), order, penguin)) return malformed("a walker");
-        PyObject *first = firsts ? PyTuple_GetItem(firsts, i) : NULL;
-        if (first && (tuple_size(first) != 2 || !read_cell(first, 0, penguin, &penguin->first)))
-            return malformed("a first position");
-    }
-    for (size_t key = 0; key < PG_DIRECTIONS; key++) self->order[key] = KEYS[order[key]];
+    for (Py_ssize_t i = 0; i < count; i++)
+        if (!read_walker(PyTuple_GetItem(walkers, i), order, &penguins[i]))
+            return malformed("a walker");
+    for (size_t key = 0; key < PG_DIRECTIONS; key++)
+        self->order[key] = PG_DIRECTION_LETTERS[order[key]];
     self->puzzle = (pg_puzzle){.penguins = penguins,
                                .count = (size_t)count,
                                .keys = PG_DIRECTIONS,
@@ -146,20 +180,20 @@ static read_result read_penguins(task *self, PyObject *grids, PyObject *settings
     return READ_DONE;
 }
 
-static read_result read_automata(task *self, PyObject *list, size_t keys) {
-    size_t count = (size_t)Py_SIZE(list);
-    pg_automaton *automata = self->memory = PyMem_Malloc(count * sizeof *automata);
-    if (!automata) return PyErr_NoMemory(), READ_FAILED;
+static read_result read_automata(task *self, PyObject *tables, size_t keys) {
+    size_t count = (size_t)Py_SIZE(tables);
+    pg_automaton *automata = self->walkers = PyMem_Malloc(count * sizeof *automata);
+    if (!automata) return settled(self, PG_OUT_OF_MEMORY);
     for (size_t i = 0; i < count; i++) {
-        PyObject *item = PyTuple_GetItem(list, (Py_ssize_t)i);
+        PyObject *table = PyTuple_GetItem(tables, (Py_ssize_t)i);
         char *next, *goals;
         Py_ssize_t size, states;
         long start;
-        if (tuple_size(item) != 3 ||
-            PyBytes_AsStringAndSize(PyTuple_GetItem(item, 0), &next, &size) < 0 ||
-            PyBytes_AsStringAndSize(PyTuple_GetItem(item, 2), &goals, &states) < 0 ||
+        if (tuple_size(table) != TABLE_FIELDS ||
+            PyBytes_AsStringAndSize(PyTuple_GetItem(table, TABLE_NEXT), &next, &size) < 0 ||
+            PyBytes_AsStringAndSize(PyTuple_GetItem(table, TABLE_GOALS), &goals, &states) < 0 ||
             states > PG_MAX_CELLS || (uint64_t)size != (uint64_t)states * keys * sizeof(int32_t) ||
-            !read_number(item, 1, 0, (long)states - 1, &start))
+            !read_number(table, TABLE_START, 0, (long)states - 1, &start))
             return malformed("an automaton");
         automata[i] = (pg_automaton){.next = (const int32_t *)(void *)next,
                                      .goals = (const uint8_t *)goals,
@@ -170,43 +204,24 @@ static read_result read_automata(task *self, PyObject *list, size_t keys) {
     return READ_DONE;
 }
 
-read_result task_read(task *self, PyObject *source, bool marked) {
-    if (tuple_size(source) != 2) return malformed("not a pair");
+/* An AutomataTask has its tables in the place of the grids, and its number of keys in that of the
+ * rules. */
+read_result task_read(task *self, PyObject *source) {
+    if (tuple_size(source) != TASK_FIELDS) return malformed("not a pair");
     self->source = Py_NewRef(source);
-    PyObject *walkers = PyTuple_GetItem(source, 0);
-    if (tuple_size(walkers) < 1 || tuple_size(walkers) > PG_MAX_WALKERS)
+    PyObject *grids = PyTuple_GetItem(source, TASK_GRIDS);
+    if (tuple_size(grids) < 1 || tuple_size(grids) > PG_MAX_WALKERS)
         return malformed("the number of walkers");
     long keys;
-    if (read_number(source, 1, 1, PG_MAX_KEYS, &keys))
-        return read_automata(self, walkers, (size_t)keys);
-    return read_penguins(self, walkers, PyTuple_GetItem(source, 1), marked);
+    if (read_number(source, TASK_RULES, 1, PG_MAX_KEYS, &keys))
+        return read_automata(self, grids, (size_t)keys);
+    return read_penguins(self, grids, PyTuple_GetItem(source, TASK_RULES));
 }
 
 void task_clear(task *self) {
     pg_release(&self->answer);
-    PyMem_Free(self->memory);
+    PyMem_Free(self->walkers);
+    PyMem_Free(self->cells);
     Py_XDECREF(self->grids);
     Py_XDECREF(self->source);
-}
-
-/* Cutting up one string is quicker than decoding each row. */
-static PyObject *marked_rows(const pg_penguin *penguin) {
-    Py_ssize_t height = (Py_ssize_t)penguin->height, width = (Py_ssize_t)penguin->width;
-    PyObject *cells = PyUnicode_DecodeASCII(penguin->cells, height * width, NULL);
-    PyObject *rows = cells ? PyList_New(height) : NULL;
-    for (Py_ssize_t index = 0; rows && index < height; index++) {
-        PyObject *row = PyUnicode_Substring(cells, index * width, (index + 1) * width);
-        if (!row || PyList_SetItem(rows, index, row) < 0) Py_CLEAR(rows);
-    }
-    Py_XDECREF(cells);
-    return rows;
-}
-
-PyObject *task_marked_grids(const task *self) {
-    PyObject *grids = PyTuple_New((Py_ssize_t)self->puzzle.count);
-    for (size_t i = 0; grids && i < self->puzzle.count; i++) {
-        PyObject *rows = marked_rows(&self->puzzle.penguins[i]);
-        if (!rows || PyTuple_SetItem(grids, (Py_ssize_t)i, rows) < 0) Py_CLEAR(grids);
-    }
-    return grids;
 }

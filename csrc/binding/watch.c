@@ -1,5 +1,5 @@
 /* Running the core without the GIL, while Ctrl-C and progress reports still get through. */
-#include "binding.h"
+#include "binding/binding.h"
 
 static const double REPORT_SECONDS = 0.05;
 

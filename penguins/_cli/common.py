@@ -76,7 +76,7 @@ def size(text: str) -> int:
 
 
 def add_limits(parser: argparse.ArgumentParser) -> None:
-    from .._native.search import ENGINES
+    from .._native.outcome import ENGINES
 
     add = parser.add_argument_group("search").add_argument
     add("--engine", choices=ENGINES, default="auto", help="all give the same answer")

@@ -93,7 +93,7 @@ class Pipeline:
                 results.append(result)
                 weight += 400
                 if result.puzzle is not None:
-                    for rows in result.puzzle._task[0]:
+                    for rows in result.puzzle._task.grids:
                         weight += len(rows) * (len(rows[0]) + 60)
                 if len(results) >= size or weight >= CHUNK_WEIGHT or perf_counter() > deadline:
                     break

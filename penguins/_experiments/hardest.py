@@ -12,9 +12,10 @@ from .._base.progress import bar
 from .._model.maze import Maze
 from .._model.penguin import Penguin
 from .._model.puzzle import Puzzle
-from .._native.search import SOLO, SOLUTION, SOLVED, Options, amount, search
+from .._native.outcome import SOLO, SOLUTION, SOLVED
+from .._native.search import Options, amount, search
 from .._solving.replay import require_puzzle
-from .._solving.solve import Solution, stats_of
+from .._solving.solve import Solution, solution_of
 from .generate import generate, seed_of, whole
 
 Grids: TypeAlias = tuple[tuple[str, ...], ...]
@@ -80,7 +81,7 @@ def hardest(
                 if start is None:
                     annealer.anneal([annealer.solo], WARM_UP_HEAT, until=WARM_UP)
                 annealer.anneal([annealer.solo, annealer.judge], HEAT)
-            annealer.grids = (next(mazes) if start is None else annealer.best[1].puzzle)._task[0]
+            annealer.grids = (next(mazes) if start is None else annealer.best[1].puzzle)._task.grids
     if annealer.best[0] == -math.inf:
         raise PuzzleError(
             f"score forbade every puzzle that was met in {budget.tried:,} tries: "
@@ -129,13 +130,13 @@ class _Annealer:
         self._start, self._score, self._options, self._budget = start, score, options, budget
         # Of Random's methods, only this one is promised to stay the same in every Python.
         self._random = Random(seed % 2**64).random
-        self.grids: Grids = start._task[0]
+        self.grids: Grids = start._task.grids
         self.meter: Any = None
         # However small the budget, there must be time for one answer to return.
         outcome = search(start._task, SOLUTION, self._within(max(budget.seconds, 1)))
-        if outcome[0] != SOLVED:
+        if outcome.status != SOLVED:
             raise PuzzleError("the puzzle to start from is unsolvable: take some of its walls away")
-        solution = Solution._of(outcome[1], start, stats_of(outcome))
+        solution = solution_of(outcome.answer, outcome, start)
         self.best = (self._value(solution), solution)
 
     def anneal(self, measures: list[Measure], heat: tuple[float, float], until: float = 1) -> None:
@@ -196,13 +197,13 @@ class _Annealer:
     def solo(self, grids: Grids) -> float | None:
         """The sum of the penguins' distances alone."""
         outcome = self._ask(grids, SOLO)
-        return None if outcome is None or None in outcome[1] else sum(outcome[1])
+        return None if outcome is None or None in outcome.answer else sum(outcome.answer)
 
     def judge(self, grids: Grids) -> float | None:
         """The length or the score. Whatever beats the best becomes the best."""
         if (outcome := self._ask(grids, SOLUTION)) is None:
             return None
-        solution = Solution._of(outcome[1], self._puzzle(grids), stats_of(outcome))
+        solution = solution_of(outcome.answer, outcome, self._puzzle(grids))
         if (value := self._value(solution)) > self.best[0]:
             self.best = (value, solution)
         return value
@@ -218,8 +219,8 @@ class _Annealer:
     def _ask(self, grids: Grids, question: int) -> Any:
         options = self._within(self._budget.seconds_left())
         with suppress(LimitExceeded):
-            outcome = search((grids, self._start._task[1]), question, options)
-            if outcome[0] == SOLVED:
+            outcome = search(self._start._task._replace(grids=grids), question, options)
+            if outcome.status == SOLVED:
                 return outcome
         return None
 

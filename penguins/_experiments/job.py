@@ -8,7 +8,8 @@ from time import perf_counter
 from typing import Any
 
 from .._native.binding import core
-from .._native.search import MOVES, Options
+from .._native.outcome import MOVES
+from .._native.search import Options
 
 
 class _Stop(Exception):
@@ -55,7 +56,7 @@ class Job:
         except _Stop:
             return None
         # The snapshots of the grids need not travel back.
-        return [outcome[:-1] for outcome in outcomes], options, perf_counter() - began
+        return [(*outcome[:-1], None) for outcome in outcomes], options, perf_counter() - began
 
     def _share(self) -> Options:
         """The options, with this worker's share of its machine in place of the defaults."""

@@ -32,7 +32,7 @@ def lines_of(results: Iterable[Result], tags: dict[str, Any]) -> str:
         if status not in pieces:
             pieces[status] = _cut(result.record() | tags)
         a, b, c, d, e, f, g, h, i, j = pieces[status]
-        rows, outcome = puzzle._task[0][0], result._figures
+        rows, outcome = puzzle._task.grids[0], result._figures
         name = encode(puzzle._name) if puzzle._name else "null"
         steps, moves = ("null", "null") if moves is None else (result.steps, f'"{moves}"')
         lines.append(

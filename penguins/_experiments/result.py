@@ -7,9 +7,9 @@ from .._base.public_name import public
 from .._base.version import __version__
 from .._model.maze import Maze
 from .._model.puzzle import Puzzle
-from .._native.binding import core
-from .._native.search import SOLVED, UNSOLVABLE, Options, limit_error
-from .._solving.solve import Solution, Stats, stats_of
+from .._native.outcome import SOLVED, UNSOLVABLE, Outcome
+from .._native.search import Options, limit_error, play
+from .._solving.solve import Solution, Stats, solution_of, stats_of
 
 RECORD_VERSION = 1
 # Any other key in a record is a user's tag, so a new field needs a new version.
@@ -61,26 +61,21 @@ class Result:
         elif outcome[0] == UNSOLVABLE:
             self.status = "unsolvable"
         else:
-            self.status, self.error = "limit", limit_error(outcome, options)
+            self.status, self.error = "limit", limit_error(Outcome._make(outcome), options)
             self.error.add_note(f"This is puzzle {self.index} of the input: {self.puzzle!r}")
 
     @property
     def stats(self) -> Stats | None:
         """The work that the search did, whether or not it found a solution."""
         figures = self._figures
-        return figures if figures is None or type(figures) is Stats else stats_of(figures)
+        return None if figures is None else stats_of(figures)
 
     @property
     def solution(self) -> Solution | None:
         if self._solution is None and self.moves is not None:
             assert self.puzzle is not None
-            grids = core.replay(self.puzzle._task, self.moves)[3]
-            solution = self._solution = Solution((len(self.moves), self.moves, grids))
-            solution.puzzle = self.puzzle
-            if isinstance(self._figures, Stats):
-                solution.stats = self._figures
-            else:
-                solution._outcome = self._figures
+            answer = len(self.moves), self.moves, play(self.puzzle._task, self.moves).answer[1]
+            self._solution = solution_of(answer, self._figures, self.puzzle)
         return self._solution
 
     def record(self) -> dict[str, Any]:

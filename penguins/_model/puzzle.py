@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, Self, TypeAlias
 from .._base.errors import PuzzleError, brief, choice, counted
 from .._base.public_name import public
 from .._native.alphabet import AT_GOAL, CONTROLS, FINISH, KEYS
+from .._native.task import MIRRORED, Rules, Task, Walker
 from .._text.layout import contest_lines, side_by_side
 from .drawable import Drawable
 from .maze import Maze, Position
@@ -17,12 +18,6 @@ if TYPE_CHECKING:
     from .._render.scene import Scene
 
 MAX_PENGUINS = 64
-
-# A puzzle as the binding takes it; _core.pyi has the layout.
-Task: TypeAlias = tuple[Any, Any]
-
-# Negative places count from the far edge, so these settings fit grids of every size.
-MIRRORED = ("DLRU", 0, False, ((-1, -1, 0, -1, "DLRU", 0, b""), (-1, 0, 0, 0, "DRLU", 0, b"")))
 
 # Where a puzzle came from: the fields of a record that name its series or file, and its number
 # there. Like the name, it is no part of the puzzle's value.
@@ -105,7 +100,7 @@ class Puzzle(Drawable):
             Penguin._trusted(Maze._trusted(right), (len(right) - 1, 0), (0, 0), "mirror", "free"),
         )
         self._finish, self._solid, self._order, self._name = "goals", False, KEYS, name
-        self._task, self._origin = ((left, right), MIRRORED), origin
+        self._task, self._origin = Task((left, right), MIRRORED), origin
         return self
 
     def _with_origin(self, origin: Origin | None) -> Self:
@@ -199,14 +194,15 @@ class Puzzle(Drawable):
         return None if left.shape[0] == right.shape[0] else "its grids differ in height"
 
     def _scene(self) -> "Scene":
-        from .._render.scene import Board, Scene, Walker
+        from .._render.scene import Board, Scene
+        from .._render.scene import Walker as Figure
 
         mazes = [penguin.maze for penguin in self._penguins[: 1 if self._one_maze else None]]
         return Scene(
             caption=counted(len(self._penguins), "penguin"),
             boards=[Board(maze.rows, maze._fence_bits) for maze in mazes],
             walkers=[
-                Walker(self._who(index), p.start, p.goal, p._directions, p.at_goal)
+                Figure(self._who(index), p.start, p.goal, p._directions, p.at_goal)
                 for index, p in enumerate(self._penguins)
             ],
             name=self._name,
@@ -216,18 +212,21 @@ class Puzzle(Drawable):
         )
 
     def _make_task(self) -> Task:
+        # Equal mazes become one object, so that the core keeps one copy for all their penguins.
+        shared: dict[Maze, Maze] = {}
+        mazes = [shared.setdefault(penguin._maze, penguin._maze) for penguin in self._penguins]
         walkers = tuple(
-            (
-                *penguin._start,
-                *(penguin._goal or penguin._start),
+            Walker(
+                penguin._start,
+                penguin._goal or penguin._start,
                 penguin._directions,
                 AT_GOAL.index(penguin._at_goal),
-                penguin._maze._fence_bits,
+                maze._fence_bits,
             )
-            for penguin in self._penguins
+            for penguin, maze in zip(self._penguins, mazes, strict=True)
         )
-        grids = tuple(penguin._maze._rows for penguin in self._penguins)
-        return grids, (self._order, FINISH.index(self._finish), self._solid, walkers)
+        rules = Rules(self._order, FINISH.index(self._finish), self._solid, walkers)
+        return Task(tuple(maze._rows for maze in mazes), rules)
 
     def _value(self) -> tuple[Any, ...]:
         return self._penguins, self._finish, self._solid, self._order

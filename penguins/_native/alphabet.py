@@ -1,16 +1,17 @@
 """The characters, names and numbers that Python shares with the core, each spelled once."""
 
-FLOOR, WALL, PIT, HOLE = ".", "#", "O", "X"
-CELL_NAMES = {FLOOR: "floor", WALL: "wall", PIT: "pit", HOLE: "hole"}
+from .binding import core
+
+# An answer marks the floor that a penguin stood on as VISITED. The mark reads back as floor.
+_NAMED, VISITED, KEYS = core.alphabet()
+FLOOR, WALL, PIT, HOLE = (_NAMED[name] for name in ("floor", "wall", "pit", "hole"))
+CELL_NAMES = {cell: name for name, cell in _NAMED.items()}
 CELLS = "".join(CELL_NAMES)
-# An answer marks the floor that a penguin stood on. The mark reads back as floor.
-VISITED = "A"
 
 # A maze's fences take one byte a cell, in which these bits may be set.
 FENCE_RIGHT, FENCE_BELOW = 1, 2
 
-DOWN, LEFT, RIGHT, UP = "D", "L", "R", "U"
-KEYS = DOWN + LEFT + RIGHT + UP
+DOWN, LEFT, RIGHT, UP = tuple(KEYS)
 # The directions that a penguin takes on each of KEYS.
 CONTROLS = {
     "same": KEYS,

@@ -1,21 +1,15 @@
 """The options of a search, and the one call into the core that they lead to."""
 
 import operator
-from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
+from collections.abc import Callable
+from typing import Any, NamedTuple, TypeAlias
 
 from .._base.errors import LimitExceeded, brief, size_text
 from .._base.progress import Progress, SearchBar
 from .binding import core
+from .outcome import ENGINES, OUT_OF_MEMORY, OUT_OF_TIME, SOLVED, UNSOLVABLE, Outcome
+from .task import AutomataTask, Task
 
-if TYPE_CHECKING:
-    from .._core import Outcome
-
-# These numbers, and the order of the engines, are those of csrc/penguins.h.
-ENGINES = ("auto", "bfs", "guided", "sweep", "levels")
-SOLVED, UNSOLVABLE, OUT_OF_TIME, OUT_OF_MEMORY, STOPPED, REJECTED = range(6)
-# What is asked, and the answer: (steps, moves, grids); (steps, moves); a number; a number; a tuple.
-SOLUTION, MOVES, COUNT, REACHABLE, SOLO = range(5)
 # For tests: no vector instructions; the paths for large puzzles, however small this one is.
 PORTABLE, AS_IF_LARGE = 1, 2
 
@@ -65,45 +59,47 @@ def amount(value: Any, name: str, unit: str) -> float:
 
 
 def search(
-    task: tuple[Any, Any], question: int, options: Options, progress: ProgressOption = None
-) -> "Outcome":
+    task: Task | AutomataTask, question: int, options: Options, progress: ProgressOption = None
+) -> Outcome:
     """Ask one question. Raises `LimitExceeded`; other statuses are the caller's to read."""
-    if callable(progress):
-        outcome = _search_reporting(task, question, options, progress)
-    elif progress:
+    if progress and not callable(progress):
         with SearchBar() as bar:
-            outcome = _search_reporting(task, question, options, bar)
-    else:
-        (outcome,) = core.search((task,), question, *options, None, 0)
-    if outcome[0] in (OUT_OF_TIME, OUT_OF_MEMORY):
+            return search(task, question, options, bar)
+    show = progress if callable(progress) else None
+    report = None if show is None else lambda *figures: show(Progress(*figures))
+    outcome = Outcome._make(core.search((task,), question, *options, report, 0)[0])
+    if outcome.status in (OUT_OF_TIME, OUT_OF_MEMORY):
         raise limit_error(outcome, options)
+    if show is not None and outcome.status in (SOLVED, UNSOLVABLE):
+        show(Progress(outcome.lower_bound, outcome.states, outcome.memory, outcome.seconds))
     return outcome
 
 
-def _search_reporting(
-    task: tuple[Any, Any], question: int, options: Options, show: Callable[[Progress], object]
-) -> "Outcome":
-    def report(*figures: Any) -> None:
-        show(Progress(*figures))
-
-    (outcome,) = core.search((task,), question, *options, report, 0)
-    if outcome[0] in (SOLVED, UNSOLVABLE):
-        report(outcome[6], *outcome[3:6])
+def play(task: Task, moves: str) -> Outcome:
+    """Replay the keys. The status is SOLVED or UNSOLVABLE."""
+    outcome = Outcome._make(core.replay(task, moves))
+    if outcome.status == OUT_OF_MEMORY:
+        cause = _memory_cause(outcome, Options())
+        raise LimitExceeded(f"{cause} in a replay of {len(moves):,} keys")
     return outcome
 
 
-def limit_error(outcome: Sequence[Any], options: Options) -> LimitExceeded:
-    status, states, lower_bound = outcome[0], outcome[3], outcome[6]
-    if status == OUT_OF_TIME:
+def limit_error(outcome: Outcome, options: Options) -> LimitExceeded:
+    if outcome.status == OUT_OF_TIME:
         limit, cause = "time", f"the time limit of {round(options.timeout, 6):g} s ran out"
-    elif options.max_memory:
-        limit, cause = "memory", f"the memory limit of {size_text(options.max_memory)} ran out"
     else:
-        limit = "memory"
-        cause = f"memory ran out (the default limit here is {size_text(core.machine()[1])})"
+        limit, cause = "memory", _memory_cause(outcome, options)
     return LimitExceeded(
-        f"{cause} after {states:,} states; a solution, if there is one, "
-        f"has at least {lower_bound} moves",
-        lower_bound,
+        f"{cause} after {outcome.states:,} states; a solution, if there is one, "
+        f"has at least {outcome.lower_bound} moves",
+        outcome.lower_bound,
         limit,
     )
+
+
+def _memory_cause(outcome: Outcome, options: Options) -> str:
+    if not outcome.memory_limit:
+        return "the system refused more memory"
+    if options.max_memory:
+        return f"the memory limit of {size_text(options.max_memory)} ran out"
+    return f"memory ran out (the default limit here is {size_text(outcome.memory_limit)})"

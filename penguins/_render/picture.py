@@ -28,7 +28,7 @@ class Picture:
         self.scene, mazes = scene, scene.boards
         self.title, summary = words.headings(scene)
         loops = sum(prod(maze.shape) for maze in mazes) <= LOOPED_CELLS
-        self.clock = Clock(len(scene.events), loops)
+        self.clock = Clock(len(scene.steps), loops)
         labels = words.labels(scene)
         flock = []
         if len(labels) > len(mazes):
@@ -100,7 +100,7 @@ class Picture:
         letters = []
         for at, (key, (x, y)) in enumerate(zip(shown, places, strict=True)):
             colour = shapes.BRIGHT if at < self.clock.keys else shapes.WALL_FOOT
-            if at < self.clock.keys and any_blocked(scene.events[at]):
+            if at < self.clock.keys and any_blocked(scene.steps[at]):
                 colour = shapes.AMBER
                 letters.append(f'<path d="M{x - 4:g} {y + 18}h8" stroke="{colour}"/>')
             letters.append(shapes.text(key, x, y + 14, 14, colour))

@@ -36,7 +36,7 @@ class Player:
         if scene.moves:
             game = {
                 "keys": scene.moves,
-                "events": ["".join(map(str, events)) for events in scene.events],
+                "events": ["".join(str(move.event) for move in moves) for moves in scene.steps],
                 "names": words.names(scene),
                 "outcome": words.outcome(scene),
                 "keySeconds": picture.clock.key_seconds,

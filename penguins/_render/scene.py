@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple, TypeAlias
 
 from .._native.alphabet import BLOCKED, BUMPED
+from .._native.outcome import Move
 
 Position: TypeAlias = tuple[int, int]
 
@@ -36,12 +37,12 @@ class Scene(NamedTuple):
     solid: bool = False
     moves: str = ""
     paths: Sequence[Sequence[Position]] = ()  # Each walker's start, then its cell after each key.
-    events: Sequence[bytes] = ()  # For each key played, what it did to each walker.
+    steps: Sequence[Sequence[Move]] = ()  # For each key played, what it did to each walker.
     lost: tuple[int, int, Position, str] | None = None  # The key, the walker, where and why.
     solved: bool = False
     judged: bool = False  # Whether the heading says how the keys turned out.
 
 
-def any_blocked(events: bytes) -> bool:
-    """Whether the key with these events held any walker back."""
-    return BLOCKED in events or BUMPED in events
+def any_blocked(moves: Sequence[Move]) -> bool:
+    """Whether the key that made these moves held any walker back."""
+    return any(move.event in (BLOCKED, BUMPED) for move in moves)

@@ -1,7 +1,7 @@
 """One penguin's part in a replay: its trail, where it was blocked, and its movement."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby, pairwise
+from itertools import groupby
 from math import hypot
 from typing import NamedTuple
 
@@ -33,19 +33,10 @@ class Step(NamedTuple):
 
 
 def steps_of(scene: Scene, index: int) -> list[Step]:
-    directions = scene.walkers[index].directions
-    headings = {key: HEADINGS[way] for key, way in zip(KEYS, directions, strict=True)}
+    moves = (of_all[index] for of_all in scene.steps)
     return [
-        Step(
-            here[1],
-            here[0],
-            *headings[key],
-            events[index],
-            here != there or events[index] == FELL_IN_PIT,
-        )
-        for key, events, (here, there) in zip(
-            scene.moves, scene.events, pairwise(scene.paths[index]), strict=False
-        )
+        Step(x, y, *HEADINGS[KEYS[move.direction]], move.event, move.crossed > 0)
+        for (y, x), move in zip(scene.paths[index], moves, strict=False)
     ]
 
 

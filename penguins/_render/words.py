@@ -54,7 +54,7 @@ def legend(scene: Scene, tiny: bool) -> list[tuple[str, str]]:
     kinds = [
         (shapes.start(shapes.FENCE), "start", scene.walkers),
         (shapes.goal(shapes.FENCE), "goal", scene.walkers and scene.finish != "meet"),
-        (bump, "blocked", any(map(any_blocked, scene.events))),
+        (bump, "blocked", any(map(any_blocked, scene.steps))),
         (tile.replace(shapes.ICE, shapes.WALL), "wall", _holds(scene, "#")),
         (fence, "fence", any(maze.fences for maze in scene.boards)),
         (shapes.PIT, "pit", _holds(scene, "O")),

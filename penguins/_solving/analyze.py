@@ -7,8 +7,10 @@ from .._base.errors import PuzzleError, brief
 from .._base.public_name import public
 from .._model.maze import Position
 from .._model.penguin import floor_position
-from .._model.puzzle import MAX_PENGUINS, Puzzle, Task, check_distinct
-from .._native.search import COUNT, MOVES, REACHABLE, SOLO, Options, ProgressOption, search
+from .._model.puzzle import MAX_PENGUINS, Puzzle, check_distinct
+from .._native.outcome import COUNT, MOVES, REACHABLE, SOLO
+from .._native.search import Options, ProgressOption, search
+from .._native.task import Task
 from .replay import require_puzzle
 
 
@@ -25,7 +27,7 @@ class Analysis:
         self._answers: dict[int, Any] = {}
 
     def _search(self, task: Task, question: int) -> Any:
-        return search(task, question, self._options, self._progress)[1]
+        return search(task, question, self._options, self._progress).answer
 
     def _ask(self, question: int) -> Any:
         if question not in self._answers:
@@ -99,8 +101,10 @@ class Analysis:
         ]
         if self.puzzle.solid:
             check_distinct(places, "position", "solid=True")
-        grids, settings = self.puzzle._task
-        answer = self._search((grids, (*settings, tuple(places))), MOVES)
+        grids, rules = self.puzzle._task
+        pairs = zip(rules.walkers, places, strict=True)
+        walkers = tuple(walker._replace(first=place) for walker, place in pairs)
+        answer = self._search(Task(grids, rules._replace(walkers=walkers)), MOVES)
         return None if answer is None else str(answer[1][:1])
 
     def __reduce__(self) -> tuple[Any, ...]:

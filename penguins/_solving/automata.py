@@ -9,7 +9,9 @@ from typing import Any, NamedTuple
 from .._base.errors import PuzzleError, brief
 from .._base.public_name import public
 from .._model.puzzle import MAX_PENGUINS
-from .._native.search import MOVES, SOLVED, Options, ProgressOption, search
+from .._native.outcome import MOVES, SOLVED
+from .._native.search import Options, ProgressOption, search
+from .._native.task import AutomataTask, Table
 
 MAX_STATES = 1 << 24
 MAX_KEYS = 64
@@ -90,8 +92,8 @@ class Automaton:
     def goals(self) -> frozenset[int]:
         return frozenset(state for state, flag in enumerate(self._goals) if flag)
 
-    def _value(self) -> tuple[bytes, int, bytes]:
-        return self._next, self._start, self._goals
+    def _value(self) -> Table:
+        return Table(self._next, self._start, self._goals)
 
     def __eq__(self, other: object) -> bool:
         return self._value() == other._value() if isinstance(other, Automaton) else NotImplemented
@@ -147,11 +149,11 @@ def solve_automata(
                 f"automaton {index} has a table for {automaton._key_count} keys, "
                 f"but there are {len(letters)} keys"
             )
-    task = (tuple(automaton._value() for automaton in walkers), len(letters))
+    task = AutomataTask(tuple(automaton._value() for automaton in walkers), len(letters))
     outcome = search(task, MOVES, Options.checked(engine, timeout, max_memory, threads), progress)
-    if outcome[0] != SOLVED:
+    if outcome.status != SOLVED:
         return None
-    steps, key_indices = outcome[1]
+    steps, key_indices = outcome.answer
     return AutomataSolution(steps, key_indices.translate(letters))
 
 

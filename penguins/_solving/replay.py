@@ -3,13 +3,14 @@
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from .._base.errors import LimitExceeded, PuzzleError, brief, counted, size_text
+from .._base.errors import PuzzleError, brief, counted
 from .._base.public_name import public
 from .._model.drawable import Drawable
 from .._model.maze import Position
 from .._model.puzzle import Puzzle
 from .._native.alphabet import BLOCKED, BUMPED, EARLY, FELL_IN_HOLE, KEYS
-from .._native.binding import core
+from .._native.outcome import MOVE, SOLVED, Move
+from .._native.search import play
 
 if TYPE_CHECKING:
     from .._render.scene import Scene
@@ -40,51 +41,68 @@ class Replay(Drawable):
                 f"index {moves.index(stray[0])} of the moves is {stray[0]!r}, "
                 "which is not one of the keys D, L, R, U"
             )
-        _check_room(puzzle, moves)
-        self.puzzle, self.moves = puzzle, moves
-        self._cells, self._event_bytes, self.solved, self.grids = core.replay(puzzle._task, moves)
+        outcome = play(puzzle._task, moves)
+        self.puzzle, self.moves, self.solved = puzzle, moves, outcome.status == SOLVED
+        self._moves, self._grids = outcome.answer
 
-    @cached_property
+    # The properties that give lists give new ones, so that a caller's change stays the caller's.
+
+    @property
+    def grids(self) -> tuple[list[str], ...]:
+        """Each penguin's rows, with ``A`` on each cell that it stood on."""
+        return tuple(map(list, self._grids))
+
+    @property
     def paths(self) -> tuple[list[Position], ...]:
         """Each penguin's position before the first key and after every key that was played."""
-        cells, penguins = memoryview(self._cells).cast("I"), self.puzzle.penguins
+        return tuple(map(list, self._paths))
+
+    @property
+    def blocked(self) -> list[tuple[int, ...]]:
+        """For each key played, the penguins that a wall, fence, border or penguin held back."""
+        return list(self._blocked)
+
+    @cached_property
+    def _paths(self) -> list[list[Position]]:
+        cells, penguins = memoryview(self._moves).cast("I")[:: MOVE.size // 4], self.puzzle.penguins
         widths = [penguin.maze.shape[1] for penguin in penguins]
-        return tuple(
+        return [
             [divmod(cell, width) for cell in cells[index :: len(penguins)]]
             for index, width in enumerate(widths)
-        )
+        ]
+
+    @cached_property
+    def _steps(self) -> list[list[Move]]:
+        """For each key played, what it did to each penguin."""
+        moves, count = [*map(Move._make, MOVE.iter_unpack(self._moves))], len(self.puzzle.penguins)
+        return [moves[at : at + count] for at in range(count, len(moves), count)]
+
+    @cached_property
+    def _blocked(self) -> list[tuple[int, ...]]:
+        return [
+            tuple(index for index, move in enumerate(moves) if move.event in (BLOCKED, BUMPED))
+            for moves in self._steps
+        ]
+
+    @property
+    def _last_moves(self) -> list[Move]:
+        """These are read alone where that will do, since whole paths take some 100 bytes a step."""
+        last = self._moves[-MOVE.size * len(self.puzzle.penguins) :]
+        return [*map(Move._make, MOVE.iter_unpack(last))]
 
     @property
     def _ends(self) -> list[Position]:
-        """The last of each path. Whole paths take some 100 bytes a step."""
-        penguins = self.puzzle.penguins
-        cells = memoryview(self._cells).cast("I")[-len(penguins) :]
-        return [divmod(cell, p.maze.shape[1]) for cell, p in zip(cells, penguins, strict=True)]
-
-    @cached_property
-    def _events(self) -> list[bytes]:
-        """For each key played, what it did to each penguin."""
-        events, count = self._event_bytes, len(self.puzzle.penguins)
-        return [events[at : at + count] for at in range(0, len(events), count)]
-
-    @cached_property
-    def blocked(self) -> list[tuple[int, ...]]:
-        """For each key played, the penguins that a wall, fence, border or penguin held back."""
-        return [
-            tuple(index for index, event in enumerate(events) if event in (BLOCKED, BUMPED))
-            for events in self._events
-        ]
+        pairs = zip(self._last_moves, self.puzzle.penguins, strict=True)
+        return [divmod(move.end, penguin.maze.shape[1]) for move, penguin in pairs]
 
     @cached_property
     def lost(self) -> Loss | None:
         """Where and why the game was lost, if it was."""
-        count = len(self.puzzle.penguins)
-        for penguin, event in enumerate(self._event_bytes[-count:]):
-            if event in (FELL_IN_HOLE, EARLY):
-                reason = "hole" if event == FELL_IN_HOLE else "together"
-                return Loss(
-                    len(self._event_bytes) // count - 1, penguin, self._ends[penguin], reason
-                )
+        played = len(self._moves) // (MOVE.size * len(self.puzzle.penguins)) - 1
+        for penguin, move in enumerate(self._last_moves):
+            if move.event in (FELL_IN_HOLE, EARLY):
+                reason = "hole" if move.event == FELL_IN_HOLE else "together"
+                return Loss(played - 1, penguin, self._ends[penguin], reason)
         return None
 
     def _scene(self) -> "Scene":
@@ -92,7 +110,7 @@ class Replay(Drawable):
             caption=f"Replay of {counted(len(self.moves), 'key')}",
             moves=self.moves,
             paths=self.paths,
-            events=self._events,
+            steps=self._steps,
             lost=self.lost,
             solved=self.solved,
             judged=True,
@@ -107,17 +125,6 @@ class Replay(Drawable):
         else:
             state = "solved" if self.solved else "not solved"
         return f"<Replay of {len(self.moves)} keys: {state}>"
-
-
-def _check_room(puzzle: Puzzle, moves: str) -> None:
-    """Keep to the default memory limit, which is worth looking up only for a large replay."""
-    # The core's cells, events and grids, and Python's copy of each.
-    needed = sum(10 * len(moves) + 2 * len(rows) * len(rows[0]) for rows in puzzle._task[0])
-    if needed > 16 << 20 and needed > (limit := core.machine()[1]):
-        raise LimitExceeded(
-            f"a replay of {len(moves):,} keys on this puzzle needs {size_text(needed)}, "
-            f"past the default memory limit of {size_text(limit)}"
-        )
 
 
 def require_puzzle(puzzle: object, caller: str) -> None:

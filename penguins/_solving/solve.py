@@ -2,28 +2,19 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple, Self
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from .._base.errors import PuzzleError, brief, counted
 from .._base.public_name import public
 from .._model.drawable import Drawable
 from .._model.maze import Position
-from .._model.puzzle import MIRRORED, Puzzle
+from .._model.puzzle import Puzzle
 from .._native.binding import core
-from .._native.search import (
-    ENGINE_NUMBERS,
-    ENGINES,
-    REJECTED,
-    SOLUTION,
-    SOLVED,
-    UNSOLVABLE,
-    Options,
-    ProgressOption,
-    limit_error,
-    search,
-)
+from .._native.outcome import ENGINES, REJECTED, SOLUTION, SOLVED, UNSOLVABLE, Outcome
+from .._native.search import ENGINE_NUMBERS, Options, ProgressOption, limit_error, search
+from .._native.task import MIRRORED, Task
 from .._text.layout import side_by_side
-from .replay import replay
+from .replay import Replay
 
 if TYPE_CHECKING:
     from .._render.scene import Scene
@@ -39,8 +30,12 @@ class Stats(NamedTuple):
     seconds: float
 
 
-def stats_of(outcome: Sequence[Any]) -> Stats:
-    return Stats(ENGINES[outcome[2]], *outcome[3:6])
+def stats_of(figures: Sequence[Any]) -> Stats:
+    """From the fields of an `Outcome`, unless they are stats already."""
+    if isinstance(figures, Stats):
+        return figures
+    outcome = Outcome._make(figures)
+    return Stats(ENGINES[outcome.engine], outcome.states, outcome.memory, outcome.seconds)
 
 
 @public
@@ -50,16 +45,7 @@ class Solution(tuple[int, str, tuple[list[str], ...]], Drawable):
     ``grids`` has one list of rows for each penguin, with ``A`` on each cell that it stood on.
     """
 
-    # Set by `solve` alone; a solution made in another way is given its puzzle and stats.
-    _outcome: Sequence[Any]
-
-    @classmethod
-    def _of(
-        cls, answer: tuple[int, str, tuple[list[str], ...]], puzzle: Puzzle, stats: Stats
-    ) -> Self:
-        self = cls(answer)
-        vars(self).update(puzzle=puzzle, stats=stats)
-        return self
+    _figures: Sequence[Any]
 
     @property
     def steps(self) -> int:
@@ -76,19 +62,23 @@ class Solution(tuple[int, str, tuple[list[str], ...]], Drawable):
     @cached_property
     def puzzle(self) -> Puzzle:
         """The puzzle as it was when it was solved."""
-        return Puzzle._trusted_mirrored(*self._outcome[7])
+        return Puzzle._trusted_mirrored(*Outcome._make(self._figures).grids)
 
     @cached_property
     def stats(self) -> Stats:
-        return stats_of(self._outcome)
+        return stats_of(self._figures)
 
     @cached_property
+    def _replay(self) -> Replay:
+        return Replay(self.puzzle, self.moves)
+
+    @property
     def paths(self) -> tuple[list[Position], ...]:
         """Each penguin's position before the first key and after every key."""
-        return replay(self.puzzle, self.moves).paths
+        return self._replay.paths
 
     def _scene(self) -> "Scene":
-        scene = replay(self.puzzle, self.moves)._scene()
+        scene = self._replay._scene()
         return scene._replace(caption=f"Solved in {counted(self.steps, 'step')}", judged=False)
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -104,6 +94,19 @@ class Solution(tuple[int, str, tuple[list[str], ...]], Drawable):
     def _repr_pretty_(self, printer: Any, _cycle: bool) -> None:
         # IPython would otherwise print a tuple with every row of every grid.
         printer.text(repr(self))
+
+
+def solution_of(answer: Sequence[Any], figures: Sequence[Any], puzzle: Puzzle | None) -> Solution:
+    """The one way to make a `Solution`. All else is worked out only when it is asked for.
+
+    ``figures`` are as `stats_of` takes them. The puzzle may be left out where it is the contest's,
+    on the grids of that outcome.
+    """
+    solution = Solution(answer)
+    solution._figures = figures
+    if puzzle is not None:
+        solution.puzzle = puzzle
+    return solution
 
 
 def solve(
@@ -133,25 +136,22 @@ def solve(
         puzzle = left
         if not isinstance(puzzle, Puzzle):
             raise PuzzleError(f"solve takes a Puzzle or two grids, but got only {brief(left)}")
-        task = puzzle._task
+        grids, rules = puzzle._task
     else:
-        puzzle = None
-        task = ((left, right), MIRRORED)
+        puzzle, grids, rules = None, (left, right), MIRRORED
 
-    # Checking options that nobody gave would take as long as solving a contest puzzle.
+    # Checking options that nobody gave, or making named tuples, would take as long as solving a
+    # contest puzzle. So the usual call goes to the core directly.
     if timeout is max_memory is threads is progress is None and engine in ENGINES:
-        (outcome,) = core.search((task,), SOLUTION, ENGINE_NUMBERS[engine], 0.0, 0, 0, None, 0)
+        number = ENGINE_NUMBERS[engine]
+        (outcome,) = core.search(((grids, rules),), SOLUTION, number, 0.0, 0, 0, None, 0)
     else:
         options = Options.checked(engine, timeout, max_memory, threads)
-        outcome = search(task, SOLUTION, options, progress)
+        outcome = search(Task(grids, rules), SOLUTION, options, progress)
 
-    status = outcome[0]
+    status, answer = outcome[:2]
     if status == SOLVED:
-        solution = Solution(outcome[1])
-        solution._outcome = outcome
-        if puzzle is not None:
-            solution.puzzle = puzzle
-        return solution
+        return solution_of(answer, outcome, puzzle)
     if status == UNSOLVABLE:
         return None
     if status == REJECTED:
@@ -163,4 +163,4 @@ def solve(
             threads=threads,
             progress=progress,
         )
-    raise limit_error(outcome, Options())
+    raise limit_error(Outcome._make(outcome), Options())

@@ -16,7 +16,7 @@ static const struct {
 #ifdef __linux__
     TEST(threads_share_small_searches),
     TEST(threads_start_on_a_large_search),
-    TEST(container_memory),
+    TEST(container_limits),
 #endif
 };
 

@@ -1,7 +1,7 @@
 /* Random puzzles of a given kind. */
 #include <string.h>
 
-#include "generate.h"
+#include "include/generate.h"
 #include "tests.h"
 
 static char cells[2][MOST_SIDE * MOST_SIDE];
@@ -64,7 +64,7 @@ const pg_puzzle *sample(const recipe *how) {
 }
 
 bool same_answer(const pg_answer *one, const pg_answer *other, pg_question question) {
-    size_t size = question == PG_MOVES ? sizeof(uint8_t) : sizeof(uint32_t);
+    size_t size = question <= PG_MOVES ? sizeof(uint8_t) : sizeof(uint32_t);
     return one->status == PG_SOLVED && other->status == PG_SOLVED && one->length == other->length &&
            memcmp(one->items, other->items, one->length * size) == 0;
 }

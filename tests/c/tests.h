@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "penguins.h"
+#include "include/penguins.h"
 
 #define CHECK(condition) ((condition) ? (void)0 : fail(__FILE__, __LINE__, #condition))
 #define COUNT(array) (sizeof(array) / sizeof *(array))
@@ -42,7 +42,7 @@ void test_each_allocation_of_a_search_fails(void);
 void test_each_allocation_of_a_replay_fails(void);
 void test_a_long_replay_can_be_stopped(void);
 void test_each_poll_stops(void);
-void test_container_memory(void);
+void test_container_limits(void);
 void test_threads_share_small_searches(void);
 void test_threads_start_on_a_large_search(void);
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 from itertools import permutations
 
 from penguins import ENGINES, _core
-from penguins._native.search import COUNT, REJECTED, SOLO, SOLUTION, SOLVED, UNSOLVABLE
+from penguins._native.outcome import COUNT, REJECTED, SOLO, SOLUTION, SOLVED, UNSOLVABLE, Outcome
 
 ORDERS = ["".join(keys) for keys in permutations("DLRU")]
 # Around the widths of the core's words and vectors.
@@ -59,13 +59,19 @@ def penguins_task(dice):
     mazes = [grid(dice, letters) for _ in range(1 if finish or solid else min(count, 3))]
     mazes = (mazes * count)[:count]
     rules = [0] if finish else [0, 0, 0, 1, 1, 2]
+    elsewhere = dice.below(4) == 3
     walkers = tuple(
-        (*floor(dice, rows), *floor(dice, rows), dice.pick(ORDERS), dice.pick(rules), fences)
+        (
+            floor(dice, rows),
+            floor(dice, rows),
+            dice.pick(ORDERS),
+            dice.pick(rules),
+            fences,
+            floor(dice, rows) if elsewhere else None,
+        )
         for rows, fences in mazes
     )
     settings = (dice.pick(ORDERS), finish, solid, walkers)
-    if dice.below(4) == 3:
-        settings += (tuple(floor(dice, rows) for rows, _ in mazes),)
     return tuple(rows for rows, _ in mazes), settings
 
 
@@ -98,7 +104,8 @@ def ask(dice, task, question, engine):
     memory = dice.pick([BYTES, BYTES, BYTES, 64 << dice.below(14)])
     threads, flags = dice.pick([1, 1, 2, 3]), dice.below(4)
     (outcome,) = _core.search([task], question, engine, SECONDS, memory, threads, None, flags)
-    assert outcome[4] <= memory
+    outcome = Outcome._make(outcome)
+    assert outcome.memory <= memory
     return outcome
 
 
@@ -110,9 +117,10 @@ def compare_engines(dice, task):
     if not settled or settled[0][0] != SOLVED or question >= COUNT:
         return
     steps, moves, *grids = settled[0][1]
-    assert all(outcome[6] <= steps for outcome in outcomes), (task, outcomes)
+    assert all(outcome.lower_bound <= steps for outcome in outcomes), (task, outcomes)
     if grids:
-        assert _core.replay(task, moves)[2:] == (True, *grids), task
+        played = Outcome._make(_core.replay(task, moves))
+        assert (played.status, played.answer[1]) == (SOLVED, *grids), task
 
 
 def exercise(data):

@@ -12,19 +12,21 @@ import pytest
 from fuzz import binding
 
 from penguins import ENGINES, _core
-from penguins._native.search import OUT_OF_MEMORY, REJECTED, SOLO, SOLVED
+from penguins._native.outcome import OUT_OF_MEMORY, REJECTED, SOLO, SOLVED
+from penguins._native.task import Rules, Table, Task, Walker
 
 ROWS = ("..O", ".#.", "...")
-WALKER = (2, 0, 0, 0, "DLRU", 0, bytes(9))
-AUTOMATON = (array("i", [1, -1, 1, 1]).tobytes(), 0, b"\0\1")
+WALKER = Walker((2, 0), (0, 0), "DLRU", 0, bytes(9), first=(2, 2))
+AUTOMATON = Table(array("i", [1, -1, 1, 1]).tobytes(), 0, b"\0\1")
 AUTOMATA = ((AUTOMATON, AUTOMATON), 2)
 OPTIONS = {"question": 0, "engine": 0, "timeout": 0.0, "memory": 0, "threads": 0}
 OPTIONS |= {"report": None, "flags": 0}
 DRAWING = (0, 4, 5, 1 << 30, 3, 7, 0)
 
 
-def task(rows=ROWS, walker=WALKER, finish=0, solid=False, firsts=((2, 1), (2, 2))):
-    return (ROWS, rows), ("DLRU", finish, solid, (WALKER, walker), firsts)
+def task(rows=ROWS, finish=0, solid=False, **changes):
+    walkers = (WALKER._replace(first=(2, 1)), WALKER._replace(**changes))
+    return Task((ROWS, rows), Rules("DLRU", finish, solid, walkers))
 
 
 def search(*tasks, **options):
@@ -46,13 +48,17 @@ def spoiled(value):
 
 
 MALFORMED = [
-    *(task(walker=swapped(WALKER, at, place)) for at in range(4) for place in (3, -4, 2**32, 0.0)),
-    *(task(walker=swapped(WALKER, 4, keys)) for keys in ("DLR", "DLRX", "DLR\0", b"DLRU")),
-    *(task(walker=swapped(WALKER, 6, fences)) for fences in (bytes(8), bytes(10), bytearray(9))),
-    task(walker=swapped(WALKER, 5, 3)),
+    *(
+        task(**{name: place})
+        for name in ("start", "goal", "first")
+        for number in (3, -4, 2**32, 0.0)
+        for place in ((number, 0), (0, number), number)
+    ),
+    *(task(directions=keys) for keys in ("DLR", "DLRX", "DLR\0", b"DLRU")),
+    *(task(fences=fences) for fences in (bytes(8), bytes(10), bytearray(9))),
+    task(at_goal=3),
     task(finish=3),
-    task(firsts=((2, 1),)),
-    task(firsts=((2, 1), (3, 0))),
+    task()._replace(grids=(ROWS,)),
     ((), ("DLRU", 0, False, ())),
     ((ROWS,) * 65, ("DLRU", 0, False, (WALKER,) * 65)),
     *((AUTOMATA[0], keys) for keys in (0, 1, 3, 65)),
@@ -64,9 +70,9 @@ INVALID = [
     *(task(rows) for rows in ((), ("",), "...", ("...", "..", "..."), ("...", b"...", "..."))),
     *(task(("...", row, "...")) for row in (".?.", ".\0.", "\u00e9.", ".\ud800.")),
     task(("." * 4097,) * 4096),
-    task(walker=(1, 1, *WALKER[2:])),
-    task(walker=swapped(WALKER, 4, "DDRU")),
-    task(firsts=((2, 1), (0, 2))),
+    task(start=(1, 1)),
+    task(directions="DDRU"),
+    task(first=(0, 2)),
     task(("...",) * 3, solid=True),
     ((swapped(AUTOMATON, 0, array("i", [2, 0, 0, 0]).tobytes()),), 2),
 ]
@@ -74,7 +80,7 @@ INVALID = [
 
 def test_the_calls_that_are_spoiled_below_are_sound():
     assert [outcome[0] for outcome in search(task(), AUTOMATA)] == [SOLVED, SOLVED]
-    assert _core.replay(task(), search(task())[0][1][1])[2] is True
+    assert _core.replay(task(), search(task())[0][1][1])[0] == SOLVED
     assert [len(rows) for rows in _core.draw(*DRAWING)] == [4, 4]
 
 
@@ -91,8 +97,7 @@ def test_an_invalid_puzzle_is_rejected_alone(bad):
     for question in range(SOLO + 1):
         outcomes = search(bad, task(), question=question)
         assert [outcome[0] for outcome in outcomes] == [REJECTED, SOLVED]
-    with pytest.raises(ValueError, match="valid"):
-        _core.replay(bad, "U")
+    assert _core.replay(bad, "U")[0] == REJECTED
 
 
 @pytest.mark.parametrize(
@@ -108,10 +113,19 @@ def test_a_wrong_option_raises(name, value):
         search(task(), **{name: value})
 
 
-@pytest.mark.parametrize("moves", ["u", "U\0", "\u00e9", "\ud800", None])
-def test_wrong_keys_raise(moves):
-    with pytest.raises(binding.REFUSALS):
-        _core.replay(task(), moves)
+@pytest.mark.parametrize("moves", ["u", "U\0", "\u00e9"])
+def test_wrong_keys_are_rejected(moves):
+    assert _core.replay(task(), moves)[0] == REJECTED
+
+
+def test_a_tuple_of_the_caller_stays_with_the_collector():
+    gc.disable()  # A collection would take a tuple of strings off its list by itself.
+    try:
+        rows = tuple(row for row in ROWS)
+        assert search(task(rows))[0][0] == SOLVED
+        assert gc.is_tracked(rows)
+    finally:
+        gc.enable()
 
 
 @pytest.mark.parametrize(("index", "value"), [(0, 2), (1, 0), (2, 2**24), (3, 2**33), (4, -1)])
@@ -185,10 +199,10 @@ def parts(value):
 
 def test_a_hundred_thousand_calls_leak_nothing():
     calls = list(spoiled_calls())
-    for question, engine, memory in itertools.product(range(SOLO + 1), range(5), (0, 2000)):
+    for question, engine, memory in itertools.product(range(SOLO + 1), range(5), (0, 1000)):
         options = OPTIONS | {"question": question, "engine": engine, "memory": memory}
         calls.append((_core.search, ((task(), AUTOMATA, INVALID[3]), *options.values())))
-    assert search(task(), memory=2000)[0][0] == OUT_OF_MEMORY
+    assert search(task(), memory=1000)[0][0] == OUT_OF_MEMORY
     # Small numbers and the like are shared with the whole interpreter.
     watched = [part for part in parts(tuple(calls)) if isinstance(part, tuple | bytes) and part]
     watched += ROWS

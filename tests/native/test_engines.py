@@ -10,23 +10,50 @@ from hypothesis import strategies as st
 
 import penguins
 from penguins import ENGINES, Penguin, Puzzle, _core
-from penguins._native import search as _search
+from penguins._native.outcome import MOVES, SOLUTION, SOLVED, UNSOLVABLE, Outcome
+from penguins._native.search import AS_IF_LARGE, PORTABLE
 
-FLAGS = [0, _search.PORTABLE, _search.AS_IF_LARGE, _search.PORTABLE | _search.AS_IF_LARGE]
+FLAGS = [0, PORTABLE, AS_IF_LARGE, PORTABLE | AS_IF_LARGE]
 
 
-def every_way(task, question=_search.SOLUTION):
+def every_way(task, question=SOLUTION):
     """The answer by each engine, with and without vectors, threads and the large-board paths."""
-    for engine, flags in itertools.product(range(len(ENGINES)), FLAGS):
-        for threads in (1, 2, 3) if ENGINES[engine] == "levels" else (1,):
-            (outcome,) = _core.search([task], question, engine, 0.0, 0, threads, None, flags)
-            assert outcome[0] in (_search.SOLVED, _search.UNSOLVABLE)
-            yield (ENGINES[engine], flags, threads), outcome
+    for (number, engine), flags in itertools.product(enumerate(ENGINES), FLAGS):
+        for threads in (1, 2, 3) if engine == "levels" else (1,):
+            outcome = Outcome(
+                *_core.search([task], question, number, 0.0, 0, threads, None, flags)[0]
+            )
+            assert outcome.status in (SOLVED, UNSOLVABLE)
+            yield (engine, flags, threads), outcome
+
+
+def claimed_by(puzzle, engine, flags):
+    """The method that must answer itself when its engine is asked for, if there is one.
+
+    An engine hands on what it declines, so a right answer alone would not show that it works.
+    """
+    flock = puzzle.penguins
+    cells = "".join(row for penguin in flock for row in penguin.maze.rows)
+    joint = puzzle.solid or puzzle.finish != "goals" or "together" in [p.at_goal for p in flock]
+    pair = len(flock) == 2 and not joint
+    small = all(height <= 24 and width <= 21 for height, width in (p.maze.shape for p in flock))
+    if engine == "bfs" and (flags & AS_IF_LARGE or not pair):
+        return "queue"
+    return {
+        "bfs": pair and small and "X" not in cells and "pair queue",
+        "guided": "guided",
+        "levels": pair and "levels",
+        "sweep": pair and small and "O" not in cells and "sweep",
+    }.get(engine)
 
 
 def assert_all_agree(puzzle, expected):
-    for way, outcome in every_way(puzzle._task):
-        assert outcome[1] == expected, way
+    for (engine, flags, threads), outcome in every_way(puzzle._task):
+        assert outcome.answer == expected, (engine, flags, threads)
+        if method := claimed_by(puzzle, engine, flags):
+            assert ENGINES[outcome.engine] == engine
+            # A puzzle that is settled at a glance meets no state, and so no method.
+            assert _core.method_name(outcome.method) == method or not outcome.states
 
 
 @given(strategies.grid_pairs())
@@ -61,8 +88,12 @@ def test_automata(case):
         found = penguins.solve_automata(automata, keys, engine=engine)
         assert found == (None if expected is None else (len(expected), expected))
     task = (tuple(automaton._value() for automaton in automata), len(keys))
-    for way, outcome in every_way(task, _search.MOVES):
-        assert (outcome[1] and outcome[1][1].translate(keys)) == expected, way
+    for way, outcome in every_way(task, MOVES):
+        assert (outcome.answer and outcome.answer[1].translate(keys)) == expected, way
+        if way[0] in ("bfs", "guided") or (
+            way[0] == "levels" and len(automata) == 2 and len(keys) <= 4
+        ):
+            assert ENGINES[outcome.engine] == way[0]
 
 
 @settings(max_examples=60)
@@ -126,4 +157,4 @@ def test_no_bound_passes_the_true_length(puzzle):
     if moves is not None:
         assert max(penguins.analyze(puzzle).solo) <= len(moves)
         for way, outcome in every_way(puzzle._task):
-            assert outcome[6] == len(moves), way
+            assert outcome.lower_bound == len(moves), way

@@ -12,6 +12,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from penguins import LimitExceeded, Penguin, Puzzle, _core, analyze, replay
+from penguins._native import outcome
 from penguins._native import search as _search
 
 
@@ -44,8 +45,8 @@ def test_counts(puzzle):
     assert analysis.solution_count == oracle.solution_count(puzzle)
     assert analysis.reachable_count == sum(map(len, oracle.levels(puzzle)))
     for question, expected in [
-        (_search.COUNT, analysis.solution_count or None),
-        (_search.REACHABLE, analysis.reachable_count),
+        (outcome.COUNT, analysis.solution_count or None),
+        (outcome.REACHABLE, analysis.reachable_count),
     ]:
         (hashed,) = _core.search([puzzle._task], question, 0, 0.0, 0, 1, None, _search.AS_IF_LARGE)
         assert hashed[1] == expected

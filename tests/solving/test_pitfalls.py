@@ -245,3 +245,15 @@ def test_a_progress_callback_that_solves(engine):
     outer = solve(PUZZLE, engine=engine, progress=lambda _: inner.append(solve(WIDE, WIDE)))
     assert outer == oracle.solve(PUZZLE)
     assert inner[-1] == oracle.solve(Puzzle.mirrored(WIDE, WIDE))
+
+
+def test_changing_a_list_that_a_result_gave_does_not_change_the_result():
+    solution = penguins.solve(["..", ".#", ".."], ["..", "..", ".."])
+    played = penguins.replay(solution.puzzle, "LL")
+    picture = solution._repr_svg_()
+    for lists in (solution.paths, played.paths, played.grids, [played.blocked]):
+        lists[0].clear()
+    assert solution.paths[0] == [(2, 1), (2, 0), (1, 0), (0, 0), (0, 1)]
+    assert played.paths[0] == [(2, 1), (2, 0), (2, 0)]
+    assert (played.grids[0], played.blocked) == (["..", ".#", "AA"], [(), (0, 1)])
+    assert solution._repr_svg_() == picture

@@ -1,0 +1,156 @@
+#include "base/budget.h"
+
+#include <stdlib.h>
+
+struct pg_block {
+    _Alignas(16) pg_block *next;
+    pg_block **link; /* the pointer to this block */
+    size_t size;
+};
+
+/* Looking up the default limit takes longer than most searches, so it is put off until a search
+ * has asked for UNASKED_BYTES. */
+enum { UNASKED_BYTES = 16 << 20, LARGE_BYTES = 4 << 20 };
+
+void pg_budget_open(pg_budget *budget, const pg_options *options) {
+    *budget = (pg_budget){
+        .options = options,
+        .began = pg_clock(),
+        .limit = options->max_memory ? options->max_memory : UNASKED_BYTES,
+        .limit_known = options->max_memory != 0,
+    };
+}
+
+void pg_budget_close(pg_budget *budget) {
+    for (pg_block *block = budget->blocks, *next; block; block = next) {
+        next = block->next;
+        free(block);
+    }
+    budget->blocks = NULL;
+    budget->stats.seconds = pg_clock() - budget->began;
+}
+
+bool pg_fail(pg_budget *budget, pg_status status) {
+    int fine = PG_SOLVED;
+    atomic_compare_exchange_strong(&budget->status, &fine, (int)status);
+    return false;
+}
+
+static void lock(pg_budget *budget) {
+    for (unsigned attempt = 0; atomic_exchange_explicit(&budget->busy, true, memory_order_acquire);)
+        pg_pause(attempt++);
+}
+
+static void unlock(pg_budget *budget) {
+    atomic_store_explicit(&budget->busy, false, memory_order_release);
+}
+
+bool pg_poll(pg_budget *budget) {
+    if (pg_failed(budget)) return false;
+    const pg_options *options = budget->options;
+    budget->work = 0;
+    lock(budget);
+    pg_stats stats = budget->stats;
+    unlock(budget);
+    stats.seconds = pg_clock() - budget->began;
+    if (options->timeout > 0 && stats.seconds >= options->timeout)
+        return pg_fail(budget, PG_OUT_OF_TIME);
+    if (options->stop && options->stop(options->context, &stats))
+        return pg_fail(budget, PG_STOPPED);
+    return true;
+}
+
+size_t pg_room(const pg_budget *budget) {
+    size_t spare = budget->limit - budget->used;
+    return spare > sizeof(pg_block) ? spare - sizeof(pg_block) : 0;
+}
+
+static void attach(pg_budget *budget, pg_block *block) {
+    block->next = budget->blocks;
+    block->link = &budget->blocks;
+    if (block->next) block->next->link = &block->next;
+    budget->blocks = block;
+    budget->used += block->size;
+    if (budget->used > budget->stats.memory) budget->stats.memory = budget->used;
+}
+
+static pg_block *detach(pg_budget *budget, void *items) {
+    pg_block *block = (pg_block *)items - 1;
+    *block->link = block->next;
+    if (block->next) block->next->link = block->link;
+    budget->used -= block->size;
+    return block;
+}
+
+bool pg_allows(pg_budget *budget, size_t bytes) {
+    if (bytes > pg_room(budget) && !budget->limit_known) {
+        size_t limit = pg_default_memory();
+        if (limit > budget->limit) budget->limit = limit;
+        budget->limit_known = true;
+    }
+    return bytes <= pg_room(budget) && budget->limit - budget->used >= sizeof(pg_block);
+}
+
+/* On failure `items` stays as it was. */
+static void *resize(pg_budget *budget, void *items, size_t count, size_t size, bool zeroed) {
+    lock(budget);
+    pg_block *old = items ? detach(budget, items) : NULL, *block = NULL;
+    size_t bytes = count * size + sizeof(pg_block);
+    if (count <= SIZE_MAX / 2 / size && pg_allows(budget, count * size))
+        block = old ? realloc(old, bytes) : zeroed ? calloc(1, bytes) : malloc(bytes);
+    else
+        budget->stats.memory_limit = budget->limit;
+    if (block) block->size = bytes;
+    if (block || old) attach(budget, block ? block : old);
+    unlock(budget);
+    if (!block) {
+        pg_fail(budget, PG_OUT_OF_MEMORY);
+        return NULL;
+    }
+    if (bytes >= LARGE_BYTES) pg_advise_large(block, bytes);
+    return block + 1;
+}
+
+void *pg_alloc(pg_budget *budget, size_t count, size_t size) {
+    return resize(budget, NULL, count, size, false);
+}
+
+void *pg_alloc_zeroed(pg_budget *budget, size_t count, size_t size) {
+    return resize(budget, NULL, count, size, true);
+}
+
+void *pg_keep(pg_budget *budget, void *items) {
+    if (!items) return NULL;
+    lock(budget);
+    detach(budget, items);
+    unlock(budget);
+    return items;
+}
+
+void pg_free_kept(void *items) {
+    if (items) free((pg_block *)items - 1);
+}
+
+void pg_free(pg_budget *budget, void *items) { pg_free_kept(pg_keep(budget, items)); }
+
+void pg_offer(pg_budget *budget, uint8_t *keys, size_t length) {
+    assert(length >= budget->stats.lower_bound);
+    pg_best *best = &budget->best;
+    bool is_better = !best->keys || length <= best->length;
+    pg_free(budget, is_better ? best->keys : keys);
+    if (is_better) *best = (pg_best){keys, length};
+}
+
+bool pg_list_grow(pg_budget *budget, pg_list *list, size_t more) {
+    size_t capacity = list->length + more + list->length / 2 + 16;
+    uint64_t *at = resize(budget, list->at, capacity, sizeof *at, false);
+    if (!at) return false;
+    list->at = at;
+    list->capacity = capacity;
+    return true;
+}
+
+void pg_list_free(pg_budget *budget, pg_list *list) {
+    pg_free(budget, list->at);
+    *list = (pg_list){0};
+}

@@ -1,0 +1,115 @@
+/* The time and memory of one call, and the best that it has to show for them.
+ *
+ * The budget owns every allocation and frees what is left when it closes, so a function that fails
+ * just returns false or NULL. The budget then knows why. */
+#ifndef PG_BUDGET_H
+#define PG_BUDGET_H
+
+#include <stdatomic.h>
+
+#include "base/platform.h"
+
+typedef struct pg_block pg_block;
+
+/* What is known about the answer. Every method writes here, so it outlives a limit, and a method
+ * can build on what an earlier one found. The proved bound is `stats.lower_bound`, beside it. */
+typedef struct {
+    uint8_t *keys; /* the shortest string so far, or NULL */
+    size_t length;
+} pg_best;
+
+typedef struct {
+    atomic_int status;         /* PG_SOLVED until something goes wrong */
+    char apart[PG_CACHE_LINE]; /* keeps `status`, which workers read, off a line that is written */
+    const pg_options *options;
+    pg_stats stats;
+    pg_best best;
+    double began;
+    size_t work;      /* since the last poll */
+    atomic_bool busy; /* a lock on the fields below, since workers allocate too */
+    pg_block *blocks;
+    size_t used, limit;
+    bool limit_known;
+} pg_budget;
+
+void pg_budget_open(pg_budget *budget, const pg_options *options);
+void pg_budget_close(pg_budget *budget);
+
+/* Records the first failure. Always false. */
+bool pg_fail(pg_budget *budget, pg_status status);
+
+PG_INLINE bool pg_failed(pg_budget *budget) {
+    return atomic_load_explicit(&budget->status, memory_order_relaxed) != PG_SOLVED;
+}
+
+PG_INLINE bool pg_flag(const pg_budget *budget, unsigned flag) {
+    return budget->options->flags & flag;
+}
+
+PG_INLINE bool pg_use_avx2(const pg_budget *budget) {
+    return !pg_flag(budget, PG_PORTABLE) && pg_has_avx2();
+}
+
+/* Records a proof that no string is shorter than this. */
+PG_INLINE void pg_prove(pg_budget *budget, uint64_t lower_bound) {
+    assert(!budget->best.keys || lower_bound <= budget->best.length);
+    if (lower_bound > budget->stats.lower_bound) budget->stats.lower_bound = lower_bound;
+}
+
+/* Records a string that finishes, and takes over its memory, which is from pg_alloc. It replaces
+ * the best unless it is longer, so an exact method's string replaces a guess of its length. */
+void pg_offer(pg_budget *budget, uint8_t *keys, size_t length);
+
+/* Whether to go on. Only the calling thread may poll or tick. */
+bool pg_poll(pg_budget *budget);
+
+/* Counts work, in units of roughly one table look-up, and polls now and then. */
+PG_INLINE bool pg_tick(pg_budget *budget, size_t work) {
+    budget->work += work;
+    return PG_RARELY(budget->work >= 1 << 16) ? pg_poll(budget) : true;
+}
+
+/* These return NULL, with the budget failed, if the limit or the system refuses. */
+void *pg_alloc(pg_budget *budget, size_t count, size_t size);
+void *pg_alloc_zeroed(pg_budget *budget, size_t count, size_t size);
+void pg_free(pg_budget *budget, void *items);
+/* The bytes that can surely still be allocated. */
+size_t pg_room(const pg_budget *budget);
+/* Whether that many bytes can be, looking up the default limit if need be. Not for workers. */
+bool pg_allows(pg_budget *budget, size_t bytes);
+/* Takes an allocation out of the budget, for pg_free_kept to free. */
+void *pg_keep(pg_budget *budget, void *items);
+void pg_free_kept(void *items);
+
+/* The first cache line of an allocation that has PG_CACHE_LINE bytes to spare. */
+PG_INLINE void *pg_aligned(void *items) {
+    return (char *)items + (0 - (uintptr_t)items) % PG_CACHE_LINE;
+}
+
+/* A growing array of words. All zeros is an empty one. */
+typedef struct {
+    uint64_t *at;
+    size_t length, capacity;
+} pg_list;
+
+bool pg_list_grow(pg_budget *budget, pg_list *list, size_t more);
+void pg_list_free(pg_budget *budget, pg_list *list);
+
+PG_INLINE bool pg_list_reserve(pg_budget *budget, pg_list *list, size_t more) {
+    return PG_RARELY(list->capacity - list->length < more) ? pg_list_grow(budget, list, more)
+                                                           : true;
+}
+
+PG_INLINE bool pg_list_push(pg_budget *budget, pg_list *list, uint64_t word) {
+    if (!pg_list_reserve(budget, list, 1)) return false;
+    list->at[list->length++] = word;
+    return true;
+}
+
+PG_INLINE void pg_list_swap(pg_list *one, pg_list *other) {
+    pg_list held = *one;
+    *one = *other;
+    *other = held;
+}
+
+#endif

@@ -1,0 +1,139 @@
+/* The core's public header: shortest key strings for many walkers on one input.
+ *
+ * Calls share no state, so any number may run at once. They read their arguments, keep no pointer
+ * to them, and check them: a bad size, index or cell gives PG_INVALID. */
+#ifndef PENGUINS_H
+#define PENGUINS_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+enum { PG_MAX_WALKERS = 64, PG_MAX_KEYS = 64, PG_MAX_CELLS = 1 << 24, PG_MAX_THREADS = 64 };
+
+/* The alphabet. Python reads it from here, so no other file spells these characters. */
+enum { PG_FLOOR = '.', PG_WALL = '#', PG_PIT = 'O', PG_HOLE = 'X', PG_MARK = 'A' };
+#define PG_DIRECTION_LETTERS "DLRU"
+
+typedef enum { PG_DOWN, PG_LEFT, PG_RIGHT, PG_UP, PG_DIRECTIONS } pg_direction;
+typedef enum { PG_FREE, PG_STAY, PG_TOGETHER } pg_at_goal;
+typedef enum { PG_GOALS, PG_COVER, PG_MEET } pg_finish;
+enum { PG_FENCE_RIGHT = 1, PG_FENCE_BELOW = 2 };
+
+/* A cell is row * width + column. Keys are numbered in the order that breaks ties. Penguins in
+ * one maze should point to the same `cells` and `fences`, and then share what is built from them.
+ */
+typedef struct {
+    const char *cells;     /* characters of the alphabet */
+    const uint8_t *fences; /* PG_FENCE_ bits for each cell, or NULL */
+    uint32_t height, width;
+    uint32_t first, start, goal;       /* play begins on `first`; pits lead to `start` */
+    uint8_t directions[PG_DIRECTIONS]; /* taken on each key: a permutation */
+    pg_at_goal at_goal;
+} pg_penguin;
+
+typedef struct {
+    const int32_t *next;  /* [state * keys + key], negative where the key loses */
+    const uint8_t *goals; /* not zero for a goal state */
+    uint32_t states, start;
+} pg_automaton;
+
+typedef struct {
+    const pg_penguin *penguins;   /* either these, with four keys, */
+    const pg_automaton *automata; /* or these */
+    size_t count, keys;
+    pg_finish finish;
+    bool solid;
+} pg_puzzle;
+
+typedef enum {
+    PG_SOLVED,
+    PG_UNSOLVABLE,
+    PG_OUT_OF_TIME,
+    PG_OUT_OF_MEMORY,
+    PG_STOPPED,
+    PG_INVALID
+} pg_status;
+
+/* An engine is the public name of one or more methods. If none of them takes a puzzle, PG_AUTO
+ * does. */
+typedef enum { PG_AUTO, PG_BFS, PG_GUIDED, PG_SWEEP, PG_LEVELS } pg_engine;
+
+typedef struct {
+    pg_engine engine;
+    unsigned method; /* see pg_method_name */
+    uint64_t states;
+    uint64_t lower_bound; /* no solution is shorter */
+    size_t memory;        /* peak bytes */
+    size_t memory_limit;  /* the limit that ran out, or 0 if the system refused memory below it */
+    double seconds;
+} pg_stats;
+
+/* For tests: no vector instructions; the paths for large puzzles, however small this one is. */
+enum { PG_PORTABLE = 1, PG_AS_IF_LARGE = 2 };
+
+/* Zero is the default for each. */
+typedef struct {
+    pg_engine engine;
+    double timeout;
+    size_t max_memory;
+    unsigned threads, flags;
+    /* Runs often, on the calling thread only, so it should be quick. True ends the search. */
+    bool (*stop)(void *context, const pg_stats *stats);
+    void *context;
+} pg_options;
+
+/* The question, and the items of its answer. */
+typedef enum {
+    PG_SOLUTION,  /* as PG_MOVES, and with the trails */
+    PG_MOVES,     /* uint8_t: the keys of the smallest shortest string */
+    PG_COUNT,     /* uint32_t: the number of shortest strings in base 2^32, lowest digit first */
+    PG_REACHABLE, /* uint32_t: the number of joint positions, likewise */
+    PG_SOLO       /* uint32_t: each walker's distance alone, or PG_FAR */
+} pg_question;
+enum { PG_FAR = INT32_MAX };
+#define PG_END_OF_TRAIL UINT32_MAX
+
+/* The caller frees an answer with pg_release. A search for a string that runs into a limit still
+ * gives the best one that it had met, so `items` may be set although the status is not PG_SOLVED.
+ */
+typedef struct {
+    pg_status status;
+    pg_stats stats;
+    void *items;
+    size_t length;
+    uint32_t *trails; /* for each penguin, the cells that it stood on and then PG_END_OF_TRAIL */
+} pg_answer;
+
+pg_answer pg_search(const pg_puzzle *puzzle, pg_question question, const pg_options *options);
+void pg_release(pg_answer *answer);
+const char *pg_method_name(unsigned method); /* NULL past the last */
+
+/* What a key did to a penguin. */
+typedef enum {
+    PG_WALKED,
+    PG_BLOCKED, /* by a wall, a fence or the border */
+    PG_BUMPED,  /* into a solid penguin */
+    PG_RESTED,  /* on its goal, under PG_STAY */
+    PG_FELL,    /* into a pit, which put it back on its start */
+    PG_SANK,    /* into a hole, which loses */
+    PG_EARLY    /* home before the others, under PG_TOGETHER, which loses */
+} pg_event;
+
+typedef struct {
+    uint32_t end;     /* the cell where the key left it */
+    uint32_t crossed; /* how many cells it entered, in a line from where it stood */
+    uint8_t event, direction;
+} pg_move;
+
+/* Plays the keys, or as many as come before a loss. The items are pg_move: one for each penguin on
+ * its first cell, and then one for each after every key that was played. The answer has its trails.
+ * PG_UNSOLVABLE means only that these keys do not leave the puzzle finished. */
+pg_answer pg_replay(const pg_puzzle *puzzle, const uint8_t *keys, size_t length,
+                    const pg_options *options);
+
+/* The cores that this process may use, and the default for max_memory. */
+unsigned pg_core_count(void);
+size_t pg_default_memory(void);
+
+#endif

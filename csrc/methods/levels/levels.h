@@ -1,0 +1,99 @@
+/* The level search, for two large tables that no rule joins.
+ *
+ * It is breadth-first, but drops each position whose depth plus bound passes the length of a
+ * solution that a beam has found (levels.c). Each thread owns the positions (a, b) of a range of a
+ * (levels_deal.c), and posts the others to their owners between levels (levels_step.c). Only every
+ * few levels are kept, and a pass back from the finish fills the gaps (levels_back.c). */
+#ifndef PG_LEVELS_H
+#define PG_LEVELS_H
+
+#include "base/append.h"
+#include "methods/levels/pages.h"
+#include "methods/method.h"
+
+/* All that a step needs of one state, in half a cache line. */
+typedef struct {
+    uint32_t next[4];     /* a, or the code of b */
+    uint32_t distance[4]; /* of `next`, or PG_FAR */
+} pg_row;
+
+/* One thread's part of a kept level. For each band it has the band's number, a count, and that many
+ * low halves of codes, which with the band tell the rest. */
+typedef struct pg_checkpoint {
+    struct pg_checkpoint *earlier;
+    size_t depth, length;
+    uint32_t words[];
+} pg_checkpoint;
+
+enum { PG_LEVEL_CHUNK = 256, PG_LEVEL_SPACE = 4 * PG_LEVEL_CHUNK + PG_APPEND_SPARE };
+
+/* Room to expand one chunk of a level, which would be too much for a thread with a small stack. */
+typedef struct {
+    /* The successors that fit the limit: this shard's, and those of others. */
+    uint64_t own[PG_LEVEL_SPACE], foreign[PG_LEVEL_SPACE];
+    size_t own_count, foreign_count;
+    uint32_t left, nearest;
+    /* For each position that is being visited, its word of the visited set, and what that held. */
+    uint32_t *words[PG_LEVEL_SPACE], before[PG_LEVEL_SPACE];
+} pg_successors;
+
+/* One thread's part of the search. */
+typedef struct {
+    uint32_t first_a, a_count;
+    pg_list level, next_level;
+    pg_list outbox[2]; /* for other owners, by the parity of their depth */
+    pg_page_supply supply;
+    pg_successors *found;
+    uint64_t states;
+    uint32_t nearest; /* the least bound met in the last step */
+
+    pg_checkpoint *kept;
+    pg_list bands;       /* of the last kept level, as positions * PG_MAX_CELLS + band */
+    size_t *band_places; /* for sorting; all zero in between */
+    uint64_t busy_states;
+    double busy_seconds, pace; /* `pace` is about 1 for a thread as quick as the others */
+    char apart[PG_CACHE_LINE];
+} pg_shard;
+
+PG_INLINE bool pg_owns(const pg_shard *shard, uint32_t a) {
+    return a - shard->first_a < shard->a_count;
+}
+
+typedef struct {
+    pg_budget *budget;
+    const pg_space *space;
+    const pg_solo *solo; /* of the two walkers */
+    const pg_row *rows[2];
+    pg_pages visited;
+    pg_shard *shards;
+    size_t shard_count, keep_every;
+    size_t depth;        /* of `level` */
+    uint64_t limit;      /* the length of some solution, or PG_NO_LIMIT */
+    bool keeps, expands; /* what the next step does with `level` */
+    bool avx2;
+} pg_frontier;
+
+#define PG_NO_LIMIT UINT64_MAX
+
+/* Counts the work of `count` positions. A worker may not poll, but sees that the caller has. */
+PG_INLINE bool pg_frontier_go_on(const pg_frontier *frontier, bool is_caller, size_t count) {
+    return is_caller ? pg_tick(frontier->budget, 4 * count) : !pg_failed(frontier->budget);
+}
+
+/* Adds to `list` those positions that are not yet visited, and visits them. */
+bool pg_frontier_admit(pg_frontier *frontier, pg_shard *shard, const uint64_t *codes, size_t count,
+                       pg_list *list);
+/* One shard's part of one level: a pg_job. */
+void pg_frontier_step(void *frontier, size_t shard, bool is_caller);
+
+void pg_give_all_to_one_shard(pg_frontier *frontier);
+/* Cuts the ranges anew, by the level that was just kept. Positions already in a level stay with
+ * their old owner for one step, which only reads. */
+bool pg_balance_shards(pg_frontier *frontier);
+
+/* Sorts the shard's level by band, and keeps a copy. */
+bool pg_shard_keep(pg_frontier *frontier, pg_shard *shard, bool is_caller);
+/* From the kept levels, of which the latest is at `steps`, the depth of the finish. */
+uint8_t *pg_frontier_trace(pg_frontier *frontier, size_t steps);
+
+#endif

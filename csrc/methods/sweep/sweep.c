@@ -1,0 +1,20 @@
+/* Which puzzles the sweep takes, and its portable form. sweep_body.h has the method. */
+#define SWEEP_NAME pg_sweep_portable
+#include "methods/sweep/body.h"
+
+pg_result pg_sweep_avx2(pg_budget *budget, const pg_board *boards);
+
+static pg_result solve(const pg_problem *problem, pg_patience patience) {
+    (void)patience;
+    for (const pg_penguin *p = problem->puzzle->penguins; p < problem->puzzle->penguins + 2; p++)
+        if (!cellset_fits(p->height, p->width)) return PG_DECLINED;
+#if PG_WITH_AVX2
+    if (pg_use_avx2(problem->budget)) return pg_sweep_avx2(problem->budget, problem->boards);
+#endif
+    return pg_sweep_portable(problem->budget, problem->boards);
+}
+
+const pg_method PG_SWEEP_METHOD = {"sweep", PG_SWEEP,
+                                   .needs = PG_TWO_WALKERS | PG_NO_JOINT_RULE |
+                                            PG_STEPS_TO_NEIGHBOURS | PG_STEPS_REVERSE,
+                                   PG_USES_BOARDS, solve};

@@ -1,0 +1,66 @@
+/* The rules for one penguin.
+ *
+ * A maze is compiled into sets of cells, one bit a cell, that say what each direction does there.
+ * pg_board_move reads those sets, and is the one step function: the move tables, replay and the
+ * pictures all come from it. Nothing outside this file and board.c looks at a grid. */
+#ifndef PG_BOARD_H
+#define PG_BOARD_H
+
+#include "base/budget.h"
+
+/* Penguins for whom the same sets hold point to the same memory. */
+typedef struct {
+    const pg_penguin *penguin;
+    uint32_t cells;
+    size_t floor_count;
+    bool has_pits, has_holes;
+    uint32_t offset[PG_DIRECTIONS]; /* from a cell to its neighbour, modulo 2^32 */
+    uint64_t *floor;
+    uint64_t *goals; /* where it may finish, or NULL if that is its own goal alone */
+    /* The cells from which a direction leads onto floor, a pit or a hole. From others it stays. */
+    uint64_t *walks[PG_DIRECTIONS], *falls[PG_DIRECTIONS], *sinks[PG_DIRECTIONS];
+} pg_board;
+
+/* One board for each penguin. NULL if the budget fails, which it does for a puzzle that is not
+ * valid. */
+pg_board *pg_boards_build(pg_budget *budget, const pg_puzzle *puzzle);
+
+PG_INLINE bool pg_has(const uint64_t *set, size_t cell) { return set[cell / 64] >> cell % 64 & 1; }
+
+/* The 64 bits of a board's set from `cell` on, which may be up to a row off the board. */
+PG_INLINE uint64_t pg_window(const uint64_t *set, ptrdiff_t cell) {
+    unsigned shift = (unsigned)(cell & 63);
+    const uint64_t *word = set + (cell - (ptrdiff_t)shift) / 64;
+    return word[0] >> shift | word[1] << 1 << (63 - shift);
+}
+
+PG_INLINE bool pg_is_goal(const pg_board *board, uint32_t cell) {
+    return board->goals ? pg_has(board->goals, cell) : cell == board->penguin->goal;
+}
+
+/* What a key does to a penguin that is alone on `cell`. */
+PG_INLINE pg_move pg_board_move(const pg_board *board, uint32_t cell, size_t key) {
+    const pg_penguin *penguin = board->penguin;
+    assert(key < PG_DIRECTIONS && pg_has(board->floor, cell));
+    uint8_t direction = penguin->directions[key];
+    if (board->has_pits && pg_has(board->falls[direction], cell))
+        return (pg_move){penguin->start, 1, PG_FELL, direction};
+    if (board->has_holes && pg_has(board->sinks[direction], cell))
+        return (pg_move){cell + board->offset[direction], 1, PG_SANK, direction};
+    /* No processor can predict whether it walks, so this is written without a branch. */
+    uint32_t walks = pg_has(board->walks[direction], cell);
+    uint8_t held = penguin->at_goal == PG_STAY && cell == penguin->goal ? PG_RESTED : PG_BLOCKED;
+    return (pg_move){cell + (board->offset[direction] & (0 - walks)), walks,
+                     walks ? PG_WALKED : held, direction};
+}
+
+/* The next cell or state of a walker for whom the key loses. */
+#define PG_LOST UINT32_MAX
+
+/* All that a search needs to know of a move. */
+PG_INLINE uint32_t pg_board_next(const pg_board *board, uint32_t cell, size_t key) {
+    pg_move move = pg_board_move(board, cell, key);
+    return move.event == PG_SANK ? PG_LOST : move.end;
+}
+
+#endif

@@ -1,0 +1,43 @@
+/* The rules that look at several penguins at once. They need only that equal numbers are equal
+ * cells, so they serve the boards' cells and the tables' alike. */
+#ifndef PG_JOINT_H
+#define PG_JOINT_H
+
+#include "base/platform.h"
+
+/* Whether the rules compare the penguins' cells, and so need them all in one maze. */
+PG_INLINE bool pg_in_one_maze(const pg_puzzle *puzzle) {
+    return puzzle->solid || puzzle->finish != PG_GOALS;
+}
+
+/* Holds back the solid penguins that would swap or share a cell. One that is held back may hold
+ * another in its turn, so this goes on until nothing changes. */
+PG_INLINE void pg_collide(size_t count, const uint32_t *from, uint32_t *to) {
+    for (;;) {
+        uint64_t held = 0;
+        for (size_t i = 1; i < count; i++)
+            for (size_t j = 0; j < i; j++)
+                if ((to[i] == to[j]) | ((to[i] == from[j]) & (to[j] == from[i])))
+                    held |= (uint64_t)(to[i] != from[i]) << i | (uint64_t)(to[j] != from[j]) << j;
+        if (!held) return;
+        for (size_t i = 0; i < count; i++)
+            if (held >> i & 1) to[i] = from[i];
+    }
+}
+
+/* Whether penguins that each stand on one of their board's goals have finished. */
+PG_INLINE bool pg_finishes(pg_finish finish, size_t count, const uint32_t *cells) {
+    for (size_t i = 1; i < count && finish != PG_GOALS; i++) {
+        if (finish == PG_MEET && cells[i] != cells[0]) return false;
+        for (size_t j = 0; j < i && finish == PG_COVER; j++)
+            if (cells[i] == cells[j]) return false;
+    }
+    return true;
+}
+
+/* Whether a penguin loses by being home while the puzzle is not finished. */
+PG_INLINE bool pg_is_early(bool must_arrive_together, bool is_home, bool finished) {
+    return must_arrive_together && is_home && !finished;
+}
+
+#endif

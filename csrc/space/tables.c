@@ -1,0 +1,191 @@
+/* Builds the move tables, from boards or from the user's automata. */
+#include "space/space.h"
+
+#include <string.h>
+
+/* What a table is made from: a board, or else an automaton. */
+typedef struct {
+    const pg_board *board;
+    const pg_automaton *automaton;
+    size_t keys;
+    uint32_t cells, first;
+} walker;
+
+/* The cell of each state, and the state of each cell. */
+typedef struct {
+    uint32_t *cells, *numbers, count;
+} numbering;
+
+static const uint32_t UNMET = UINT32_MAX, WAITING = UINT32_MAX - 1;
+
+PG_INLINE uint32_t step(const walker *who, uint32_t cell, size_t key) {
+    if (who->board) return pg_board_next(who->board, cell, key);
+    int32_t next = who->automaton->next[cell * who->keys + key];
+    return next < 0 ? PG_LOST : (uint32_t)next;
+}
+
+static void give_number(numbering *order, uint32_t cell) {
+    order->cells[order->count] = cell;
+    order->numbers[cell] = order->count++;
+}
+
+/* Numbers the cells that a walker can reach, in patches that each grow outward from one cell. Near
+ * cells get near numbers, in corridors and on open ground alike, so that the joint positions of a
+ * search share cache lines and pages. Cells that a full patch has no room for wait to seed others.
+ */
+static bool number_reachable(pg_budget *budget, const walker *who, numbering *order) {
+    enum { PATCH = 32 };
+    uint32_t *seeds = pg_alloc(budget, who->cells, sizeof *seeds), waiting = 0;
+    if (!seeds) return false;
+    give_number(order, who->first);
+    for (uint32_t head = 0, full = PATCH; head < order->count; head++) {
+        for (size_t key = 0; key < who->keys; key++) {
+            uint32_t next = step(who, order->cells[head], key);
+            if (next == PG_LOST || order->numbers[next] < WAITING) continue;
+            if (order->count < full) {
+                give_number(order, next);
+            } else if (order->numbers[next] == UNMET) {
+                order->numbers[next] = WAITING;
+                seeds[waiting++] = next;
+            }
+        }
+        while (head + 1 == order->count && waiting) {
+            if (order->count == full) full += PATCH;
+            if (order->numbers[seeds[--waiting]] == WAITING) give_number(order, seeds[waiting]);
+        }
+        if (!pg_tick(budget, who->keys)) return false;
+    }
+    pg_free(budget, seeds);
+    return true;
+}
+
+/* Numbers the walker's cells, and fills in where each key leads. */
+static bool build_moves(pg_budget *budget, const walker *who, bool one_maze, numbering *order,
+                        pg_table *table) {
+    order->cells = pg_alloc(budget, who->cells, 2 * sizeof *order->cells);
+    if (!order->cells) return false;
+    order->numbers = memset(order->cells + who->cells, 0xff, who->cells * sizeof *order->cells);
+    /* The joint rules compare states, so penguins in one maze must all number it alike. */
+    for (uint32_t cell = 0; one_maze && cell < who->cells; cell++)
+        if (pg_has(who->board->floor, cell)) give_number(order, cell);
+    if (!one_maze && !number_reachable(budget, who, order)) return false;
+
+    table->states = order->count;
+    table->next = pg_alloc(budget, order->count, who->keys * sizeof *table->next);
+    for (uint32_t state = 0; table->next && state < order->count; state++) {
+        for (size_t key = 0; key < who->keys; key++) {
+            uint32_t next = step(who, order->cells[state], key);
+            assert(next == PG_LOST || order->numbers[next] < order->count);
+            table->next[state * who->keys + key] = next == PG_LOST ? next : order->numbers[next];
+        }
+        if (!pg_tick(budget, who->keys)) return false;
+    }
+    return table->next;
+}
+
+static bool mark_goals(pg_budget *budget, const walker *who, const numbering *order,
+                       pg_table *table) {
+    table->is_goal = pg_alloc(budget, order->count, 1);
+    for (uint32_t state = 0; table->is_goal && state < order->count; state++) {
+        uint32_t cell = order->cells[state];
+        table->is_goal[state] =
+            who->board ? pg_is_goal(who->board, cell) : who->automaton->goals[cell] != 0;
+    }
+    return table->is_goal && pg_tick(budget, order->count);
+}
+
+static walker walker_of(const pg_puzzle *puzzle, const pg_board *boards, size_t i) {
+    if (boards)
+        return (walker){&boards[i], NULL, puzzle->keys, boards[i].cells, puzzle->penguins[i].first};
+    const pg_automaton *automaton = &puzzle->automata[i];
+    return (walker){NULL, automaton, puzzle->keys, automaton->states, automaton->start};
+}
+
+static bool move_alike(const walker *one, const walker *other) {
+    if (!one->board)
+        return one->automaton->next == other->automaton->next && one->cells == other->cells;
+    const pg_penguin *a = one->board->penguin, *b = other->board->penguin;
+    return one->board->walks[0] == other->board->walks[0] &&
+           memcmp(a->directions, b->directions, sizeof a->directions) == 0 &&
+           (!one->board->has_pits || a->start == b->start);
+}
+
+/* Builds the table of walker `first`, and gives it to each later walker who moves alike and begins
+ * on one of its cells. */
+static bool build_flock(pg_budget *budget, const pg_puzzle *puzzle, const pg_board *boards,
+                        size_t first, pg_space *space) {
+    walker leader = walker_of(puzzle, boards, first);
+    numbering order = {0};
+    pg_table shared = {.flock = first};
+    if (!build_moves(budget, &leader, boards && pg_in_one_maze(puzzle), &order, &shared))
+        return false;
+    uint32_t marked_goal = PG_LOST;
+    for (size_t i = first; i < puzzle->count; i++) {
+        walker who = walker_of(puzzle, boards, i);
+        if (space->tables[i].next || !move_alike(&leader, &who) ||
+            order.numbers[who.first] == UNMET)
+            continue;
+        /* A penguin with the goals of the one before it shares those too. */
+        uint32_t goal = !boards ? (uint32_t)i : boards[i].goals ? 0 : puzzle->penguins[i].goal;
+        if (goal != marked_goal && !mark_goals(budget, &who, &order, &shared)) return false;
+        marked_goal = goal;
+        space->tables[i] = shared;
+        space->first[i] = order.numbers[who.first];
+    }
+    pg_free(budget, order.cells);
+    return true;
+}
+
+static bool check_automata(pg_budget *budget, const pg_puzzle *puzzle) {
+    if (!puzzle->automata || puzzle->count < 1 || puzzle->count > PG_MAX_WALKERS ||
+        puzzle->keys < 1 || puzzle->keys > PG_MAX_KEYS || puzzle->solid ||
+        puzzle->finish != PG_GOALS)
+        return pg_fail(budget, PG_INVALID);
+    for (size_t i = 0; i < puzzle->count; i++) {
+        const pg_automaton *automaton = &puzzle->automata[i];
+        if (automaton->states > PG_MAX_CELLS || automaton->start >= automaton->states)
+            return pg_fail(budget, PG_INVALID);
+        for (size_t at = 0; at < automaton->states * puzzle->keys; at++) {
+            if (automaton->next[at] >= (int32_t)automaton->states)
+                return pg_fail(budget, PG_INVALID);
+            if (!pg_tick(budget, 1)) return false;
+        }
+    }
+    return true;
+}
+
+/* Gives each table just the bits that its states need, within one word. */
+static void lay_out(pg_space *space) {
+    unsigned word = 0, shift = 0;
+    for (size_t i = 0; i < space->count; i++) {
+        pg_table *table = &space->tables[i];
+        unsigned bits = 0;
+        while ((table->states - 1) >> bits) bits++;
+        if (shift + bits > 64) word++, shift = 0;
+        table->word = word;
+        table->shift = shift % 64; /* 64 only for a table of one state, which needs no bits */
+        table->mask = ((uint32_t)1 << bits) - 1;
+        shift += bits;
+    }
+    space->words = word + 1;
+    space->bits = (size_t)word * 64 + shift;
+}
+
+pg_space *pg_space_build(pg_budget *budget, const pg_puzzle *puzzle, const pg_board *boards,
+                         pg_traits traits) {
+    if (!boards && !check_automata(budget, puzzle)) return NULL;
+    pg_space *space = pg_alloc_zeroed(budget, 1, sizeof *space + puzzle->count * sizeof(pg_table));
+    if (!space) return NULL;
+    space->count = puzzle->count;
+    space->keys = puzzle->keys;
+    space->traits = traits;
+    space->finish = puzzle->finish;
+    space->solid = puzzle->solid;
+    for (size_t i = 0; i < puzzle->count; i++) {
+        if (boards && puzzle->penguins[i].at_goal == PG_TOGETHER)
+            space->together |= (uint64_t)1 << i;
+        if (!space->tables[i].next && !build_flock(budget, puzzle, boards, i, space)) return NULL;
+    }
+    lay_out(space);
+    return space;
+}

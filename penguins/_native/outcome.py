@@ -1,0 +1,37 @@
+"""What the core returns. The numbers and the orders here are those of csrc/include/penguins.h."""
+
+from struct import Struct
+from typing import Any, NamedTuple
+
+ENGINES = ("auto", "bfs", "guided", "sweep", "levels")
+SOLVED, UNSOLVABLE, OUT_OF_TIME, OUT_OF_MEMORY, STOPPED, REJECTED = range(6)
+# What is asked, and the answer: (steps, moves, grids); (steps, moves); a number; a number; a tuple.
+SOLUTION, MOVES, COUNT, REACHABLE, SOLO = range(5)
+
+
+class Move(NamedTuple):
+    """What one key did to one penguin, as the core's step function reports it."""
+
+    end: int  # row * width + column
+    crossed: int  # How many cells it entered, in a line from where it stood.
+    event: int
+    direction: int  # An index into KEYS.
+
+
+# A replay answers with (moves, grids). The moves are bytes of this layout, key after key.
+MOVE = Struct("IIBBxx")
+
+
+class Outcome(NamedTuple):
+    """The core returns these fields as a plain tuple, which is quicker to make."""
+
+    status: int
+    answer: Any  # After a limit, the best (steps, moves) that the search had met, or None.
+    engine: int
+    states: int
+    memory: int
+    seconds: float
+    lower_bound: int
+    method: int
+    memory_limit: int  # The limit that ran out, or 0 if the system refused memory below it.
+    grids: Any  # The rows as they were when the core read them.
