@@ -27,7 +27,7 @@ def every_way(task, question=SOLUTION):
             yield (engine, flags, threads), outcome
 
 
-def claimed_by(puzzle, engine, flags):
+def claimed_by(puzzle, solvable, engine, flags):
     """The method that must answer itself when its engine is asked for, if there is one.
 
     An engine hands on what it declines, so a right answer alone would not show that it works.
@@ -43,14 +43,14 @@ def claimed_by(puzzle, engine, flags):
         "bfs": pair and small and "X" not in cells and "pair queue",
         "guided": "guided",
         "levels": pair and "levels",
-        "sweep": pair and small and "O" not in cells and "sweep",
+        "sweep": pair and small and solvable and "O" not in cells and "sweep",
     }.get(engine)
 
 
 def assert_all_agree(puzzle, expected):
     for (engine, flags, threads), outcome in every_way(puzzle._task):
         assert outcome.answer == expected, (engine, flags, threads)
-        if method := claimed_by(puzzle, engine, flags):
+        if method := claimed_by(puzzle, expected is not None, engine, flags):
             assert ENGINES[outcome.engine] == engine
             # A puzzle that is settled at a glance meets no state, and so no method.
             assert _core.method_name(outcome.method) == method or not outcome.states

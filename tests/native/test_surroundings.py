@@ -66,19 +66,21 @@ print(len(found), all(found))
 
 
 def test_a_limit_on_the_address_space_is_named_rightly():
-    default, refused, copied = run("""
+    default, refused, played, copied = run("""
 puzzle = next(penguins.generate("maze", 1, seed=1, size=200))
 wide = ["." * 4096] * 4096
 penguins.solve(["."], ["."])
 allow(100 << 20)
 say(lambda: penguins.solve(puzzle, engine="bfs"))
 say(lambda: penguins.solve(puzzle, engine="bfs", max_memory=8 << 30))
+say(lambda: penguins.replay(Puzzle(puzzle.penguins * 32), "DU" * 40_000))
 allow(4 << 20)
 say(lambda: penguins.solve(wide, wide))
 """)
     limit = default.removeprefix("memory memory ran out (the default limit here is ").split()
     assert 30 < float(limit[0]) <= 50 and limit[1] == "MiB)"
     assert refused.startswith("memory the system refused more memory")
+    assert played.startswith("memory memory ran out") and played.endswith("of 80,000 keys")
     assert copied.startswith("memory the system refused more memory")
 
 

@@ -7,8 +7,7 @@ import strategies
 from hypothesis import given
 from hypothesis import strategies as st
 
-from penguins import LimitExceeded, Penguin, Puzzle, PuzzleError, check, replay, solve
-from penguins._native.binding import core
+from penguins import LimitExceeded, Penguin, Puzzle, PuzzleError, check, solve
 
 BEND = Puzzle.mirrored(["..", ".#", ".."], ["..", "..", ".."])
 OUTPUT = "4\nLUUR\nAA AA\nA# .A\nAA AA\n"
@@ -92,11 +91,3 @@ def test_a_runaway_answer_is_judged_in_little_memory():
         assert tracemalloc.get_traced_memory()[1] < 30 * len(keys)
     finally:
         tracemalloc.stop()
-
-
-def test_a_replay_keeps_to_the_default_memory_limit(monkeypatch):
-    monkeypatch.setattr(core, "machine", lambda: (1, 20 << 20))
-    flock = Puzzle(OPEN.penguins * 64)
-    assert replay(flock, "DR" * 15_000).solved
-    with pytest.raises(LimitExceeded, match=r"40,000 keys .* limit of 20 MiB"):
-        replay(flock, "DR" * 20_000)
