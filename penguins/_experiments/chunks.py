@@ -14,7 +14,7 @@ from time import perf_counter
 from typing import Any
 
 from .._native.search import Options
-from .job import Job
+from .job import Job, Plan
 from .result import Result
 
 # A puzzle's weight is roughly the bytes that it holds: about 3,600 for one of the contest's.
@@ -38,16 +38,15 @@ class Pipeline:
     """
 
     def __init__(self, options: Options, workers: int, executor: Executor | None) -> None:
-        self._options, self._workers = options, workers
-        self._own_executor = executor is None
+        self._workers = workers
         self._executor = executor or ThreadPoolExecutor(workers, "penguins")
         # Sending a chunk to another process costs far more than waking a thread.
         self._seconds = 0.02 if executor is None else 0.1
+        self._plan = Plan(options, workers, executor is None, PATIENCE * self._seconds)
         self._size = 1
         self._window: list[_Chunk] = []
         self._weight = 0
         self._running: dict[Future[Any], tuple[_Chunk, Job]] = {}
-        self._lifeline: threading.Thread | None = None
         self._more = True
         self._failure: BaseException | None = None
 
@@ -60,7 +59,8 @@ class Pipeline:
         idle_pool = ThreadPoolExecutor(1, "penguins-idle")
         try:
             if isinstance(self._executor, ThreadPoolExecutor):
-                self._lifeline = idle_pool.submit(threading.current_thread).result()
+                lifeline = idle_pool.submit(threading.current_thread).result()
+                self._plan = self._plan._replace(lifeline=lifeline)
             while window or self._more:
                 if window and window[0].done:
                     self._weight -= window[0].weight
@@ -78,7 +78,7 @@ class Pipeline:
         finally:
             self._drop(0)
             idle_pool.shutdown()
-            if self._own_executor:
+            if self._plan.local:
                 self._executor.shutdown()
 
     def _has_room(self) -> bool:
@@ -110,10 +110,7 @@ class Pipeline:
         self._window[at : at + 1] = chunks
         for offset, chunk in enumerate(chunks):
             tasks = [result.puzzle._task for result in chunk.results if result.puzzle is not None]
-            patience = PATIENCE * self._seconds
-            job = Job(
-                tasks, self._options, self._workers, patience, self._own_executor, self._lifeline
-            )
+            job = Job(tasks, self._plan)
             try:
                 self._running[self._executor.submit(Job.run, job)] = chunk, job
             except Exception as error:

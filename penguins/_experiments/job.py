@@ -5,7 +5,7 @@ import sys
 from contextlib import suppress
 from threading import Thread
 from time import perf_counter
-from typing import Any
+from typing import Any, NamedTuple
 
 from .._native.binding import core
 from .._native.outcome import MOVES
@@ -16,24 +16,21 @@ class _Stop(Exception):
     pass
 
 
+class Plan(NamedTuple):
+    """What all the jobs of a run have in common."""
+
+    options: Options
+    workers: int
+    local: bool  # Whether all the workers are threads of this process.
+    patience: float  # A job of several tasks stops after this many seconds.
+    lifeline: Thread | None = None  # Any job stops once this thread has ended.
+
+
 class Job:
-    """Tasks for the core, and when to give them up.
+    """Tasks for the core, with the means to give them up."""
 
-    A job of several tasks stops after ``patience`` seconds. Any job stops when the ``lifeline``
-    thread has ended. ``local`` says that all the ``workers`` are threads of this process.
-    """
-
-    def __init__(
-        self,
-        tasks: list[Any],
-        options: Options,
-        workers: int,
-        patience: float,
-        local: bool,
-        lifeline: Thread | None,
-    ) -> None:
-        self.tasks, self.options, self.workers, self.patience = tasks, options, workers, patience
-        self.local, self.lifeline = local, lifeline
+    def __init__(self, tasks: list[Any], plan: Plan) -> None:
+        self.tasks, self.plan = tasks, plan
         self.abandoned = False  # Only a worker in this process sees it change.
         self._token = os.urandom(16).hex()
 
@@ -43,32 +40,34 @@ class Job:
 
     def run(self) -> tuple[list[Any], Options, float] | None:
         """The outcomes, the options that they ran under and the seconds taken; None if stopped."""
-        options = self._share()
+        options, lifeline = _share(self.plan), self.plan.lifeline
         began = perf_counter()
 
         def poll(*_: object) -> None:
-            overdue = len(self.tasks) > 1 and perf_counter() - began > self.patience
-            if overdue or self.abandoned or (self.lifeline and not self.lifeline.is_alive()):
+            overdue = len(self.tasks) > 1 and perf_counter() - began > self.plan.patience
+            if overdue or self.abandoned or (lifeline and not lifeline.is_alive()):
                 raise _Stop
 
         try:
             outcomes = core.search(self.tasks, MOVES, *options, poll, 0)
         except _Stop:
             return None
-        # The snapshots of the grids need not travel back.
-        return [(*outcome[:-1], None) for outcome in outcomes], options, perf_counter() - began
+        if not self.plan.local:  # The snapshots of the grids need not travel back.
+            outcomes = [(*outcome[:-1], None) for outcome in outcomes]
+        return outcomes, options, perf_counter() - began
 
-    def _share(self) -> Options:
-        """The options, with this worker's share of its machine in place of the defaults."""
-        threads, memory_limits = self.options.threads, _dask_memory()
-        if self.workers > 1:
-            cores, memory = core.machine()
-            # An executor's workers may be spread over machines, which each run one to a core.
-            sharing = self.workers if self.local else min(self.workers, cores)
-            memory_limits.append(memory // sharing)
-            threads = threads or 1
-        max_memory = self.options.max_memory or min(memory_limits, default=0)
-        return self.options._replace(threads=threads, max_memory=max_memory)
+
+def _share(plan: Plan) -> Options:
+    """The options, with one worker's share of its machine in place of the defaults."""
+    threads, memory_limits = plan.options.threads, _dask_memory()
+    if plan.workers > 1:
+        cores, memory = core.machine()
+        # An executor's workers may be spread over machines, which each run one to a core.
+        sharing = plan.workers if plan.local else min(plan.workers, cores)
+        memory_limits.append(memory // sharing)
+        threads = threads or 1
+    max_memory = plan.options.max_memory or min(memory_limits, default=0)
+    return plan.options._replace(threads=threads, max_memory=max_memory)
 
 
 def _dask_memory() -> list[int]:

@@ -37,7 +37,7 @@ def lines_of(results: Iterable[Result], tags: dict[str, Any]) -> str:
         steps, moves = ("null", "null") if moves is None else (result.steps, f'"{moves}"')
         lines.append(
             f'{a}"{puzzle.id}"{b}{name}{c}{len(rows)}{d}{len(rows[0])}{e}{index}'
-            f"{f}{steps}{g}{moves}{h}{outcome[3]}{i}{round(outcome[5], 9)!r}{j}"
+            f"{f}{steps}{g}{moves}{h}{outcome[3]}{i}{round(outcome[5] * 1e9) / 1e9}{j}"
         )
     return "".join(lines)
 

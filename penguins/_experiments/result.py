@@ -90,7 +90,7 @@ class Result:
             record["id"], record["name"] = puzzle.id, puzzle.name or None
             record["height"], record["width"] = puzzle.penguins[0].maze.shape
         if stats := self.stats:
-            record["states"], record["seconds"] = stats.states, round(stats.seconds, 9)
+            record["states"], record["seconds"] = stats.states, round(stats.seconds * 1e9) / 1e9
         if self.error:
             record["error"] = str(self.error)
         return record
