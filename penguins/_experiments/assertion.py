@@ -9,7 +9,7 @@ from .._solving.replay import replay
 from .._solving.solve import solve
 from .._text.layout import side_by_side
 
-# What is shown of long strings, large boards and large flocks.
+# A message shows at most this much of a long string, of a large board and of many penguins.
 KEYS_EACH_SIDE, BOARD_SIDE, BOARDS = 35, 32, 4
 
 
@@ -29,7 +29,7 @@ def explain(puzzle: Puzzle, answer: Any, verdict: Verdict, **limits: Any) -> str
     """The verdict, both key strings, and the boards as they stand where the strings part."""
     solution = solve(puzzle, **limits)
     yours, right = read_answer(answer).moves, None if solution is None else solution.moves
-    # A bad or losing key may come after the first that differs.
+    # The verdict's own index will not do: a bad key may come after the first that differs.
     index = 0
     while yours and right and index < min(len(yours), len(right)) and yours[index] == right[index]:
         index += 1

@@ -49,7 +49,7 @@ def generate(
 
 
 class _Series(Iterator[Puzzle]):
-    """Not a generator, so that a progress bar can ask how many are left."""
+    """The puzzles of `generate`. Unlike a generator, it can tell a bar how many are left."""
 
     def __init__(
         self,
@@ -115,7 +115,7 @@ def whole(value: Any, name: str, least: int, most: int = MAX_INDEX) -> int:
 
 
 def seed_of(value: Any) -> int:
-    # A seed goes into records, and pandas reads no wider number than these.
+    # A seed goes into records, and pandas cannot read a number beyond 64 bits.
     return whole(value, "seed", -(2**63), 2**64 - 1)
 
 
@@ -133,7 +133,7 @@ def shape_of(size: Any) -> tuple[int, int]:
 def _density_of(value: Any) -> float:
     try:
         if 0 <= value <= 1:
-            # So that 0.1 * 3 and 0.3 are one setting, in draws, names and records alike.
+            # Rounding makes 0.1 * 3 and 0.3 one setting, in draws, names and records alike.
             return abs(round(float(value), 7))
     except (TypeError, ValueError):
         pass

@@ -1,4 +1,10 @@
-"""`hardest`: annealing the walls of a puzzle towards a long answer."""
+"""`hardest`: simulated annealing of a puzzle's walls towards a long answer.
+
+Each try moves a few walls and solves the puzzle again. An edit that does no harm is kept. One that
+shortens the answer is kept only by chance, which lets the search leave a dead end. That chance
+falls with the loss, and with a temperature that is lowered over a round of many tries. The best
+puzzle of all rounds is returned.
+"""
 
 import math
 from collections.abc import Callable
@@ -19,13 +25,13 @@ from .._solving.solve import Solution, solution_of
 from .generate import generate, seed_of, whole
 
 Grids: TypeAlias = tuple[tuple[str, ...], ...]
-# Higher is better, and None is of no use.
+# A measure gives a higher number to better grids, and None to those that have no answer.
 Measure: TypeAlias = Callable[[Grids], float | None]
 
 DEFAULT_SECONDS = 10
-# The share of a round that a search from scratch spends on the penguins' ways alone.
+# A search from scratch spends this share of a round on lengthening each penguin's own route.
 WARM_UP = 0.15
-# The first and last temperatures, in moves or in a score's smallest step.
+# Each pair is a first and a last temperature. The unit is a move, or a score's smallest change.
 WARM_UP_HEAT, HEAT, SCORE_HEAT = (0.6, 0.35), (0.8, 0.35), (0.8, 0.1)
 
 
@@ -76,8 +82,8 @@ def hardest(
             if score is not None:
                 annealer.anneal([annealer.judge], SCORE_HEAT)
             else:
-                # Most edits cut a penguin's way or shorten it. Its distance alone shows that far
-                # more cheaply than a search, and is enough to fill a board with corridors.
+                # Most edits cut or shorten one penguin's route, which its own distance shows far
+                # more cheaply than a search. That measure is enough to fill a board with corridors.
                 if start is None:
                     annealer.anneal([annealer.solo], WARM_UP_HEAT, until=WARM_UP)
                 annealer.anneal([annealer.solo, annealer.judge], HEAT)
@@ -91,7 +97,7 @@ def hardest(
 
 
 class _Budget:
-    """Time and tries, in rounds: a small board soon settles, and gains more from starting over."""
+    """The time and the tries, split into rounds, since a small board gains from starting over."""
 
     def __init__(self, seconds: float, tries: int | None, puzzle: Puzzle) -> None:
         self.seconds, self._tries = seconds, tries
@@ -102,7 +108,7 @@ class _Budget:
         return self.seconds - (perf_counter() - self._began)
 
     def spent(self) -> float:
-        """A share from 0 to 1. Tries set the pace if they were given, since they are repeatable."""
+        """The share used, from 0 to 1. It counts tries if given, so that a run can be repeated."""
         if (left := self.seconds_left()) <= 0 or self.tried == self._tries:
             return 1
         return 1 - left / self.seconds if self._tries is None else self.tried / self._tries
@@ -140,10 +146,7 @@ class _Annealer:
         self.best = (self._value(solution), solution)
 
     def anneal(self, measures: list[Measure], heat: tuple[float, float], until: float = 1) -> None:
-        """Try edits until that share of the round is spent. Each measure in turn may refuse one.
-
-        One that loses is still taken now and then, the more seldom the colder it has become.
-        """
+        """Try edits until that share of the round is spent. Any measure may refuse an edit."""
         budget = self._budget
         values = [measure(self.grids) for measure in measures]
         # The smallest change seen is the unit of heat, so that a score may be on any scale.
@@ -165,7 +168,7 @@ class _Annealer:
                 self.grids, values = edited, list(found)
             budget.tried += 1
             if budget.tried % 256 == 0 and self.judge not in measures:
-                self.judge(self.grids)  # So that Ctrl-C finds a recent best.
+                self.judge(self.grids)  # The warm-up keeps no best, and Ctrl-C needs one.
             if self.meter is not None:
                 self.meter.desc = f"best {self.best[0]:g} after {budget.tried:,} tries"
                 self.meter.update(budget.spent() - self.meter.n)
@@ -173,7 +176,7 @@ class _Annealer:
     def _edited(self) -> Grids:
         """The grids with a few walls added and taken away in turn, each beside the last.
 
-        One wall alone nearly always cuts a corridor or makes a short cut. Several can bend it.
+        One change nearly always cuts a corridor or makes a short cut, but several can bend it.
         """
         random, penguins = self._random, self._start.penguins
         chosen = int(random() * len(penguins))

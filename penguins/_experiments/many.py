@@ -48,7 +48,7 @@ def solve_many(
     def results() -> Generator[Result, None, None]:
         with closing(run.chunks(progress)) as chunks:
             for chunk in chunks:
-                # Letting go of each at once spares the garbage collector a third of the time.
+                # Each result is dropped as it is handed over, which saves garbage collections.
                 chunk.reverse()
                 while chunk:
                     yield chunk.pop()

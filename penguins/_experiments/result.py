@@ -32,7 +32,7 @@ class Result:
     no ``puzzle``.
     """
 
-    # One thread makes these for all the workers, so whatever can wait is made on demand.
+    # One thread makes the results of all workers, so the stats and the solution are made on use.
     __slots__ = (*_STATE, "_settings", "_figures", "_solution")
     index: int
     puzzle: Puzzle | None

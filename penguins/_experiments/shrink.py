@@ -9,7 +9,7 @@ from .._solving.replay import require_puzzle
 
 
 def shrink(puzzle: Puzzle, fails: Callable[[Puzzle], object]) -> Puzzle:
-    """A copy with fewer walls, on which ``fails`` is still true, and false with any one more gone.
+    """A copy with fewer walls on which ``fails`` is still true, and from which no wall can go.
 
     Only ``#`` cells change. The size, the rules, fences, pits and holes stay.
 
@@ -37,7 +37,7 @@ def shrinking(puzzle: Puzzle, fails: Callable[[Puzzle], object]) -> Iterator[Puz
             if fails(smaller):
                 puzzle, changed = smaller, True
                 yield puzzle
-        # A wall that was needed may not be once another has gone, so single walls are tried again.
+        # Removing one wall can make another needless, so single walls are tried until none goes.
         size = (size + 1) // 2 if size > 1 else int(changed)
 
 

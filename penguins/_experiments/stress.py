@@ -23,7 +23,7 @@ ERRORS_KEPT = 1000
 
 
 def contest_input(puzzle: Puzzle) -> bytes:
-    """The rows alone. `dumps` would put a line above them at some sizes."""
+    """The rows of the two grids and no more. `dumps` adds a line above them at some sizes."""
     rows = side_by_side([penguin.maze.rows for penguin in puzzle.penguins])
     return "".join(f"{row}\n" for row in rows).encode()
 
@@ -54,11 +54,11 @@ def fault_of(command: Sequence[str], puzzle: Puzzle, time_limit: float) -> str |
 def _run(command: Sequence[str], text: bytes, time_limit: float) -> tuple[str | None, bytes, bytes]:
     """How the run itself went wrong, if it did; its output; and the end of its standard error."""
     most = 4 * len(text) + SPARE_OUTPUT
-    # From a file, the input can neither block us nor break a pipe when it is left unread.
+    # The input is a file, since a pipe would block us or break if the program left it unread.
     with tempfile.TemporaryFile() as source:
         source.write(text)
         source.seek(0)
-        # In a session of its own it can be ended with its children, and Ctrl-C reaches only us.
+        # A new session lets us end the program with its children, and keeps Ctrl-C from it.
         process = subprocess.Popen(
             command,
             stdin=source,
