@@ -22,10 +22,12 @@ static bool play(task *game, const char *moves, size_t length) {
 
 PyObject *binding_replay(PyObject *module, PyObject *args) {
     (void)module;
-    PyObject *source, *outcome = NULL;
-    const char *moves;
+    PyObject *source, *text, *outcome = NULL;
+    /* No format may use "#": built with the headers of Python 3.13, it fails on earlier ones. */
+    if (!PyArg_ParseTuple(args, "OU:replay", &source, &text)) return NULL;
     Py_ssize_t length;
-    if (!PyArg_ParseTuple(args, "Os#:replay", &source, &moves, &length)) return NULL;
+    const char *moves = PyUnicode_AsUTF8AndSize(text, &length);
+    if (!moves) return NULL;
     task game = {0};
     read_result read = task_read(&game, source);
     if (read == READ_SETTLED || (read == READ_DONE && play(&game, moves, (size_t)length)))

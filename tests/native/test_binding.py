@@ -197,6 +197,8 @@ def parts(value):
             yield from parts(item)
 
 
+# From Python 3.15 on, some spoiled numbers give a warning, and pytest would keep each one.
+@pytest.mark.filterwarnings("ignore:integer value out of range")
 def test_a_hundred_thousand_calls_leak_nothing():
     calls = list(spoiled_calls())
     for question, engine, memory in itertools.product(range(SOLO + 1), range(5), (0, 1000)):
