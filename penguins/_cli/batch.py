@@ -8,7 +8,7 @@ from typing import Any
 
 from .._base.errors import PuzzleError, brief
 from .._experiments.generate import KINDS
-from .._experiments.records import batch, filed
+from .._experiments.records import batch, with_file_origin
 from .._model.puzzle import Puzzle
 from . import common
 from .generate import add_series, series, settings
@@ -76,5 +76,7 @@ def _puzzles(args: argparse.Namespace) -> Iterable[Puzzle]:
         raise PuzzleError(f"--{min(stray)} is for generated puzzles: add --kind scatter or maze")
     puzzles: list[Puzzle] = []
     for file in args.files or ["-"]:
-        puzzles += filed(common.read_puzzles(args, [file] if args.files else []), file, args.output)
+        puzzles += with_file_origin(
+            common.read_puzzles(args, [file] if args.files else []), file, args.output
+        )
     return puzzles

@@ -1,4 +1,4 @@
-"""Seeded random puzzles. The drawing itself is in csrc/generate.c."""
+"""Seeded random puzzles. The drawing itself is in csrc/generate/."""
 
 import operator
 from collections.abc import Iterator
@@ -11,7 +11,7 @@ from .._model.puzzle import Puzzle
 from .._native.binding import core
 from .._text.rows import check_size
 
-# In the order of csrc/generate.h.
+# In the order of csrc/include/generate.h.
 KINDS = ("scatter", "maze")
 KEEP = ("solvable", "all")
 MAX_INDEX = 2**63 - 1
@@ -42,9 +42,9 @@ def generate(
     True
     """
     kind, keep = choice(kind, KINDS, "kind"), choice(keep, KEEP, "keep")
-    start = whole(start, "start", 0, MAX_INDEX)
+    start = checked_integer(start, "start", 0, MAX_INDEX)
     room = MAX_INDEX - start
-    count = None if count is None else whole(count, "count", 0, room)
+    count = None if count is None else checked_integer(count, "count", 0, room)
     return _Series(kind, seed_of(seed), shape_of(size), _density_of(density), keep, start, count)
 
 
@@ -102,7 +102,7 @@ class _Series(Iterator[Puzzle]):
         return Puzzle._trusted_mirrored(left, right, name, (self._fields, index))
 
 
-def whole(value: Any, name: str, least: int, most: int = MAX_INDEX) -> int:
+def checked_integer(value: Any, name: str, least: int, most: int = MAX_INDEX) -> int:
     """``value`` as a plain integer in that range."""
     try:
         number = operator.index(value)
@@ -116,7 +116,7 @@ def whole(value: Any, name: str, least: int, most: int = MAX_INDEX) -> int:
 
 def seed_of(value: Any) -> int:
     # A seed goes into records, and pandas cannot read a number beyond 64 bits.
-    return whole(value, "seed", -(2**63), 2**64 - 1)
+    return checked_integer(value, "seed", -(2**63), 2**64 - 1)
 
 
 def shape_of(size: Any) -> tuple[int, int]:
@@ -125,7 +125,7 @@ def shape_of(size: Any) -> tuple[int, int]:
         height, width = (size, size) if isinstance(size, Number) else size
     except (TypeError, ValueError):
         raise PuzzleError(f"size must be (height, width), not {brief(size)}") from None
-    shape = whole(height, "the height", 1), whole(width, "the width", 1)
+    shape = checked_integer(height, "the height", 1), checked_integer(width, "the width", 1)
     check_size(*shape)
     return shape
 

@@ -22,7 +22,7 @@ from .._native.outcome import SOLO, SOLUTION, SOLVED
 from .._native.search import Options, amount, search
 from .._solving.replay import require_puzzle
 from .._solving.solve import Solution, solution_of
-from .generate import generate, seed_of, whole
+from .generate import checked_integer, generate, seed_of
 
 Grids: TypeAlias = tuple[tuple[str, ...], ...]
 # A measure gives a higher number to better grids, and None to those that have no answer.
@@ -60,7 +60,7 @@ def hardest(
     8
     """
     seed = seed_of(seed)
-    tries = None if tries is None else whole(tries, "tries", 0)
+    tries = None if tries is None else checked_integer(tries, "tries", 0)
     if seconds is None:
         seconds = DEFAULT_SECONDS if tries is None else math.inf
     seconds = amount(seconds, "seconds", "seconds")

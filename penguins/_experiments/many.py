@@ -13,7 +13,7 @@ from .._base.progress import bar
 from .._native.binding import core
 from .._native.search import Options
 from .chunks import Pipeline
-from .generate import whole
+from .generate import checked_integer
 from .result import Result
 
 # An executor does not tell its size. Too high a guess only makes its queue longer.
@@ -82,7 +82,9 @@ class Run:
         self._total = length_hint(puzzles) or None
         if workers is None:
             workers = core.machine()[0] if executor is None else EXECUTOR_WORKERS
-        self._workers = min(whole(workers, "workers", 1, MAX_WORKERS), self._total or MAX_WORKERS)
+        self._workers = min(
+            checked_integer(workers, "workers", 1, MAX_WORKERS), self._total or MAX_WORKERS
+        )
         self._executor = executor
         self.settings = {
             "engine": engine,

@@ -4,12 +4,14 @@ import json
 from collections.abc import Iterable
 from typing import Any
 
+from .._native.outcome import Outcome
 from .result import Result
 
 encode = json.JSONEncoder(separators=(",", ":"), allow_nan=False).encode
 
 # The fields that change from one solved puzzle of a series or a file to the next, in their order.
 _VARYING = ("id", "name", "height", "width", "index", "steps", "moves", "states", "seconds")
+_STATES, _SECONDS = map(Outcome._fields.index, ("states", "seconds"))
 
 
 def lines_of(results: Iterable[Result], tags: dict[str, Any]) -> str:
@@ -37,7 +39,7 @@ def lines_of(results: Iterable[Result], tags: dict[str, Any]) -> str:
         steps, moves = ("null", "null") if moves is None else (result.steps, f'"{moves}"')
         lines.append(
             f'{a}"{puzzle.id}"{b}{name}{c}{len(rows)}{d}{len(rows[0])}{e}{index}'
-            f"{f}{steps}{g}{moves}{h}{outcome[3]}{i}{round(outcome[5] * 1e9) / 1e9}{j}"
+            f"{f}{steps}{g}{moves}{h}{outcome[_STATES]}{i}{round(outcome[_SECONDS] * 1e9) / 1e9}{j}"
         )
     return "".join(lines)
 

@@ -40,7 +40,9 @@ def batch(
     if isinstance(puzzles, str | os.PathLike):
         puzzles = [puzzles]
     if isinstance(puzzles, list | tuple) and all(isinstance(p, str | os.PathLike) for p in puzzles):
-        puzzles = [puzzle for file in puzzles for puzzle in filed(load_all(file), file, path)]
+        puzzles = [
+            puzzle for file in puzzles for puzzle in with_file_origin(load_all(file), file, path)
+        ]
     run = Run(puzzles, workers, executor, "record", engine, timeout, max_memory, threads)
     counts = dict.fromkeys(("solved", "unsolvable", "limit", "invalid", "skipped"), 0)
 
@@ -61,7 +63,7 @@ def batch(
     return counts
 
 
-def filed(
+def with_file_origin(
     puzzles: Iterable[Puzzle], file: str | os.PathLike[str], records: str | os.PathLike[str]
 ) -> Iterator[Puzzle]:
     """The puzzles just read from a file, marked so that their records name it."""

@@ -10,8 +10,8 @@ from typing import Any
 import pytest
 
 from .._base.errors import PuzzleError, brief
-from .._experiments.generate import generate, whole
-from .._experiments.records import filed
+from .._experiments.generate import checked_integer, generate
+from .._experiments.records import with_file_origin
 from .._experiments.stress import shell_line
 from .._formats.documents import load_all
 from .._model.puzzle import Puzzle
@@ -57,7 +57,9 @@ class Cases:
         self, kind: str = "scatter", count: int = 20, *, seed: int = 0, **settings: Any
     ) -> Iterator[Case]:
         seed = seed if self._seed is None else self._seed
-        count = whole(count if self._count is None else self._count, "count", 0, MAX_COUNT)
+        count = checked_integer(
+            count if self._count is None else self._count, "count", 0, MAX_COUNT
+        )
         for number, puzzle in enumerate(generate(kind, count, seed=seed, **settings), 1):
             yield puzzle.name, puzzle, [f"--penguins-seed={seed}", f"--penguins-count={number}"]
 
@@ -69,7 +71,7 @@ class Cases:
             for path in _matches(os.fspath(pattern), folder):
                 puzzles = load_all(path, **settings)
                 if self._records:
-                    puzzles = list(filed(puzzles, path, self._records))
+                    puzzles = list(with_file_origin(puzzles, path, self._records))
                 name = (path.relative_to(folder) if folder in path.parents else path).as_posix()
                 for index, puzzle in enumerate(puzzles):
                     yield f"{name}-{index}", puzzle, []
