@@ -13,9 +13,10 @@ from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExec
 from time import perf_counter
 from typing import Any
 
+from .._model.puzzle import Puzzle
 from .._native.search import Options
 from .job import Job, Plan
-from .result import Result
+from .result import Item
 
 # A puzzle's weight is roughly the bytes that it holds: about 3,600 for one of the contest's.
 CHUNK_WEIGHT = 4 << 20
@@ -24,9 +25,15 @@ WINDOW_WEIGHT = 16 * CHUNK_WEIGHT
 PATIENCE = 10
 
 
-class _Chunk:
-    def __init__(self, results: list[Result], weight: int) -> None:
-        self.results, self.weight, self.done = results, weight, False
+class Chunk:
+    """Items, and their places in the input. Once it is done, it has an outcome for each."""
+
+    options: Options  # What the searches ran under, with the worker's share of memory filled in.
+
+    def __init__(self, indexes: list[int], items: list[Item], weight: int) -> None:
+        self.indexes, self.items, self.weight = indexes, items, weight
+        self.tasks = [item._task for item in items if isinstance(item, Puzzle)]
+        self.outcomes: list[Any] = []
 
 
 class Pipeline:
@@ -44,14 +51,14 @@ class Pipeline:
         self._seconds = 0.02 if executor is None else 0.1
         self._plan = Plan(options, workers, executor is None, PATIENCE * self._seconds)
         self._size = 1
-        self._window: list[_Chunk] = []
+        self._window: list[Chunk] = []
         self._weight = 0
-        self._running: dict[Future[Any], tuple[_Chunk, Job]] = {}
+        self._running: dict[Future[Any], tuple[Chunk, Job]] = {}
         self._more = True
         self._failure: BaseException | None = None
 
-    def run(self, unsolved: Iterator[Result]) -> Generator[list[Result], None, None]:
-        """The same results, settled, in lists. An error comes after the results before it."""
+    def run(self, unsolved: Iterator[tuple[int, Item]]) -> Generator[Chunk, None, None]:
+        """Chunks that are done, in order. An error comes after the chunks before it."""
         window = self._window
         # At exit, Python tells the threads of every pool to end, and waits for them before it runs
         # `atexit` functions. An iterator left open would hold it up with searches nobody wants.
@@ -62,12 +69,12 @@ class Pipeline:
                 lifeline = idle_pool.submit(threading.current_thread).result()
                 self._plan = self._plan._replace(lifeline=lifeline)
             while window or self._more:
-                if window and window[0].done:
+                if window and window[0].outcomes:
                     self._weight -= window[0].weight
-                    yield window.pop(0).results
+                    yield window.pop(0)
                 if self._has_room():
                     self._read(unsolved)
-                idle = window and not window[0].done and not self._has_room()
+                idle = window and not window[0].outcomes and not self._has_room()
                 # On Windows, Ctrl-C does not end a wait that has no timeout.
                 wait(self._running, 0.2 if idle else 0, FIRST_COMPLETED)
                 # `wait` never reports those that an executor cancels as it shuts down.
@@ -85,32 +92,32 @@ class Pipeline:
         light = self._weight < WINDOW_WEIGHT or len(self._window) <= self._workers
         return self._more and light and len(self._running) < 2 * self._workers
 
-    def _read(self, unsolved: Iterator[Result]) -> None:
-        results, weight = [], 0
+    def _read(self, unsolved: Iterator[tuple[int, Item]]) -> None:
+        indexes, items, weight = [], [], 0
         size, deadline = self._size, perf_counter() + self._seconds
         try:
-            for result in unsolved:
-                results.append(result)
+            for index, item in unsolved:
+                indexes.append(index)
+                items.append(item)
                 weight += 400
-                if result.puzzle is not None:
-                    for rows in result.puzzle._task.grids:
+                if isinstance(item, Puzzle):
+                    for rows in item._task.grids:
                         weight += len(rows) * (len(rows[0]) + 60)
-                if len(results) >= size or weight >= CHUNK_WEIGHT or perf_counter() > deadline:
+                if len(items) >= size or weight >= CHUNK_WEIGHT or perf_counter() > deadline:
                     break
             else:
                 self._more = False
         except Exception as error:
             self._more, self._failure = False, error
-        if results:
-            self._place(len(self._window), [_Chunk(results, weight)])
+        if items:
+            self._place(len(self._window), [Chunk(indexes, items, weight)])
             self._weight += weight
 
-    def _place(self, at: int, chunks: list[_Chunk]) -> None:
+    def _place(self, at: int, chunks: list[Chunk]) -> None:
         """Put chunks at that place of the window, over the one that is there, and start them."""
         self._window[at : at + 1] = chunks
         for offset, chunk in enumerate(chunks):
-            tasks = [result.puzzle._task for result in chunk.results if result.puzzle is not None]
-            job = Job(tasks, self._plan)
+            job = Job(chunk.tasks, self._plan)
             try:
                 self._running[self._executor.submit(Job.run, job)] = chunk, job
             except Exception as error:
@@ -124,17 +131,19 @@ class Pipeline:
             answer = future.result()
         except Exception as error:
             return self._fail(self._window.index(chunk), error)
+        count = len(chunk.items)
         if answer is None:
-            self._size, count = 1, len(chunk.results)
+            self._size = 1
             self._weight -= chunk.weight % count
-            singles = [_Chunk([result], chunk.weight // count) for result in chunk.results]
+            pairs = zip(chunk.indexes, chunk.items, strict=True)
+            singles = [Chunk([index], [item], chunk.weight // count) for index, item in pairs]
             return self._place(self._window.index(chunk), singles)
-        outcomes, options, seconds = answer
-        searched = [result for result in chunk.results if result.puzzle is not None]
-        for result, outcome in zip(searched, outcomes, strict=True):
-            result._settle(outcome, options)
-        chunk.done = True
-        self._size = 1 + int(len(chunk.results) * min(4, self._seconds / max(seconds, 1e-9)) - 0.5)
+        outcomes, chunk.options, seconds = answer
+        if len(outcomes) < count:  # Invalid items were not sent.
+            found = iter(outcomes)
+            outcomes = [next(found) if isinstance(item, Puzzle) else None for item in chunk.items]
+        chunk.outcomes = outcomes
+        self._size = 1 + int(count * min(4, self._seconds / max(seconds, 1e-9)) - 0.5)
 
     def _fail(self, at: int, error: Exception) -> None:
         self._more, self._failure = False, error

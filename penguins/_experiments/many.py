@@ -3,18 +3,20 @@
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Executor
 from contextlib import closing
-from itertools import count, repeat
+from itertools import chain, repeat
 from operator import length_hint
 from os import PathLike
 from typing import Any
 
 from .._base.errors import PuzzleError, brief, choice
 from .._base.progress import bar
+from .._model.maze import Maze
+from .._model.puzzle import Puzzle
 from .._native.binding import core
 from .._native.search import Options
 from .chunks import Pipeline
 from .generate import checked_integer
-from .result import Result
+from .result import Item, Result
 
 # An executor does not tell its size. Too high a guess only makes its queue longer.
 EXECUTOR_WORKERS = 32
@@ -43,15 +45,15 @@ def solve_many(
     >>> list(solve_many([(open_board, open_board), (open_board, shut)]))
     [<Result 0: solved in 2 steps>, <Result 1: unsolvable>]
     """
-    run = Run(puzzles, workers, executor, on_error, engine, timeout, max_memory, threads)
+    run = Run(puzzles, workers, executor, engine, timeout, max_memory, threads)
+    raising = choice(on_error, ("raise", "record"), "on_error") == "raise"
 
     def results() -> Generator[Result, None, None]:
         with closing(run.chunks(progress)) as chunks:
-            for chunk in chunks:
-                # Each result is dropped as it is handed over, which saves garbage collections.
-                chunk.reverse()
-                while chunk:
-                    yield chunk.pop()
+            for result in chain.from_iterable(chunks):
+                if result.error and raising:
+                    raise result.error
+                yield result
 
     return results()
 
@@ -64,7 +66,6 @@ class Run:
         puzzles: Iterable[Any],
         workers: int | None,
         executor: Any,
-        on_error: str,
         engine: str,
         timeout: float | None,
         max_memory: int | None,
@@ -77,7 +78,6 @@ class Run:
                 f"executor must be a concurrent.futures.Executor, not {brief(executor)}; "
                 "a Dask client gives one from client.get_executor()"
             )
-        self._raising = choice(on_error, ("raise", "record"), "on_error") == "raise"
         self._options = options = Options.checked(engine, timeout, max_memory, threads)
         self._total = length_hint(puzzles) or None
         if workers is None:
@@ -91,33 +91,40 @@ class Run:
             "timeout": options.timeout or None,
             "max_memory": options.max_memory or None,
         }
-        self._unsolved: Iterator[Result] = map(Result, count(), puzzles, repeat(self.settings))
+        self._puzzles = iter(puzzles)
 
     def chunks(
-        self, progress: bool, skip: Callable[[Result], bool] | None = None
-    ) -> Generator[list[Result], None, None]:
-        """The results in lists, without those that ``skip`` picks before they are solved."""
+        self, progress: bool, skip: Callable[[Item], bool] | None = None
+    ) -> Generator[Iterator[Result], None, None]:
+        """The results a chunk at a time, without the items that ``skip`` picks."""
         meter = bar(total=self._total, unit=" puzzles") if progress else None
 
-        def wanted(result: Result) -> bool:
-            skipped = skip is not None and skip(result)
-            if skipped and meter is not None:
-                meter.update()
-            return not skipped
+        def wanted() -> Iterator[tuple[int, Item]]:
+            for index, given in enumerate(self._puzzles):
+                item = given if isinstance(given, Puzzle) else _item_of(given, index)
+                if skip is None or not skip(item):
+                    yield index, item
+                elif meter is not None:
+                    meter.update()
 
-        unsolved = self._unsolved if skip is None else filter(wanted, self._unsolved)
-        chunks = Pipeline(self._options, self._workers, self._executor).run(unsolved)
+        chunks = Pipeline(self._options, self._workers, self._executor).run(wanted())
         try:
             for chunk in chunks:
-                errors = [result.error for result in chunk] if self._raising else []
-                if error := next(filter(None, errors), None):
-                    chunks.close()
-                    yield chunk[: errors.index(error)]
-                    raise error
                 if meter is not None:
-                    meter.update(len(chunk))
-                yield chunk
+                    meter.update(len(chunk.items))
+                # Results are made only as they are taken, which spares the garbage collector.
+                shared = repeat(chunk.options), repeat(self.settings)
+                yield map(Result, chunk.indexes, chunk.items, chunk.outcomes, *shared)
         finally:
             chunks.close()
             if meter is not None:
                 meter.close()
+
+
+def _item_of(pair: Any, index: int) -> Item:
+    try:
+        if isinstance(pair, str | bytes | Maze) or not hasattr(pair, "__len__") or len(pair) != 2:
+            raise PuzzleError(f"expected a Puzzle or a pair of grids, not {brief(pair)}")
+        return Puzzle.mirrored(*pair)
+    except PuzzleError as error:
+        return PuzzleError(f"puzzle {index}: {error}")

@@ -28,7 +28,7 @@ def lines_of(results: Iterable[Result], tags: dict[str, Any]) -> str:
         if puzzle is None or result.error is not None:
             lines.append(encode(result.record() | tags) + "\n")
             continue
-        source, index = result._origin()
+        source, index = puzzle._origin or (None, result.index)
         if source is not last_source:
             last_source, pieces = source, {}
         if status not in pieces:

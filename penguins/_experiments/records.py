@@ -12,7 +12,7 @@ from .._model.puzzle import Puzzle
 from .many import Run
 from .record_file import RecordFile
 from .record_lines import lines_of
-from .result import Result
+from .result import Item
 from .resume import Answered
 from .tags import checked_tags, readable
 
@@ -43,22 +43,23 @@ def batch(
         puzzles = [
             puzzle for file in puzzles for puzzle in with_file_origin(load_all(file), file, path)
         ]
-    run = Run(puzzles, workers, executor, "record", engine, timeout, max_memory, threads)
+    run = Run(puzzles, workers, executor, engine, timeout, max_memory, threads)
     counts = dict.fromkeys(("solved", "unsolvable", "limit", "invalid", "skipped"), 0)
 
     with RecordFile(path) as file:
         answered = Answered(file.read(), run.settings, tags)
         file.append("")  # This mends a torn last line, even if no puzzle is left to solve.
 
-        def skip(result: Result) -> bool:
-            found = bool(answered) and answered.take(result)
+        def skip(item: Item) -> bool:
+            found = bool(answered) and answered.take(item)
             counts["skipped"] += found
             return found
 
         with closing(run.chunks(progress, skip if answered else None)) as chunks:
             for chunk in chunks:
-                file.append(lines_of(chunk, tags))
-                for result in chunk:
+                results = list(chunk)
+                file.append(lines_of(results, tags))
+                for result in results:
                     counts[result.status] += 1
     return counts
 

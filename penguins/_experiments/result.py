@@ -1,11 +1,10 @@
 """What became of one puzzle of many, and its flat record."""
 
-from typing import Any
+from typing import Any, TypeAlias
 
-from .._base.errors import LimitExceeded, PuzzleError, brief
+from .._base.errors import LimitExceeded, PuzzleError
 from .._base.public_name import public
 from .._base.version import __version__
-from .._model.maze import Maze
 from .._model.puzzle import Puzzle
 from .._native.outcome import SOLVED, UNSOLVABLE, Outcome
 from .._native.search import Options, limit_error, play
@@ -19,8 +18,10 @@ FIELDS = (
     *("status", "steps", "moves", "states", "seconds", "error", "version"),
 )
 _BLANK = dict.fromkeys(FIELDS) | {"penguins_record": RECORD_VERSION, "version": __version__}
-_NO_SOURCE: dict[str, Any] = {}
 _STATE = ("index", "puzzle", "status", "steps", "moves", "error")
+
+# An item of the input is a puzzle, or the reason why it is none.
+Item: TypeAlias = Puzzle | PuzzleError
 
 
 @public
@@ -44,25 +45,23 @@ class Result:
     _figures: Any  # The core's outcome, or the stats that were taken from it.
     _solution: Solution | None
 
-    def __init__(self, index: int, item: Any, settings: dict[str, Any]) -> None:
-        """Private. The result is complete once `_settle` has been given the puzzle's outcome."""
-        self.index, self._settings, self.status = index, settings, "invalid"
-        self.steps = self.moves = self.error = self._figures = self._solution = None
-        try:
-            self.puzzle = item if isinstance(item, Puzzle) else _mirrored(item)
-        except PuzzleError as error:
-            self.puzzle, self.error = None, PuzzleError(f"puzzle {index}: {error}")
-
-    def _settle(self, outcome: Any, options: Options) -> None:
-        self._figures = outcome
-        if outcome[0] == SOLVED:
-            self.status = "solved"
+    def __init__(
+        self, index: int, item: Item, outcome: Any, options: Options, settings: dict[str, Any]
+    ) -> None:
+        """Private. ``outcome`` is what the core found under ``options``, if the item is valid."""
+        self.index, self._figures, self._settings = index, outcome, settings
+        self.steps = self.moves = self.error = self._solution = None
+        if isinstance(item, PuzzleError):
+            self.puzzle, self.status, self.error = None, "invalid", item
+        elif outcome[0] == SOLVED:
+            self.puzzle, self.status = item, "solved"
             self.steps, self.moves = outcome[1]
         elif outcome[0] == UNSOLVABLE:
-            self.status = "unsolvable"
+            self.puzzle, self.status = item, "unsolvable"
         else:
-            self.status, self.error = "limit", limit_error(Outcome._make(outcome), options)
-            self.error.add_note(f"This is puzzle {self.index} of the input: {self.puzzle!r}")
+            self.puzzle, self.status = item, "limit"
+            self.error = limit_error(Outcome._make(outcome), options)
+            self.error.add_note(f"This is puzzle {index} of the input: {item!r}")
 
     @property
     def stats(self) -> Stats | None:
@@ -83,7 +82,7 @@ class Result:
 
         ``index`` is the puzzle's number in its series or its file, where it has one.
         """
-        source, index = self._origin()
+        source, index = (self.puzzle and self.puzzle._origin) or ({}, self.index)
         record: dict[str, Any] = _BLANK | self._settings | source
         record.update(index=index, status=self.status, steps=self.steps, moves=self.moves)
         if (puzzle := self.puzzle) is not None:
@@ -94,10 +93,6 @@ class Result:
         if self.error:
             record["error"] = str(self.error)
         return record
-
-    def _origin(self) -> tuple[dict[str, Any], int]:
-        """The fields that name the puzzle's series or file, if it has one, and its number there."""
-        return (self.puzzle and self.puzzle._origin) or (_NO_SOURCE, self.index)
 
     def _value(self) -> tuple[Any, ...]:
         return self.index, self.puzzle, self.status, self.moves
@@ -122,9 +117,3 @@ class Result:
     def __repr__(self) -> str:
         steps = "" if self.steps is None else f" in {self.steps} steps"
         return f"<Result {self.index}: {self.status}{steps}>"
-
-
-def _mirrored(item: Any) -> Puzzle:
-    if isinstance(item, str | bytes | Maze) or not hasattr(item, "__len__") or len(item) != 2:
-        raise PuzzleError(f"expected a Puzzle or a pair of grids, not {brief(item)}")
-    return Puzzle.mirrored(*item)

@@ -6,7 +6,8 @@ from collections.abc import Iterable
 from hashlib import blake2b
 from typing import Any
 
-from .result import FIELDS, Result
+from .._base.errors import PuzzleError
+from .result import FIELDS, Item
 from .tags import is_same, looks_converted
 
 _FIELDS = frozenset(FIELDS)
@@ -50,11 +51,13 @@ class Answered:
     def __bool__(self) -> bool:
         return self._left > 0
 
-    def take(self, result: Result) -> bool:
-        """Strike out one record of this result's puzzle, if one is left."""
-        puzzle, source = result.puzzle, result._origin()[0]
-        label = (None, None) if puzzle is None else (puzzle.id, puzzle.name or None)
-        digest = _digest(*label, source.get("file"), source.get("kind"))
+    def take(self, item: Item) -> bool:
+        """Strike out one record of this item, if one is left."""
+        if isinstance(item, PuzzleError):
+            digest = _digest(None, None, None, None)
+        else:
+            source = item._origin[0] if item._origin else {}
+            digest = _digest(item.id, item.name or None, source.get("file"), source.get("kind"))
         bucket = self._buckets[digest[:2]]
         if (at := bucket.find(digest)) < 0:
             return False

@@ -15,6 +15,8 @@ from .maze import Maze, Position
 from .penguin import Penguin, is_key_order
 
 if TYPE_CHECKING:
+    from hashlib import blake2b
+
     from .._render.scene import Scene
 
 MAX_PENGUINS = 64
@@ -133,11 +135,8 @@ class Puzzle(Drawable):
     @property
     def id(self) -> str:
         """A digest that is equal for equal puzzles, in every release."""
-        import hashlib  # Here, to spare the command line's start-up.
-
         # Stored records hold these ids: the bytes that are hashed must never change.
-        rules = f"{self._finish} {self._solid:d} {self._order}"
-        digest = hashlib.blake2b(rules.encode(), digest_size=10)
+        digest = _rules_digest(self._finish, self._solid, self._order).copy()
         for penguin in self._penguins:
             maze = penguin._maze
             walk = _walk_text(penguin._start, penguin._goal, penguin._controls, penguin._at_goal)
@@ -266,6 +265,14 @@ class Puzzle(Drawable):
             "" if self._finish == "goals" else f", finish={self._finish!r}",
             ", solid" if self._solid else "",
         )
+
+
+@lru_cache(maxsize=256)
+def _rules_digest(finish: str, solid: bool, order: str) -> "blake2b":
+    """The beginning of an id, to be copied."""
+    from hashlib import blake2b  # Here, to spare the command line's start-up.
+
+    return blake2b(f"{finish} {solid:d} {order}".encode(), digest_size=10)
 
 
 @lru_cache(maxsize=256)
