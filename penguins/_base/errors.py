@@ -48,3 +48,17 @@ def size_text(size: float) -> str:
             return f"{size:.4g} {unit}"
         size /= 1024
     return f"{size:.3g} GiB"
+
+
+class ErrorsAt:
+    """``with ErrorsAt("line 3"):`` puts those words in front of a `PuzzleError` raised inside."""
+
+    def __init__(self, words: str) -> None:
+        self._words = words
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, _kind: object, error: BaseException | None, _traceback: object) -> None:
+        if isinstance(error, PuzzleError):
+            raise PuzzleError(f"{self._words}: {error}") from None

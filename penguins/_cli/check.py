@@ -6,9 +6,10 @@ import os
 import re
 import sys
 
-from .._base.errors import PuzzleError
+from .._base.errors import ErrorsAt, PuzzleError
+from .._native.alphabet import KEYS
 from .._solving.check import check
-from .._text.decoding import decode
+from .._text.source import decode
 from . import common
 
 
@@ -47,9 +48,7 @@ def run(args: argparse.Namespace) -> int:
 
 def _answer(word: str) -> str:
     # Any capitals count as keys, so that a bad one is named; "out" is more likely a missing file.
-    if re.fullmatch(r"-1|[A-Z ]*|[dlru]+", word) and not os.path.lexists(word):
+    if re.fullmatch(f"-1|[A-Z ]*|[{KEYS.lower()}]+", word) and not os.path.lexists(word):
         return word
-    try:
+    with ErrorsAt(word):
         return decode(common.read_bytes(word))
-    except PuzzleError as error:
-        raise PuzzleError(f"{word}: {error}") from None

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, Any, TextIO
 
-from .._base.errors import LimitExceeded, PuzzleError, brief
+from .._base.errors import ErrorsAt, LimitExceeded, PuzzleError, brief
 
 if TYPE_CHECKING:
     import argparse
@@ -126,10 +126,12 @@ def search_progress(args: argparse.Namespace) -> Iterator[ProgressOption]:
 
 
 def add_reading(parser: argparse.ArgumentParser) -> None:
-    from .._formats.documents import FORMATS
+    from .._formats.table import READERS
 
     add = parser.add_argument_group("reading").add_argument
-    add("--format", choices=FORMATS, help="the input's format (by itself: from the content)")
+    add(
+        "--format", choices=sorted(READERS), help="the input's format (by itself: from the content)"
+    )
     add("--height", type=positive, metavar="N", help="the rows of each grid in contest text")
 
 
@@ -140,18 +142,16 @@ def read_puzzles(args: argparse.Namespace, paths: Sequence[str]) -> list[Puzzle]
 
 def read_labelled(args: argparse.Namespace, paths: Sequence[str]) -> list[tuple[str, Puzzle]]:
     """`read_puzzles`, each with the words that start a message about it."""
-    from .._formats.documents import loads_all, looks_double_spaced
-    from .._text.decoding import DOUBLE_SPACED
+    from .._formats.contest import DOUBLE_SPACED, looks_double_spaced
+    from .._formats.documents import loads_all
 
     if not paths and is_terminal(sys.stdin):
         raise PuzzleError(NO_INPUT)
     found = []
     for path in paths or ["-"]:
         source = "standard input" if path == "-" else path
-        try:
+        with ErrorsAt(source):
             puzzles = loads_all(read_bytes(path), format=args.format, height=args.height)
-        except PuzzleError as error:
-            raise PuzzleError(f"{source}: {error}") from None
         if not args.height and looks_double_spaced(puzzles):
             report(f"{source}: read as {len(puzzles)} puzzles. {DOUBLE_SPACED}")
         for number, puzzle in enumerate(puzzles, 1):
@@ -161,7 +161,7 @@ def read_labelled(args: argparse.Namespace, paths: Sequence[str]) -> list[tuple[
 
 
 def read_bytes(path: str) -> bytes:
-    from .._text.decoding import read_limited
+    from .._text.limits import read_limited
 
     if path != "-":
         with open(path, "rb") as stream:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from .._base.errors import LimitExceeded, PuzzleError
 from .._model.puzzle import Puzzle
+from .._native.alphabet import VISITED
 from .._solving.solve import Solution, solve
 from . import common
 
@@ -66,7 +67,7 @@ def _text(solution: Solution) -> str:
     text = str(solution)
     if not common.is_terminal(sys.stdout):
         return text
-    return re.sub("A+", lambda marks: common.coloured(marks[0], "mark", sys.stdout), text)
+    return re.sub(f"{VISITED}+", lambda marks: common.coloured(marks[0], "mark", sys.stdout), text)
 
 
 def _print_json(puzzle: Puzzle, status: str, solution: Solution | None, reason: str | None) -> None:

@@ -4,6 +4,7 @@ from typing import Any
 
 from .._model.maze import Position
 from .._model.puzzle import Puzzle
+from .._native.alphabet import VISITED
 from .._solving.check import Verdict, check, read_answer
 from .._solving.replay import replay
 from .._solving.solve import solve
@@ -46,7 +47,7 @@ def explain(puzzle: Puzzle, answer: Any, verdict: Verdict, **limits: Any) -> str
         caption += " (P is a penguin, A where it has been)"
     played = replay(puzzle, (right or "")[:index])
     boards = [
-        _board(grid, place, "A" if yours == right else "P")
+        _board(grid, place, VISITED if yours == right else "P")
         for grid, place in zip(played.grids[:BOARDS], played._ends, strict=False)
     ]
     if any(max(penguin.maze.shape) > BOARD_SIDE for penguin in puzzle.penguins[:BOARDS]):

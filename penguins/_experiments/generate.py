@@ -9,7 +9,7 @@ from typing import Any
 from .._base.errors import PuzzleError, brief, choice
 from .._model.puzzle import Puzzle
 from .._native.binding import core
-from .._text.rows import check_size
+from .._text.limits import check_size
 
 # In the order of csrc/include/generate.h.
 KINDS = ("scatter", "maze")

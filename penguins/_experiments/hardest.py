@@ -18,6 +18,7 @@ from .._base.progress import bar
 from .._model.maze import Maze
 from .._model.penguin import Penguin
 from .._model.puzzle import Puzzle
+from .._native.alphabet import FLOOR, WALL
 from .._native.outcome import SOLO, SOLUTION, SOLVED
 from .._native.search import Options, amount, search
 from .._solving.replay import require_puzzle
@@ -185,11 +186,11 @@ class _Annealer:
         rows = list(self.grids[chosen])
         height, width = len(rows), len(rows[0])
         row, column = last = int(random() * height), int(random() * width)
-        wanted, changes = "#" if rows[row][column] == "#" else ".", 1 + int(random() * 5)
+        wanted, changes = WALL if rows[row][column] == WALL else FLOOR, 1 + int(random() * 5)
         for _ in range(30):
             inside = 0 <= row < height and 0 <= column < width
             if inside and rows[row][column] == wanted and (row, column) not in kept:
-                wanted, last = "." if wanted == "#" else "#", (row, column)
+                wanted, last = FLOOR if wanted == WALL else WALL, (row, column)
                 rows[row] = rows[row][:column] + wanted + rows[row][column + 1 :]
                 kept.append(last)
                 if not (changes := changes - 1):

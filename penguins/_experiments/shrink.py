@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from .._base.errors import PuzzleError
 from .._model.maze import Position
 from .._model.puzzle import Puzzle
+from .._native.alphabet import FLOOR, WALL
 from .._solving.replay import require_puzzle
 
 
@@ -14,7 +15,7 @@ def shrink(puzzle: Puzzle, fails: Callable[[Puzzle], object]) -> Puzzle:
     Only ``#`` cells change. The size, the rules, fences, pits and holes stay.
 
     >>> puzzle = Puzzle.mirrored(["##.", "#.."], [".#", ".#"])
-    >>> print(shrink(puzzle, lambda p: p.penguins[0].maze[0, 1] == "#"))
+    >>> print(shrink(puzzle, lambda p: p.penguins[0].maze[0, 1] == WALL))
     .#. ..
     ... ..
     """
@@ -48,12 +49,12 @@ def walls(puzzle: Puzzle) -> list[tuple[int, Position]]:
         for index, penguin in enumerate(puzzle.penguins[: 1 if puzzle._one_maze else None])
         for row, cells in enumerate(penguin.maze.rows)
         for column, cell in enumerate(cells)
-        if cell == "#"
+        if cell == WALL
     ]
 
 
 def _without(puzzle: Puzzle, unwanted: list[tuple[int, Position]]) -> Puzzle:
     for index in {index for index, _ in unwanted}:
-        floor = {place: "." for owner, place in unwanted if owner == index}
+        floor = {place: FLOOR for owner, place in unwanted if owner == index}
         puzzle = puzzle.with_cells(floor, index)
     return puzzle

@@ -10,9 +10,10 @@ from .._base.errors import PuzzleError, brief, counted
 from .._model.maze import Maze
 from .._model.penguin import Penguin
 from .._model.puzzle import Puzzle
-from .._native.alphabet import FENCE_BELOW, FENCE_RIGHT
-from .._text.decoding import MAX_DIGITS, whole_number
-from .._text.rows import check_size
+from .._native.alphabet import FENCE_BELOW, FENCE_RIGHT, FLOOR, PIT
+from .._text.grid import is_row
+from .._text.limits import MAX_DIGITS, check_size, whole_number
+from .._text.source import Source
 
 _FLAGS = bytes.maketrans(b"01", b"\0\1")
 
@@ -20,8 +21,8 @@ _FLAGS = bytes.maketrans(b"01", b"\0\1")
 class _Words:
     """The words of a text, taken a part at a time."""
 
-    def __init__(self, text: str) -> None:
-        self._text = self._rest = text
+    def __init__(self, source: Source) -> None:
+        self._source, self._rest = source, source.text
         self._before = self._taken = 0  # The words before the last part, and up to its end.
         self._parts: list[tuple[int, int, str]] = []
 
@@ -45,7 +46,7 @@ class _Words:
     def error(self, index: int, cause: str) -> PuzzleError:
         """Blame that word of the last part, or an earlier line of the wrong length."""
         layout = chain.from_iterable(repeat(part[1:], part[0]) for part in self._parts)
-        lines = [(n, line) for n, line in enumerate(self._text.split("\n"), 1) if line.strip()]
+        lines = self._source.lines()
         seen = 0
         for number, line in lines:
             found = len(line.split())
@@ -73,8 +74,18 @@ class _Words:
         return list(map(self.numbers(words, what).__getitem__, words))
 
 
-def read(text: str) -> list[Puzzle]:
-    words = _Words(text)
+def recognises(source: Source) -> bool:
+    """Whether it is mostly digits, for a damaged file is still best explained by this reader."""
+    text = source.text
+    others = text.encode("ascii", "replace").translate(None, b"0123456789 \t\n")
+    if not others:
+        return True
+    digits = len(text) - len(others) - sum(map(text.count, " \t\n"))
+    return digits > len(others) and not any(map(is_row, text.split("\n")))
+
+
+def read(source: Source) -> list[Puzzle]:
+    words = _Words(source)
     width, height = words.take_numbers(2, "the width and the height")
     if not width or not height:
         raise words.error(0, "the width and the height must be at least 1")
@@ -118,7 +129,7 @@ def _cells(words: _Words, height: int, width: int, which: str) -> str:
     values = words.numbers(part, what)
     columns = {word: x for word, x in values.items() if x < width}
     rows = {word: y * width for word, y in values.items() if y < height}
-    cells, pit = bytearray(b"." * (height * width)), ord("O")
+    cells, pit = bytearray(FLOOR.encode() * (height * width)), ord(PIT)
     with suppress(KeyError):
         for x, y in zip(part[::2], part[1::2], strict=True):
             cells[rows[y] + columns[x]] = pit

@@ -4,27 +4,40 @@ import re
 
 from .._base.errors import PuzzleError, counted
 from .._model.puzzle import Puzzle
-from .._native.alphabet import describe
-from .._text import grid, movingai
-from .._text.decoding import DOUBLE_SPACED, is_json
+from .._native.alphabet import FLOOR, KEYS, describe
+from .._text import grid, mazes
 from .._text.grid import GAPLESS, MANY_GAPS, SPACED, Row
 from .._text.layout import SIDE, contest_lines, is_forty, is_one_line
+from .._text.source import Source
+from . import json_form
+
+DOUBLE_SPACED = (
+    "The blank lines make each row a puzzle; if the text is only double-spaced, "
+    "give the rows of a grid with --height (height= in Python)"
+)
 
 # The one title that means something. We write it above the sizes that would be ambiguous.
 _HEIGHT = re.compile(r"height=([1-9][0-9]{0,8})")
 _DECORATION = re.compile(r"(```|~~~).*|[\W_]+")
-_FIGURES = re.compile(r"[\d\sx\xd7,]+|[DLRU]+")
+_FIGURES = re.compile(rf"[\d\sx\xd7,]+|[{KEYS}]+")
 
 
-def read(text: str, height: int | None = None) -> list[Puzzle]:
+def read(source: Source) -> list[Puzzle]:
     puzzles = []
-    for titles, rows in grid.sections(text):
+    for titles, rows in grid.sections(source.text):
         stated = [int(match[1]) for match in map(_HEIGHT.fullmatch, titles) if match]
         name = _name(titles)
-        for left, right in _divide(rows, height or (stated[-1] if stated else None)):
+        for left, right in _divide(rows, source.height or (stated[-1] if stated else None)):
             puzzles.append(_puzzle(left, right, name))
             name = ""
     return puzzles
+
+
+def looks_double_spaced(puzzles: list[Puzzle]) -> bool:
+    """Whether they are untitled mirrored puzzles of one row, which nobody needs solved."""
+    return len(puzzles) > 1 and all(
+        p.penguins[0].maze.shape[0] == 1 and not p.name and p._is_mirrored for p in puzzles[1:]
+    )
 
 
 def _name(titles: list[str]) -> str:
@@ -167,7 +180,7 @@ def _unfold(line: Row) -> _Pair:
 def _puzzle(left: _Grid, right: _Grid, name: str) -> Puzzle:
     for side, rows, column in (("left", left[0], left[2] - 1), ("right", right[0], right[1])):
         for what, row in (("start", rows[-1]), ("goal", rows[0])):
-            if (cell := row.cells[column]) != ".":
+            if (cell := row.cells[column]) != FLOOR:
                 raise PuzzleError(
                     f"{row.place(column)}: the {side} penguin's {what} is on {describe(cell)}, "
                     "and must be on floor"
@@ -175,7 +188,7 @@ def _puzzle(left: _Grid, right: _Grid, name: str) -> Puzzle:
     return Puzzle._trusted_mirrored(grid.cut(*left), grid.cut(*right), name)
 
 
-def write(puzzle: Puzzle, number: int | None = None) -> str:
+def write(puzzle: Puzzle, number: int | None) -> str:
     """The text of a puzzle, with a title if it has a number among several."""
     if reason := puzzle._why_not_contest_text():
         which = "this puzzle" if number is None else f"puzzle {number}"
@@ -192,5 +205,6 @@ def write(puzzle: Puzzle, number: int | None = None) -> str:
 def _title(name: str, number: int) -> str:
     """The name, unless it would be read as something else."""
     title = " ".join(name.split())
-    misread = is_json(title) or grid.is_row(title) or movingai.is_map(title)
+    alone = Source(title)
+    misread = json_form.recognises(alone) or mazes.kind_of(alone) or grid.is_row(title)
     return title if title.isprintable() and _name([title]) and not misread else f"puzzle {number}"

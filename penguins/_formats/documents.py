@@ -1,16 +1,15 @@
-"""`load`, `dump` and their kin. A format's module is imported only when it is met."""
+"""`load`, `dump` and their relatives, which work through the list of formats."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator
-from importlib import import_module
+from collections.abc import Iterable, Iterator
 from typing import TypeAlias
 
 from .._base.errors import PuzzleError, brief
 from .._model.puzzle import Puzzle
-from .._text.decoding import DOUBLE_SPACED, check_extent, content, from_file, is_json
-
-# The module that reads each format.
-FORMATS = {"contest": "contest", "json": "json_form", "jsonl": "json_form", "bwinf": "bwinf"}
+from .._text.limits import check_extent
+from .._text.source import from_file, source_of
+from .contest import DOUBLE_SPACED, looks_double_spaced
+from .table import READERS, WRITERS, format_of
 
 Path: TypeAlias = str | os.PathLike[str]
 
@@ -40,13 +39,6 @@ def loads(text: str | bytes, *, format: str | None = None, height: int | None = 
     return puzzles[0]
 
 
-def looks_double_spaced(puzzles: list[Puzzle]) -> bool:
-    """Whether they are untitled mirrored puzzles of one row, which nobody needs solved."""
-    return len(puzzles) > 1 and all(
-        p.penguins[0].maze.shape[0] == 1 and not p.name and p._is_mirrored for p in puzzles[1:]
-    )
-
-
 def loads_all(
     text: str | bytes, *, format: str | None = None, height: int | None = None
 ) -> list[Puzzle]:
@@ -55,32 +47,10 @@ def loads_all(
     ``format`` is ``"contest"``, ``"json"``, ``"jsonl"`` or ``"bwinf"``, and is otherwise recognised
     from the content. ``height`` gives each grid of contest text that many rows.
     """
-    if format is not None and format not in list(FORMATS):
-        raise PuzzleError(f"format must be one of {', '.join(FORMATS)}, not {brief(format)}")
-    if height is not None and (not hasattr(height, "__index__") or height < 1):
-        raise PuzzleError(f"height must be a whole number from 1, not {brief(height)}")
-    text = content(text)
-    format = format or _recognise(text)
-    read: Callable[..., list[Puzzle]] = import_module(f"{__package__}.{FORMATS[format]}").read
-    return read(text, height) if format == "contest" else read(text)
-
-
-def _recognise(text: str) -> str:
-    if text.isascii() and not text.encode().translate(None, b"0123456789 \t\n"):
-        return "bwinf"
-    if is_json(text):
-        return "json"
-    from .._text import grid, movingai
-
-    if movingai.is_map(text):
-        raise PuzzleError(
-            "line 1: this is a MovingAI map, a maze with no start or goal: Maze.load reads it"
-        )
-    # A damaged BwInf file is still best explained by the reader of that format.
-    digits, spaces = (sum(map(text.count, letters)) for letters in ("0123456789", " \t\n"))
-    if 2 * digits > len(text) - spaces and not any(map(grid.is_row, text.split("\n"))):
-        return "bwinf"
-    return "contest"
+    if format is not None and format not in list(READERS):
+        raise PuzzleError(f"format must be one of {', '.join(READERS)}, not {brief(format)}")
+    source = source_of(text, height)
+    return READERS[format](source) if format else format_of(source).read(source)
 
 
 def dumps(puzzle: Puzzle, *, format: str = "json") -> str:
@@ -117,18 +87,15 @@ def texts(
     puzzles: Iterable[Puzzle], format: str, *, several: bool = True, limited: bool = True
 ) -> Iterator[str]:
     """The text of each puzzle in turn. If ``limited``, no more than would read back as one file."""
-    from . import contest, json_form
-
-    if format not in ("json", "jsonl", "contest"):
-        raise PuzzleError(f"format must be json, jsonl or contest to write, not {brief(format)}")
+    if format not in list(WRITERS):
+        raise PuzzleError(
+            f"format must be one of {', '.join(WRITERS)} to write, not {brief(format)}"
+        )
     size = lines = 0
     for number, puzzle in enumerate(puzzles, 1):
         if not isinstance(puzzle, Puzzle):
             raise PuzzleError(f"only a Puzzle can be written, not {brief(puzzle)}")
-        if format == "contest":
-            text = contest.write(puzzle, number if several else None)
-        else:
-            text = json_form.write(puzzle, one_line=several or format == "jsonl")
+        text = WRITERS[format](puzzle, number if several else None)
         size, lines = size + len(text.encode()), lines + text.count("\n")
         if limited:
             check_extent(size, lines)

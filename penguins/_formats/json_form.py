@@ -2,16 +2,14 @@
 
 import json
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
-from itertools import groupby
 from typing import Any
 
-from .._base.errors import PuzzleError, brief
+from .._base.errors import ErrorsAt, PuzzleError, brief
 from .._model.maze import Maze
 from .._model.penguin import Penguin
 from .._model.puzzle import MAX_PENGUINS, Puzzle
-from .._text.decoding import MAX_DIGITS
+from .._text.limits import MAX_DIGITS
+from .._text.source import Source
 
 VERSION = 1
 MAX_NESTING = 16
@@ -27,7 +25,13 @@ class _Object(list[tuple[str, Any]]):
         return "an object"
 
 
-def read(text: str) -> list[Puzzle]:
+def recognises(source: Source) -> bool:
+    """Whether it starts as JSON does, or is our JSON after something else, such as a comment."""
+    return bool(re.match(r"\s*+(\[\s*+)?\{", source.text)) or '"mazes":' in source.text
+
+
+def read(source: Source) -> list[Puzzle]:
+    text = source.text
     _check_limits(text)
     decoder = json.JSONDecoder(object_pairs_hook=_Object, parse_float=_number)
     puzzles = []
@@ -40,10 +44,10 @@ def read(text: str) -> list[Puzzle]:
             raise _syntax_error(error, line) from None
         if type(value) is list and value:
             for index, item in enumerate(value):
-                with _at(f"puzzle {index + 1} of the list at line {line}"):
+                with ErrorsAt(f"puzzle {index + 1} of the list at line {line}"):
                     puzzles.append(_puzzle(item))
         else:
-            with _at(f"the puzzle at line {line}"):
+            with ErrorsAt(f"the puzzle at line {line}"):
                 puzzles.append(_puzzle(value))
     return puzzles
 
@@ -82,14 +86,6 @@ def _check_limits(text: str) -> None:
             if token.lastindex == 3:
                 raise PuzzleError(f"line {line}: a number is past the limit of {MAX_DIGITS} digits")
             raise PuzzleError(f"line {line}: the nesting is past the limit of {MAX_NESTING} levels")
-
-
-@contextmanager
-def _at(place: str) -> Iterator[None]:
-    try:
-        yield
-    except PuzzleError as error:
-        raise PuzzleError(f"{place}: {error}") from None
 
 
 def _fields(value: Any, required: tuple[str, ...], optional: tuple[str, ...]) -> dict[str, Any]:
@@ -138,10 +134,10 @@ def _puzzle(value: Any) -> Puzzle:
     del fields["version"]
     mazes, penguins = [], []
     for index, item in enumerate(_list(fields.pop("mazes"), "mazes", MAX_PENGUINS)):
-        with _at(f"mazes[{index}]"):
+        with ErrorsAt(f"mazes[{index}]"):
             mazes.append(_maze(item))
     for index, item in enumerate(_list(fields.pop("penguins"), "penguins", MAX_PENGUINS)):
-        with _at(f"penguins[{index}]"):
+        with ErrorsAt(f"penguins[{index}]"):
             penguins.append(_penguin(item, mazes))
     if type(fields.get("solid", False)) is not bool:
         raise PuzzleError(f"solid must be true or false, not {brief(fields['solid'])}")
@@ -153,13 +149,13 @@ def _maze(value: Any) -> Maze:
     for index, row in enumerate(_list(fields["rows"], "rows")):
         if not isinstance(row, str) or not row:
             raise PuzzleError(f"rows[{index}] must be a string of cells, not {brief(row)}")
-    with _at("rows"):
+    with ErrorsAt("rows"):
         maze = Maze(fields["rows"])
     fences = [
         [_position(cell, f"a cell of fences[{index}]") for cell in _list(fence, f"fences[{index}]")]
         for index, fence in enumerate(_list(fields.get("fences", []), "fences"))
     ]
-    with _at("fences"):
+    with ErrorsAt("fences"):
         return Maze(maze, fences)
 
 
@@ -174,7 +170,15 @@ def _penguin(value: Any, mazes: list[Maze]) -> Penguin:
     return Penguin(mazes[index], **fields)
 
 
-def write(puzzle: Puzzle, one_line: bool) -> str:
+def write(puzzle: Puzzle, number: int | None) -> str:
+    return _text(puzzle, one_line=number is not None)
+
+
+def write_line(puzzle: Puzzle, _number: int | None) -> str:
+    return _text(puzzle, one_line=True)
+
+
+def _text(puzzle: Puzzle, one_line: bool) -> str:
     mazes = list(dict.fromkeys(penguin.maze for penguin in puzzle.penguins))
     settings = {"version": VERSION, "name": puzzle.name}
     settings |= {"finish": puzzle.finish, "solid": puzzle.solid, "order": puzzle.order}
@@ -193,9 +197,7 @@ def write(puzzle: Puzzle, one_line: bool) -> str:
 
     def maze_text(maze: Maze) -> str:
         items = [enclose('"rows": [', [f'"{row}"' for row in maze.rows], "]")]
-        if fences := maze._sorted_fences():
-            by_row = groupby(fences, lambda fence: fence[0][0])
-            lines = [json.dumps(list(group))[1:-1] for _, group in by_row]
+        if lines := [json.dumps(fences)[1:-1] for fences in maze._fences_by_row() if fences]:
             items.append(enclose('"fences": [', lines, "]"))
         return enclose("{", items, "}")
 

@@ -2,12 +2,13 @@
 
 import operator
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import chain
 from typing import TYPE_CHECKING, Any, Self, TypeAlias
 
 from .._base.errors import PuzzleError, brief
 from .._base.public_name import public
-from .._native.alphabet import CELL_NAMES, CELLS, FENCE_BELOW, FENCE_RIGHT
+from .._native.alphabet import CELL_NAMES, CELLS, FENCE_BELOW, FENCE_RIGHT, WALL
 from .._text.rows import rows_of
 from .drawable import Drawable
 
@@ -77,13 +78,11 @@ class Maze(Drawable):
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> "Maze":
         """Read a MovingAI map or a single text grid."""
-        from .._text import decoding, grid, movingai
+        from .._text import mazes, source
 
-        def read(data: bytes) -> tuple[str, ...]:
-            text = decoding.content(data)
-            return movingai.read(text) if movingai.is_map(text) else grid.read(text)
-
-        return Maze._trusted(decoding.from_file(path, read))
+        return Maze._trusted(
+            *source.from_file(path, lambda data: mazes.read(source.source_of(data)))
+        )
 
     @property
     def rows(self) -> tuple[str, ...]:
@@ -99,24 +98,26 @@ class Maze(Drawable):
     def fences(self) -> frozenset[Fence]:
         """Each fence once, with its upper or left cell first."""
         if self._fences is None:
-            self._fences = frozenset(self._sorted_fences())
+            self._fences = frozenset(chain.from_iterable(self._fences_by_row()))
         return self._fences
 
-    def _sorted_fences(self) -> list[Fence]:
-        found = []
+    def _fences_by_row(self) -> Iterator[list[Fence]]:
+        """The fences in reading order, a row at a time, since there may be millions."""
         width = self.shape[1]
-        for cell, bits in enumerate(self._fence_bits):
-            if bits:
-                row, column = here = divmod(cell, width)
+        for row in range(len(self._fence_bits) // width):
+            found = []
+            for column, bits in enumerate(self._fence_bits[row * width : (row + 1) * width]):
                 if bits & FENCE_RIGHT:
-                    found.append((here, (row, column + 1)))
+                    found.append(((row, column), (row, column + 1)))
                 if bits & FENCE_BELOW:
-                    found.append((here, (row + 1, column)))
-        return found
+                    found.append(((row, column), (row + 1, column)))
+            yield found
 
     def _with_cells(self, cells: Mapping[Position, str]) -> "Maze":
         if not isinstance(cells, Mapping):
-            raise PuzzleError(f"cells must be a dict such as {{(0, 1): '#'}}, not {brief(cells)}")
+            raise PuzzleError(
+                f"cells must be a dict such as {{(0, 1): {WALL!r}}}, not {brief(cells)}"
+            )
         rows = list(self._rows)
         edited: dict[int, list[str]] = {}
         for place, cell in cells.items():
@@ -158,7 +159,10 @@ class Maze(Drawable):
         return hash((self._rows, self._fence_bits))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self._rows, self._sorted_fences())
+        return type(self), (self._rows,), self._fence_bits or None
+
+    def __setstate__(self, fence_bits: bytes) -> None:
+        self._fence_bits = fence_bits
 
     def __str__(self) -> str:
         return "\n".join(self._rows)

@@ -4,7 +4,7 @@ from typing import Any, Self
 
 from .._base.errors import PuzzleError, brief, choice
 from .._base.public_name import public
-from .._native.alphabet import AT_GOAL, CONTROLS, KEYS, describe
+from .._native.alphabet import AT_GOAL, CONTROLS, FLOOR, KEY_LIST, KEYS, describe
 from .maze import Maze, Position, position_of
 
 
@@ -14,7 +14,7 @@ def is_key_order(value: object) -> bool:
 
 def floor_position(maze: Maze, value: object, what: str) -> Position:
     row, column = position_of(value, maze.shape, what)
-    if (cell := maze.rows[row][column]) != ".":
+    if (cell := maze.rows[row][column]) != FLOOR:
         raise PuzzleError(f"{what} {(row, column)} is on {describe(cell)}, and must be on floor")
     return row, column
 
@@ -48,7 +48,7 @@ class Penguin:
         maze = maze if isinstance(maze, Maze) else Maze(maze)
         if not is_key_order(controls) and not (isinstance(controls, str) and controls in CONTROLS):
             raise PuzzleError(
-                f"controls must be {', '.join(map(repr, CONTROLS))} or the letters D, L, R, U "
+                f"controls must be {', '.join(map(repr, CONTROLS))} or the letters {KEY_LIST} "
                 f"once each, not {brief(controls)}"
             )
         return cls._trusted(

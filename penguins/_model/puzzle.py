@@ -5,9 +5,9 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Self, TypeAlias
 
-from .._base.errors import PuzzleError, brief, choice, counted
+from .._base.errors import ErrorsAt, PuzzleError, brief, choice, counted
 from .._base.public_name import public
-from .._native.alphabet import AT_GOAL, CONTROLS, FINISH, KEYS
+from .._native.alphabet import AT_GOAL, CONTROLS, FINISH, KEY_LIST, KEYS, PIT
 from .._native.task import MIRRORED, Rules, Task, Walker
 from .._text.layout import contest_lines, side_by_side
 from .drawable import Drawable
@@ -55,7 +55,7 @@ class Puzzle(Drawable):
         name: str = "",
     ) -> Self:
         if not is_key_order(order):
-            raise PuzzleError(f"order must be the letters D, L, R, U once each, not {brief(order)}")
+            raise PuzzleError(f"order must be the letters {KEY_LIST} once each, not {brief(order)}")
         if getattr(solid, "ndim", 0) or solid not in (True, False):
             raise PuzzleError(f"solid must be True or False, not {brief(solid)}")
         if not isinstance(name, str):
@@ -77,13 +77,11 @@ class Puzzle(Drawable):
         """
         penguins = []
         for side, grid, controls in (("left", left, "same"), ("right", right, "mirror")):
-            try:
+            with ErrorsAt(f"{side} penguin"):
                 maze = grid if isinstance(grid, Maze) else Maze(grid)
                 height, width = maze.shape
                 column = width - 1 if side == "left" else 0
                 penguins.append(Penguin(maze, (height - 1, column), (0, column), controls))
-            except PuzzleError as error:
-                raise PuzzleError(f"{side} penguin: {error}") from None
         return cls(penguins, name=name)
 
     @classmethod
@@ -157,10 +155,8 @@ class Puzzle(Drawable):
         flock = list(self._penguins)
         for index in range(len(flock)) if self._one_maze else [penguin]:
             old = flock[index]
-            try:
+            with ErrorsAt(f"penguin {index}"):
                 flock[index] = Penguin(maze, old.start, old.goal, old.controls, old.at_goal)
-            except PuzzleError as error:
-                raise PuzzleError(f"penguin {index}: {error}") from None
         return type(self)(flock, self._finish, self._solid, self._order, self._name)
 
     @property
@@ -320,9 +316,9 @@ def _check_rules(puzzle: Puzzle) -> None:
     if puzzle.solid:
         check_distinct([penguin.start for penguin in penguins], "start", "solid=True")
         for row, cells in enumerate(penguins[0].maze.rows):
-            if "O" in cells:
+            if PIT in cells:
                 raise PuzzleError(
-                    f"solid=True allows no pits, but there is one at {(row, cells.index('O'))}"
+                    f"solid=True allows no pits, but there is one at {(row, cells.index(PIT))}"
                 )
 
 

@@ -7,11 +7,13 @@ _NAMED, VISITED, KEYS = core.alphabet()
 FLOOR, WALL, PIT, HOLE = (_NAMED[name] for name in ("floor", "wall", "pit", "hole"))
 CELL_NAMES = {cell: name for name, cell in _NAMED.items()}
 CELLS = "".join(CELL_NAMES)
+CELL_LEGEND = ", ".join(f"{cell!r} {name}" for cell, name in CELL_NAMES.items())  # For messages.
 
 # A maze's fences take one byte a cell, in which these bits may be set.
 FENCE_RIGHT, FENCE_BELOW = 1, 2
 
 DOWN, LEFT, RIGHT, UP = tuple(KEYS)
+KEY_LIST = ", ".join(KEYS)  # For messages.
 # The directions that a penguin takes on each of KEYS.
 CONTROLS = {
     "same": KEYS,

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from .._native.alphabet import FENCE_BELOW, FENCE_RIGHT
+from .._native.alphabet import FENCE_BELOW, FENCE_RIGHT, FLOOR, HOLE, PIT, WALL
 from . import shapes
 from .scene import Board
 
@@ -22,17 +22,17 @@ def ground(maze: Board, cell: float) -> str:
         parts.append(
             f'<g shape-rendering="crispEdges" stroke-linecap="butt"><path d="{"".join(grid)}" '
             f'stroke="{shapes.GRID}" stroke-width="{0.9 / cell:.3g}"/>'
-            f"{_runs(rows, '#', shapes.WALL)}"
-            f"{_runs(_feet(rows), '#', shapes.WALL_FOOT, 0.16, shift=0.42)}</g>"
+            f"{_runs(rows, WALL, shapes.WALL)}"
+            f"{_runs(_feet(rows), WALL, shapes.WALL_FOOT, 0.16, shift=0.42)}</g>"
         )
         parts += [
             shapes.put(figure, found.start(), row, 1 / shapes.FIGURE)
-            for kind, figure in (("O", shapes.PIT), ("X", shapes.HOLE))
+            for kind, figure in ((PIT, shapes.PIT), (HOLE, shapes.HOLE))
             for row, cells in enumerate(rows)
             for found in re.finditer(kind, cells)
         ]
     else:
-        kinds = (("#", shapes.WALL), ("O", shapes.WATER), ("X", shapes.INK))
+        kinds = ((WALL, shapes.WALL), (PIT, shapes.WATER), (HOLE, shapes.INK))
         layers = "".join(_runs(rows, kind, colour) for kind, colour in kinds)
         edges = "crispEdges" if cell >= 3 else "auto"
         parts.append(f'<g shape-rendering="{edges}" stroke-linecap="butt">{layers}</g>')
@@ -42,8 +42,8 @@ def ground(maze: Board, cell: float) -> str:
 def _feet(rows: tuple[str, ...]) -> list[str]:
     """The rows without the walls that stand on another: the rest show their darker front."""
     return [
-        "".join("." if under == "#" else cell for cell, under in zip(row, below, strict=True))
-        for row, below in zip(rows, [*rows[1:], "." * len(rows[0])], strict=True)
+        "".join(FLOOR if under == WALL else cell for cell, under in zip(row, below, strict=True))
+        for row, below in zip(rows, [*rows[1:], FLOOR * len(rows[0])], strict=True)
     ]
 
 
@@ -52,13 +52,15 @@ def _fences(maze: Board, cell: float) -> str:
         return ""
     width = maze.shape[1]
     below, right = (
-        maze.fences.translate(bytes(b".#"[bool(bits & side)] for bits in range(256))).decode()
+        maze.fences.translate(
+            bytes(ord(WALL if bits & side else FLOOR) for bits in range(256))
+        ).decode()
         for side in (FENCE_BELOW, FENCE_RIGHT)
     )
     rows = (below[at : at + width] for at in range(0, len(below), width))
     columns = (right[column::width] for column in range(width))
     thickness = 0.14 if cell >= DETAILED else 0.2
-    across, down = (_runs(lines, "#", shapes.FENCE, thickness, 0.5) for lines in (rows, columns))
+    across, down = (_runs(lines, WALL, shapes.FENCE, thickness, 0.5) for lines in (rows, columns))
     return f'<g stroke-linecap="square">{across}<g transform="matrix(0 1 1 0 0 0)">{down}</g></g>'
 
 

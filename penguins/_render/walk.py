@@ -5,7 +5,7 @@ from itertools import groupby
 from math import hypot
 from typing import NamedTuple
 
-from .._native.alphabet import BLOCKED, BUMPED, FELL_IN_PIT, KEYS
+from .._native.alphabet import BLOCKED, BUMPED, DOWN, FELL_IN_PIT, KEYS, LEFT, RIGHT, UP
 from . import shapes
 from .clock import Clock
 from .scene import Position, Scene
@@ -13,7 +13,7 @@ from .scene import Position, Scene
 # A mark is ``size`` cells wide. Past this size, marks on neighbouring cells would pile up.
 TINY = 1.5
 
-HEADINGS = {"R": (1, 0), "D": (0, 1), "L": (-1, 0), "U": (0, -1)}
+HEADINGS = {RIGHT: (1, 0), DOWN: (0, 1), LEFT: (-1, 0), UP: (0, -1)}
 TURNS = {heading: 90 * quarter for quarter, heading in enumerate(HEADINGS.values())}
 
 

@@ -1,6 +1,6 @@
 """What a picture says: its heading, the penguins' labels and the legend."""
 
-from .._native.alphabet import CONTROLS
+from .._native.alphabet import CONTROLS, HOLE, PIT, WALL
 from . import shapes
 from .scene import Scene, any_blocked
 
@@ -55,10 +55,10 @@ def legend(scene: Scene, tiny: bool) -> list[tuple[str, str]]:
         (shapes.start(shapes.FENCE), "start", scene.walkers),
         (shapes.goal(shapes.FENCE), "goal", scene.walkers and scene.finish != "meet"),
         (bump, "blocked", any(map(any_blocked, scene.steps))),
-        (tile.replace(shapes.ICE, shapes.WALL), "wall", _holds(scene, "#")),
+        (tile.replace(shapes.ICE, shapes.WALL), "wall", _holds(scene, WALL)),
         (fence, "fence", any(maze.fences for maze in scene.boards)),
-        (shapes.PIT, "pit", _holds(scene, "O")),
-        (shapes.HOLE, "hole", _holds(scene, "X")),
+        (shapes.PIT, "pit", _holds(scene, PIT)),
+        (shapes.HOLE, "hole", _holds(scene, HOLE)),
     ]
     return [(tile + figure, word) for figure, word, shown in kinds if shown]
 

@@ -5,17 +5,21 @@ from collections import Counter
 from itertools import islice, pairwise
 from typing import NamedTuple
 
-from .._base.errors import PuzzleError, counted
-from .._native.alphabet import CELLS
-from .rows import check_size
+from .._base.errors import ErrorsAt, PuzzleError, counted
+from .._native.alphabet import CELL_LEGEND, CELLS, FLOOR, VISITED, WALL
+from .limits import check_size
+from .source import Source
 
-# What else people's editors and keyboards make of cells. A word processor joins three dots in one.
-_SPELLINGS = {chr(ord(cell) + 0xFEE0): cell for cell in CELLS}  # The full-width forms.
-_SPELLINGS |= {"A": ".", "\uff21": ".", "\u2026": "..."}
+# Other ways to write cells. East Asian keyboards type a full-width form of each character, and a
+# word processor turns three dots into an ellipsis.
+_SPELLINGS = {cell: cell for cell in CELLS} | {VISITED: FLOOR}
+_SPELLINGS |= {chr(ord(letter) + 0xFEE0): cell for letter, cell in _SPELLINGS.items()}
+_SPELLINGS["\N{HORIZONTAL ELLIPSIS}"] = 3 * FLOOR
 _BARS = "|\uff5c"
 _PLAIN = str.maketrans(_SPELLINGS | dict.fromkeys(_BARS, "  "))
 _NOT_CELLS = str.maketrans("", "", CELLS)
-_CLEAN = re.compile(r"([.#]++) ([.#]++)")  # Nearly every row, which is worth a short cut.
+# Nearly every row has this form, so it is worth a short cut.
+_CLEAN = re.compile(f"([{FLOOR}{WALL}]++) ([{FLOOR}{WALL}]++)")
 
 # Row.gap where no single gap divides the row.
 GAPLESS, SPACED, MANY_GAPS = 0, -1, -2
@@ -81,7 +85,8 @@ def sections(text: str) -> list[Section]:
         found[-1].rows.append(row)
     if not found:
         raise PuzzleError(
-            f"no row of cells ('.' floor, '#' wall) was found in {span(numbers[0], numbers[-1])}"
+            f"no row of cells ({FLOOR!r} floor, {WALL!r} wall) was found in "
+            f"{span(numbers[0], numbers[-1])}"
         )
     return found
 
@@ -93,7 +98,7 @@ def _row(number: int, line: str) -> Row:
     if stray := cells.translate(_NOT_CELLS):
         raise PuzzleError(
             f"line {number}, column {line.index(stray[0]) + 1}: {stray[0]!r} is not a cell "
-            "('.' floor, '#' wall, 'O' pit, 'X' hole)"
+            f"({CELL_LEGEND})"
         )
     if len(words) <= 2:
         gap = len(words[0]) if len(words) == 2 else GAPLESS
@@ -140,16 +145,14 @@ def check_widths(rows: list[Row]) -> Row:
 
 def cut(rows: list[Row], start: int, end: int) -> tuple[str, ...]:
     """The grid that those columns of the rows hold."""
-    try:
+    with ErrorsAt(span(rows[0].number, rows[-1].number)):
         check_size(len(rows), end - start)
-    except PuzzleError as error:
-        raise PuzzleError(f"{span(rows[0].number, rows[-1].number)}: {error}") from None
     return tuple(row.cells[start:end] for row in rows)
 
 
-def read(text: str) -> tuple[str, ...]:
+def read(source: Source) -> tuple[tuple[str, ...], bytes]:
     """A text that holds one grid."""
-    rows, *more = (block for section in sections(text) for block in blocks(section.rows))
+    rows, *more = (block for section in sections(source.text) for block in blocks(section.rows))
     if more:
         raise PuzzleError(f"line {more[0][0].number} starts a second grid, but a maze is one")
     usual = check_widths(rows)
@@ -157,4 +160,4 @@ def read(text: str) -> tuple[str, ...]:
         raise PuzzleError(
             f"line {usual.number} has grids side by side, but a maze is one: load reads a puzzle"
         )
-    return cut(rows, 0, len(usual.cells))
+    return cut(rows, 0, len(usual.cells)), b""

@@ -2,25 +2,27 @@
 
 import re
 
-from .._base.errors import PuzzleError, brief, counted
-from .decoding import whole_number
-from .rows import check_size
+from .._base.errors import ErrorsAt, PuzzleError, brief, counted
+from .._native.alphabet import FLOOR, WALL
+from .limits import check_size, whole_number
+from .source import Source
 
-# Swamp can be entered from floor and water cannot. O is out of bounds here, not a pit.
-_TERRAIN = {".": ".", "G": ".", "S": ".", "@": "#", "O": "#", "T": "#", "W": "#"}
+# The map's own characters. Swamp (S) can be entered from floor, and water (W) cannot. Its O means
+# out of bounds, and is not a pit.
+_TERRAIN = dict.fromkeys(".GS", FLOOR) | dict.fromkeys("@OTW", WALL)
 _CELLS = str.maketrans(_TERRAIN)
 _NOT_TERRAIN = str.maketrans(dict.fromkeys(_TERRAIN))
 
 
-def is_map(text: str) -> bool:
+def recognises(source: Source) -> bool:
     """Whether it starts with a map's header, even one with a damaged line."""
-    lines = re.split(r"\s*\n\s*", text.lstrip()[:200].lower())[:4]
+    lines = re.split(r"\s*\n\s*", source.text.lstrip()[:200].lower())[:4]
     known = [re.fullmatch(r"type\s.*|(height|width)\s+\d+|map", line) for line in lines]
     return lines[0].split() == ["type", "octile"] or sum(map(bool, known)) >= 3
 
 
-def read(text: str) -> tuple[str, ...]:
-    lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
+def read(source: Source) -> tuple[tuple[str, ...], bytes]:
+    lines = source.lines()
     if len(lines) < 4:
         raise PuzzleError(f"line {lines[-1][0]}: the map ends before its header does")
     height, width = _header(lines[:4])
@@ -42,7 +44,7 @@ def read(text: str) -> tuple[str, ...]:
             f"line {lines[-1][0]}: the map ends after {counted(len(rows), 'row')}, "
             f"expected {height}"
         )
-    return tuple(rows)
+    return tuple(rows), b""
 
 
 def _header(lines: list[tuple[int, str]]) -> tuple[int, int]:
@@ -63,8 +65,6 @@ def _header(lines: list[tuple[int, str]]) -> tuple[int, int]:
             )
         if not right:
             raise PuzzleError(f"line {number}: expected {expected}, found {brief(line.strip())}")
-    try:
+    with ErrorsAt(f"line {lines[1][0]} and line {lines[2][0]}"):
         check_size(size["height"], size["width"])
-    except PuzzleError as error:
-        raise PuzzleError(f"line {lines[1][0]} and line {lines[2][0]}: {error}") from None
     return size["height"], size["width"]

@@ -5,22 +5,15 @@ from itertools import islice
 from typing import Any
 
 from .._base.errors import PuzzleError, brief
-from .._native.alphabet import CELLS
-
-MAX_CELLS = 1 << 24
+from .._native.alphabet import CELL_LEGEND, CELLS, FLOOR, VISITED, WALL
+from .limits import MAX_CELLS, check_size
 
 _NOT_CELLS = str.maketrans("", "", CELLS)
-# 0 and 1 also match False, True and the floats and NumPy scalars that equal them.
-_ARRAY_CELLS: dict[object, str] = {0: ".", 1: "#", "0": ".", "1": "#", b"0": ".", b"1": "#"}
-_ARRAY_CELLS |= {cell: cell for cell in CELLS + "A"} | {cell.encode(): cell for cell in CELLS + "A"}
-
-
-def check_size(height: int, width: int) -> None:
-    if max(height, 1) * max(width, 1) > MAX_CELLS:
-        raise PuzzleError(
-            f"a maze of {brief(height)} x {brief(width)} cells is past the limit of "
-            f"{MAX_CELLS:,} cells"
-        )
+_LETTERS = {"0": FLOOR, "1": WALL, VISITED: FLOOR} | {cell: cell for cell in CELLS}
+# What an item of an array may be. 0 and 1 also match False, True, floats and NumPy scalars.
+_ARRAY_CELLS: dict[object, str] = {0: FLOOR, 1: WALL}
+for letter, cell in _LETTERS.items():
+    _ARRAY_CELLS[letter] = _ARRAY_CELLS[letter.encode()] = cell
 
 
 def rows_of(grid: Any) -> tuple[str, ...]:
@@ -94,12 +87,11 @@ def _checked(rows: list[str]) -> tuple[str, ...]:
     width = len(rows[0])
     check_size(len(rows), width)
     for index, row in enumerate(rows):
-        # An answer marks visited floor with A, and reads back as its maze.
-        rows[index] = row = row.replace("A", ".")
+        rows[index] = row = row.replace(VISITED, FLOOR)
         if stray := row.translate(_NOT_CELLS):
             raise PuzzleError(
                 f"row {index}, column {row.index(stray[0])}: {stray[0]!r} is not a cell "
-                "('.' floor, '#' wall, 'O' pit, 'X' hole)"
+                f"({CELL_LEGEND})"
             )
         if len(row) != width:
             raise PuzzleError(f"row {index} has {len(row)} cells, but row 0 has {width}")

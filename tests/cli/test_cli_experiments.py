@@ -6,7 +6,7 @@ import strategies
 import penguins
 from penguins import generate, hardest, load, load_all, loads, loads_all, solve
 from penguins._cli.main import main
-from penguins._text import decoding as text
+from penguins._text import limits
 
 
 @pytest.fixture
@@ -33,7 +33,7 @@ def test_one_generated_puzzle_is_the_contests_input(run):
 
 
 def test_only_a_file_of_generated_puzzles_has_a_limit(run, monkeypatch, tmp_path):
-    monkeypatch.setattr(text, "MAX_BYTES", 2000)
+    monkeypatch.setattr(limits, "MAX_BYTES", 2000)
     status, out, _ = run("generate -n 5")
     assert (status, out.count("scatter")) == (0, 5)
     status, _, err = run("generate -n 5 -o five.txt")

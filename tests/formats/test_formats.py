@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 import penguins
 from penguins import Maze, Penguin, Puzzle, PuzzleError, dumps, loads
-from penguins._text import decoding as text
+from penguins._text import limits
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 
@@ -200,8 +200,8 @@ def test_a_huge_header_allocates_nothing(tmp_path):
 
 
 def test_the_limits_hold_for_reading_and_writing(tmp_path, monkeypatch):
-    assert "lines for one file" in refusal(loads, "\r" * (text.MAX_LINES + 1))
-    monkeypatch.setattr(text, "MAX_BYTES", 1000)
+    assert "lines for one file" in refusal(loads, "\r" * (limits.MAX_LINES + 1))
+    monkeypatch.setattr(limits, "MAX_BYTES", 1000)
     (tmp_path / "big").write_bytes(bytes(3 << 20))
     assert "past the limit" in refusal(penguins.load, tmp_path / "big")
     assert "past the limit" in refusal(penguins.dump_all, [THREE] * 9, tmp_path / "out")
