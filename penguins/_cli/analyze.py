@@ -10,7 +10,7 @@ from typing import Any
 from .._base.errors import LimitExceeded
 from .._model.puzzle import Puzzle
 from .._solving.analyze import analyze
-from . import common
+from . import common, console
 
 # The cheapest first, so that they are on the screen before a costly one meets a limit.
 FIGURES = {
@@ -34,7 +34,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    status = common.OK
+    status = console.OK
     puzzles = common.read_labelled(args, args.files)
     for label, puzzle in puzzles:
         if len(puzzles) > 1 and not args.json:
@@ -47,13 +47,13 @@ def run(args: argparse.Namespace) -> int:
                     if not args.json and (value is not None or name != "reason"):
                         print(f"{FIGURES[name]}: {_text(value)}", flush=True)
         except LimitExceeded as error:
-            common.report(f"{label}: {error}", "error")
-            status = common.LIMIT
+            console.report(f"{label}: {error}", "error")
+            status = console.LIMIT
         if args.json:
             with _any_digits():
                 print(json.dumps(record), flush=True)
         if record.get("reason"):
-            status = max(status, common.UNSOLVABLE)
+            status = max(status, console.UNSOLVABLE)
     return status
 
 

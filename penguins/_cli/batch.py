@@ -10,7 +10,7 @@ from .._base.errors import PuzzleError, brief
 from .._experiments.generate import KINDS
 from .._experiments.records import batch, with_file_origin
 from .._model.puzzle import Puzzle
-from . import common
+from . import common, console
 from .generate import add_series, series, settings
 
 EXAMPLES = """\
@@ -60,11 +60,11 @@ def run(args: argparse.Namespace) -> int:
         progress=common.shows_progress(args),
         **common.limits(args),
     )
-    common.report(
+    console.report(
         f"{args.output}: {counts['solved']:,} solved, {counts['unsolvable']:,} unsolvable, "
         f"{counts['limit']:,} reached a limit, {counts['skipped']:,} recorded before"
     )
-    return common.LIMIT if counts["limit"] else common.OK
+    return console.LIMIT if counts["limit"] else console.OK
 
 
 def _puzzles(args: argparse.Namespace) -> Iterable[Puzzle]:

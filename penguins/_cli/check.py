@@ -10,7 +10,7 @@ from .._base.errors import ErrorsAt, PuzzleError
 from .._native.alphabet import KEYS
 from .._solving.check import check
 from .._text.source import decode
-from . import common
+from . import common, console
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -40,10 +40,10 @@ def run(args: argparse.Namespace) -> int:
     if args.json:
         print(json.dumps({"correct": bool(verdict), **verdict._asdict()}))
     elif verdict:
-        print(common.coloured(verdict.message, "good", sys.stdout))
+        print(console.coloured(verdict.message, "good", sys.stdout))
     else:
-        print(common.coloured(f"{verdict.kind}:", "error", sys.stdout), verdict.message)
-    return common.OK if verdict else common.WRONG
+        print(console.coloured(f"{verdict.kind}:", "error", sys.stdout), verdict.message)
+    return console.OK if verdict else console.WRONG
 
 
 def _answer(word: str) -> str:
@@ -51,4 +51,4 @@ def _answer(word: str) -> str:
     if re.fullmatch(f"-1|[A-Z ]*|[{KEYS.lower()}]+", word) and not os.path.lexists(word):
         return word
     with ErrorsAt(word):
-        return decode(common.read_bytes(word))
+        return decode(console.read_bytes(word))

@@ -8,7 +8,7 @@ from .._model.maze import Maze
 from .._render.saving import renderer
 from .._solving.replay import replay
 from .._solving.solve import solve
-from . import common
+from . import common, console
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -37,7 +37,7 @@ def run(args: argparse.Namespace) -> int:
         if args.file in (None, "-"):
             raise PuzzleError("--maze needs the name of a file")
         Maze.load(args.file).save(args.output)
-        return common.OK
+        return console.OK
     puzzles = common.read_labelled(args, [args.file] if args.file else [])
     number = args.number or 1
     if number > len(puzzles) or (len(puzzles) > 1 and not args.number):
@@ -55,7 +55,7 @@ def run(args: argparse.Namespace) -> int:
     if thing is None:
         puzzle.save(args.output)
         reason = common.why_unsolvable(puzzle, args)
-        common.report(f"{label}: no solution, so the puzzle alone is drawn: {reason}")
-        return common.UNSOLVABLE
+        console.report(f"{label}: no solution, so the puzzle alone is drawn: {reason}")
+        return console.UNSOLVABLE
     thing.save(args.output)
-    return common.OK
+    return console.OK

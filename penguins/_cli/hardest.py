@@ -4,7 +4,7 @@ import argparse
 
 from .._base.errors import PuzzleError
 from .._experiments.hardest import DEFAULT_SECONDS, hardest
-from . import common
+from . import common, console
 from .generate import add_output, shape, write
 
 EXAMPLES = f"""\
@@ -49,7 +49,7 @@ def run(args: argparse.Namespace) -> int:
         progress=common.shows_progress(args),
         **common.limits(args),
     )
-    common.report(f"the longest answer found has {best.steps} moves")
+    console.report(f"the longest answer found has {best.steps} moves")
     format = "json" if best.puzzle._why_not_contest_text() else None
     try:
         write([best.puzzle], args.output, args.to or format, several=False)
@@ -57,4 +57,4 @@ def run(args: argparse.Namespace) -> int:
         # A mistyped path must not cost the whole search.
         write([best.puzzle], "-", format, several=False)
         raise
-    return common.OK
+    return console.OK

@@ -1,14 +1,18 @@
 """The entry point: it picks the command, parses its arguments and reports what stops it."""
 
+import gc
 import io
+import os
 import sys
-from collections.abc import Sequence
-from importlib import import_module
-from types import ModuleType
 
-from .._base.errors import LimitExceeded, PuzzleError
-from .._base.version import __version__
-from .common import BAD_INPUT, CLOSED_PIPE, COMMANDS, INTERRUPTED, LIMIT, abandon, report
+from .._base.errors import ErrorsAt, LimitExceeded, PuzzleError
+from . import console, shortcut
+from .console import BAD_INPUT, CLOSED_PIPE, COMMANDS, INTERRUPTED, LIMIT, OK, abandon, report
+
+TYPE_CHECKING = False  # _cli/shortcut.py needs this module, and typing is slow to import.
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+    from types import ModuleType
 
 OVERVIEW = """\
 examples:
@@ -23,13 +27,15 @@ exit status: 0 all solved, 1 some unsolvable, 2 bad input or usage, 3 a limit wa
 """
 
 
-def main(argv: Sequence[str] | None = None) -> int:
+def main(argv: "Sequence[str] | None" = None) -> int:
     """Run one command, and turn whatever stops it into a message and an exit status."""
     try:
         try:
             return _run(list(sys.argv[1:] if argv is None else argv))
         finally:
             _flush()
+            if argv is None:
+                gc.freeze()  # The process is ending: spare it a last collection of garbage.
     except BrokenPipeError:
         return CLOSED_PIPE
     except KeyboardInterrupt:
@@ -52,25 +58,46 @@ def _run(words: list[str]) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A title may hold characters that the terminal's encoding lacks.
         sys.stdout.reconfigure(errors="backslashreplace")
-    named = bool(words) and words[0] in COMMANDS
-    name = words.pop(0) if named else "solve"
-    command = import_module(f"{__package__}.{name}")
-    args = _parse(words, command, name if named else None) if words or named else _NoOptions()
-    status: int = command.run(args)
+    data = stdin = None
+    if not words and not console.is_terminal(sys.stdin):
+        with ErrorsAt("standard input"):
+            data = stdin = console.read_bytes("-")
+    elif len(words) == 1 and _is_small_file(words[0]):
+        data = console.read_bytes(words[0])
+    if data and (answer := shortcut.answer(data)):
+        print(console.marked(answer))
+        return OK
+
+    from importlib import import_module
+
+    name = words.pop(0) if words and words[0] in COMMANDS else None
+    command = import_module(f"{__package__}.{name or 'solve'}")
+    plain = name in (None, "solve") and not any(word.startswith("-") for word in words)
+    status: int = command.run(_NoOptions(words, stdin) if plain else _parse(words, command, name))
     return status
 
 
+def _is_small_file(word: str) -> bool:
+    named = word not in COMMANDS and not word.startswith("-")
+    return named and os.path.isfile(word) and os.path.getsize(word) <= shortcut.MAX_BYTES
+
+
 class _NoOptions:
-    """The arguments of a bare ``penguins``. Loading argparse takes longer than most searches."""
+    """The arguments of ``penguins [FILE ...]``, without the time that loading argparse takes."""
 
     engine = "auto"
+
+    def __init__(self, files: list[str], stdin: bytes | None) -> None:
+        self.files, self.stdin = files, stdin
 
     def __getattr__(self, _name: str) -> None:
         return None
 
 
-def _parse(words: list[str], command: ModuleType, name: str | None) -> object:
+def _parse(words: list[str], command: "ModuleType", name: str | None) -> object:
     from argparse import ArgumentParser, RawDescriptionHelpFormatter
+
+    from .._base.version import __version__
 
     parser = ArgumentParser(f"penguins {name or ''}".strip())
     parser.formatter_class = RawDescriptionHelpFormatter

@@ -3,15 +3,12 @@
 from __future__ import annotations
 
 import os
-import re
-import sys
 from typing import TYPE_CHECKING
 
 from .._base.errors import LimitExceeded, PuzzleError
 from .._model.puzzle import Puzzle
-from .._native.alphabet import VISITED
 from .._solving.solve import Solution, solve
-from . import common
+from . import common, console
 
 if TYPE_CHECKING:
     import argparse
@@ -31,7 +28,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     if args.files:
         _catch_mistyped_command(args.files[0])
-    status = common.OK
+    status = console.OK
     for label, puzzle in common.read_labelled(args, args.files):
         try:
             with common.search_progress(args) as progress:
@@ -41,17 +38,17 @@ def run(args: argparse.Namespace) -> int:
                 # The text has no way to mark a missing answer, so later ones would be miscounted.
                 raise LimitExceeded(f"{label}: {error}") from None
             _print_json(puzzle, "limit", None, str(error))
-            common.report(f"{label}: {error}", "error")
-            status = common.LIMIT
+            console.report(f"{label}: {error}", "error")
+            status = console.LIMIT
             continue
         reason = None if solution else common.why_unsolvable(puzzle, args)
         if args.json:
             _print_json(puzzle, "solved" if solution else "unsolvable", solution, reason)
         else:
-            print(_text(solution) if solution else -1, flush=True)
+            print(console.marked(str(solution)) if solution else -1, flush=True)
         if reason:
-            common.report(f"{label}: unsolvable: {reason}")
-            status = max(status, common.UNSOLVABLE)
+            console.report(f"{label}: unsolvable: {reason}")
+            status = max(status, console.UNSOLVABLE)
     return status
 
 
@@ -59,15 +56,8 @@ def _catch_mistyped_command(word: str) -> None:
     if word.isalpha() and not os.path.lexists(word):
         from difflib import get_close_matches
 
-        for command in get_close_matches(word, common.COMMANDS, n=1):
+        for command in get_close_matches(word, console.COMMANDS, n=1):
             raise PuzzleError(f"{word}: no such file. Did you mean `penguins {command} ...`?")
-
-
-def _text(solution: Solution) -> str:
-    text = str(solution)
-    if not common.is_terminal(sys.stdout):
-        return text
-    return re.sub(f"{VISITED}+", lambda marks: common.coloured(marks[0], "mark", sys.stdout), text)
 
 
 def _print_json(puzzle: Puzzle, status: str, solution: Solution | None, reason: str | None) -> None:

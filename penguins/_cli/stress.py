@@ -17,7 +17,7 @@ from .._experiments.generate import KINDS
 from .._experiments.shrink import shrinking, walls
 from .._experiments.stress import contest_input, fault_of, shell_line
 from .._model.puzzle import Puzzle
-from . import common
+from . import common, console
 from .generate import add_series, series
 
 
@@ -63,10 +63,10 @@ def run(args: argparse.Namespace) -> int:
                 meter.update()
             else:
                 meter.close()
-                print(common.coloured(f"no failure in {args.count} puzzles", "good", sys.stdout))
-                return common.OK
+                print(console.coloured(f"no failure in {args.count} puzzles", "good", sys.stdout))
+                return console.OK
         _shrink_and_report(args, puzzle, fault)
-    return common.WRONG
+    return console.WRONG
 
 
 def _fault(args: argparse.Namespace, puzzle: Puzzle) -> str | None:

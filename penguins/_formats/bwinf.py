@@ -15,7 +15,9 @@ from .._text.grid import is_row
 from .._text.limits import MAX_DIGITS, check_size, whole_number
 from .._text.source import Source
 
-_FLAGS = bytes.maketrans(b"01", b"\0\1")
+# Tables for bytes.translate. The first gives the value of a flag, and 2 for any other character.
+_FLAGS = bytes(b"01".find(byte) % 3 for byte in range(256))
+_ONES = bytes.maketrans(b"0", b"1")
 
 
 class _Words:
@@ -31,11 +33,30 @@ class _Words:
         count = lines * each
         words = self._rest.split(maxsplit=count)
         self._rest = words.pop() if len(words) > count else ""
-        self._before, self._taken = self._taken, self._taken + count
-        self._parts.append((lines if each else 0, each, what))
+        self._note(lines, each, what)
         if len(words) < count:
             raise self.error(len(words), f"the text ends, expected {what}")
         return words
+
+    def take_flags(self, lines: int, each: int, what: str) -> bytes:
+        """A part of zeros and ones, as one byte each."""
+        # Where the lines are as usual, this needs no list of words.
+        after = self._rest.split("\n", lines)[-1]
+        part = self._rest[: len(self._rest) - len(after)].encode("ascii", "replace")
+        flags = part.translate(_FLAGS, b" \t\n")
+        if len(flags) == lines * each and 2 not in flags and b"11" not in part.translate(_ONES):
+            self._rest = after
+            self._note(lines, each, what)
+            return flags
+        words = self.take(lines, each, what)
+        if wrong := set(words) - {"0", "1"}:
+            index = next(index for index, word in enumerate(words) if word in wrong)
+            raise self.error(index, f"expected 0 or 1 in {what}, found {brief(words[index])}")
+        return "".join(words).encode().translate(_FLAGS)
+
+    def _note(self, lines: int, each: int, what: str) -> None:
+        self._before, self._taken = self._taken, self._taken + lines * each
+        self._parts.append((lines if each else 0, each, what))
 
     def finish(self) -> None:
         if self._rest.strip():
@@ -100,8 +121,8 @@ def read(source: Source) -> list[Puzzle]:
 
 
 def _maze(words: _Words, height: int, width: int, which: str) -> Maze:
-    right = _flags(words, height, width - 1, f"a row of {which}'s fences to the right")
-    below = _flags(words, height - 1, width, f"a row of {which}'s fences below")
+    right = words.take_flags(height, width - 1, f"a row of {which}'s fences to the right")
+    below = words.take_flags(height - 1, width, f"a row of {which}'s fences below")
     # Pad both to one byte a cell, then add all cells at once as two long numbers.
     short = width - 1
     right = b"".join(right[row * short : (row + 1) * short] + b"\0" for row in range(height))
@@ -109,15 +130,6 @@ def _maze(words: _Words, height: int, width: int, which: str) -> Maze:
     cells = _cells(words, height, width, which)
     rows = tuple(cells[at : at + width] for at in range(0, len(cells), width))
     return Maze._trusted(rows, bits.to_bytes(len(cells)))
-
-
-def _flags(words: _Words, lines: int, each: int, what: str) -> bytes:
-    part = words.take(lines, each, what)
-    flags = "".join(part).encode("ascii", "replace")
-    if len(flags) != len(part) or flags.translate(None, b"01"):
-        index = next(index for index, word in enumerate(part) if word not in ("0", "1"))
-        raise words.error(index, f"expected 0 or 1 in {what}, found {brief(part[index])}")
-    return flags.translate(_FLAGS)
 
 
 def _cells(words: _Words, height: int, width: int, which: str) -> str:

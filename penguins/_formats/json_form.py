@@ -10,11 +10,17 @@ from .._model.penguin import Penguin
 from .._model.puzzle import MAX_PENGUINS, Puzzle
 from .._text.limits import MAX_DIGITS
 from .._text.source import Source
+from .json_fences import PLAIN_LIST, PlainList
 
 VERSION = 1
 MAX_NESTING = 16
 
-_TOKENS = re.compile(rf'"(?:[^"\\]++|\\.)*+"?|([\[{{])|([\]}}])|([0-9]{{{MAX_DIGITS + 1}}})')
+_TOKENS = (
+    rf'(?P<key>"fences"[ \t\n]*+:[ \t\n]*+)(?P<fences>{PLAIN_LIST})'
+    r'|"(?:[^"\\]++|\\.)*+"?'
+    r"|(?P<opening>[\[{])|(?P<closing>[\]}])|(?P<nan>NaN)"
+    rf"|(?P<long>[0-9]{{{MAX_DIGITS + 1}}})"
+)
 _SPACE = re.compile(r"\s*")
 
 
@@ -31,9 +37,13 @@ def recognises(source: Source) -> bool:
 
 
 def read(source: Source) -> list[Puzzle]:
-    text = source.text
-    _check_limits(text)
-    decoder = json.JSONDecoder(object_pairs_hook=_Object, parse_float=_number)
+    text, values = _prepare(source.text)
+    values.reverse()
+    decoder = json.JSONDecoder(
+        object_pairs_hook=_Object,
+        parse_float=_number,
+        parse_constant=lambda word: values.pop() if word == "NaN" else float(word),
+    )
     puzzles = []
     line, counted_to, end = 1, 0, 0
     while (start := _skip_space(text, end)) < len(text):
@@ -76,16 +86,34 @@ def _skip_space(text: str, start: int) -> int:
     return match.end()
 
 
-def _check_limits(text: str) -> None:
-    """The parser recurses on brackets, and takes quadratic time on digits."""
-    depth = 0
-    for token in _TOKENS.finditer(text):
-        depth += (token.lastindex == 1) - (token.lastindex == 2 and depth > 0)
-        if depth > MAX_NESTING or token.lastindex == 3:
+def _prepare(text: str) -> tuple[str, list[Any]]:
+    """Check the limits, and take the plain lists of fences out of the parser's way.
+
+    The parser recurses on brackets, and takes quadratic time on digits. Each list of fences becomes
+    a NaN, padded so that later lines and columns stay as they are. This returns the new text, and
+    the value that each NaN in it stands for.
+    """
+    values: list[Any] = []
+    parts: list[str] = []
+    copied = depth = 0
+    for token in re.finditer(_TOKENS, text):
+        kind = token.lastgroup
+        if kind == "fences":
+            fences = PlainList(token[kind])
+            values.append(fences)
+            lines, last_line = fences.count("\n"), len(fences) - fences.rfind("\n") - 1
+            blank = "NaN" + "\n" * lines + " " * last_line if lines else "NaN".ljust(last_line)
+            parts += text[copied : token.start(kind)], blank
+            copied = token.end()
+        elif kind == "nan":
+            values.append(float("nan"))
+        depth += (kind == "opening") - (kind == "closing" and depth > 0)
+        if depth > MAX_NESTING or kind == "long":
             line = text.count("\n", 0, token.start()) + 1
-            if token.lastindex == 3:
+            if kind == "long":
                 raise PuzzleError(f"line {line}: a number is past the limit of {MAX_DIGITS} digits")
             raise PuzzleError(f"line {line}: the nesting is past the limit of {MAX_NESTING} levels")
+    return "".join([*parts, text[copied:]]), values
 
 
 def _fields(value: Any, required: tuple[str, ...], optional: tuple[str, ...]) -> dict[str, Any]:
@@ -151,9 +179,14 @@ def _maze(value: Any) -> Maze:
             raise PuzzleError(f"rows[{index}] must be a string of cells, not {brief(row)}")
     with ErrorsAt("rows"):
         maze = Maze(fields["rows"])
+    given = fields.get("fences", [])
+    if isinstance(given, PlainList):
+        if bits := given.bits(*maze.shape):
+            return Maze._trusted(maze.rows, bits)
+        given = json.loads(given)  # The slow way says which fence is wrong.
     fences = [
         [_position(cell, f"a cell of fences[{index}]") for cell in _list(fence, f"fences[{index}]")]
-        for index, fence in enumerate(_list(fields.get("fences", []), "fences"))
+        for index, fence in enumerate(_list(given, "fences"))
     ]
     with ErrorsAt("fences"):
         return Maze(maze, fences)

@@ -128,7 +128,8 @@ def blocks(rows: list[Row]) -> list[list[Row]]:
 def usual_row(rows: list[Row]) -> Row:
     """A row of the commonest shape, so that a damaged first row does not put the rest at fault."""
     shapes = [(len(row.cells), row.gap) for row in rows]
-    return rows[shapes.index(Counter(shapes).most_common(1)[0][0])]
+    counts = Counter(shapes)
+    return rows[shapes.index(max(counts, key=counts.__getitem__))]
 
 
 def check_widths(rows: list[Row]) -> Row:

@@ -1,12 +1,15 @@
 """Laying grids out as lines of text."""
 
-from collections.abc import Sequence
 from itertools import zip_longest
+
+TYPE_CHECKING = False  # _cli/shortcut.py needs this module, and typing is slow to import.
+if TYPE_CHECKING:
+    from collections.abc import Sequence
 
 SIDE = 20  # The height and width of the contest's own grids.
 
 
-def side_by_side(grids: Sequence[Sequence[str]]) -> list[str]:
+def side_by_side(grids: "Sequence[Sequence[str]]") -> list[str]:
     """The lines of grids with one space between them, shorter grids padded with spaces."""
     widths = [len(grid[0]) for grid in grids]
     return [" ".join(map(str.ljust, rows, widths)) for rows in zip_longest(*grids, fillvalue="")]
@@ -20,7 +23,7 @@ def is_forty(height: int, width: int) -> bool:
     return height == 2 * SIDE and width in (SIDE, 2 * SIDE)
 
 
-def contest_lines(left: Sequence[str], right: Sequence[str]) -> list[str]:
+def contest_lines(left: "Sequence[str]", right: "Sequence[str]") -> list[str]:
     """Two grids of one height, with that height above them where a reader could not tell it."""
     size = len(left), len(left[0]) + len(right[0])
     ambiguous = is_forty(*size) or is_one_line(*size)

@@ -1,8 +1,10 @@
 """The limits on the size of what is read, which keep damaged or endless input cheap to refuse."""
 
-from typing import BinaryIO
-
 from .._base.errors import PuzzleError, brief
+
+TYPE_CHECKING = False  # _cli/shortcut.py needs this module, and typing is slow to import.
+if TYPE_CHECKING:
+    from typing import BinaryIO
 
 MAX_BYTES = 128 << 20
 MAX_LINES = 1 << 22
@@ -27,7 +29,7 @@ def check_size(height: int, width: int) -> None:
         )
 
 
-def read_limited(stream: BinaryIO) -> bytes:
+def read_limited(stream: "BinaryIO") -> bytes:
     """All of a buffered stream, which may be endless."""
     chunks = [stream.read(_CHUNK)]
     while len(chunks[-1]) == _CHUNK:

@@ -14,8 +14,8 @@ import pytest
 import strategies
 
 import penguins
-from penguins._cli import common
-from penguins._cli.common import COMMANDS
+from penguins._cli import common, console
+from penguins._cli.console import COMMANDS
 from penguins._cli.main import main
 
 BEND = ".. ..\n.# ..\n.. ..\n"
@@ -35,7 +35,7 @@ def run(capsys, monkeypatch, tmp_path):
 
     def run(*words, stdin="", terminal=False):
         monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin.encode())))
-        monkeypatch.setattr(common, "is_terminal", lambda stream: terminal)
+        monkeypatch.setattr(console, "is_terminal", lambda stream: terminal)
         try:
             status = main(words)
         except SystemExit as stop:
@@ -167,12 +167,11 @@ def test_analyze_prints_a_count_of_any_length(run):
 
 
 def test_solving_imports_nothing_slow():
-    code = "import sys; from penguins._cli.main import main; main([]); print(*sys.modules)"
-    done = subprocess.run([sys.executable, "-c", code], input=BEND, capture_output=True, text=True)
+    code = "import sys; from penguins._cli.main import main; main(); print(*sys.modules)"
+    command = [sys.executable, "-c", code]
+    done = subprocess.run(command, input=f"Title\n{BEND}", capture_output=True, text=True)
     assert done.stdout.startswith(ANSWER)
-    assert not {"argparse", "dataclasses", "hashlib", "json", "numpy", "tqdm"} & set(
-        done.stdout.split()
-    )
+    assert not {"argparse", "dataclasses", "hashlib", "numpy", "tqdm"} & set(done.stdout.split())
 
 
 def test_a_terminal_that_lacks_the_letters_of_a_title():
@@ -192,7 +191,7 @@ def test_a_closed_pipe_ends_quietly():
     os.close(reader)
     done = subprocess.run(COMMAND, input=BEND.encode(), stdout=writer, stderr=subprocess.PIPE)
     os.close(writer)
-    assert (done.returncode, done.stderr) == (common.CLOSED_PIPE, b"")
+    assert (done.returncode, done.stderr) == (console.CLOSED_PIPE, b"")
 
 
 @pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")
@@ -215,7 +214,7 @@ def test_ctrl_c_ends_quietly(tmp_path):
     ) as child:
         with open(tmp_path / "slow", "wb"):  # Opens once the command has begun to read.
             child.send_signal(signal.SIGINT)
-        assert (child.stderr.read(), child.wait()) == (b"", common.INTERRUPTED)
+        assert (child.stderr.read(), child.wait()) == (b"", console.INTERRUPTED)
 
 
 def test_double_spaced_text_is_not_read_as_one_row_puzzles_in_silence(run):

@@ -1,6 +1,7 @@
 """JSON, BwInf and MovingAI, and what all readers share."""
 
 import json
+import pickle
 import random
 import tracemalloc
 from contextlib import suppress
@@ -13,7 +14,9 @@ from hypothesis import strategies as st
 
 import penguins
 from penguins import Maze, Penguin, Puzzle, PuzzleError, dumps, loads
+from penguins._formats.table import READERS, WRITERS, format_of
 from penguins._text import limits
+from penguins._text.source import Source
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 
@@ -93,6 +96,14 @@ def test_json_may_be_joined_or_listed():
         ('"O.X"', '"O.?"', "mazes[0]: rows: row 1, column 2: '?'"),
         ('"O.X"', "[0, 0, 1]", "mazes[0]: rows[1] must be a string"),
         ("[[0, 0], [0, 1]]", "[[0, 0], [1, 1]]", "mazes[0]: fences: fence 0"),
+        ("[[0, 0], [0, 1]]", "[[0, 0], [0, 0]]", "fence 0: the cells (0, 0) and (0, 0) are not"),
+        ("[[0, 0], [0, 1]]", "[[0, 1], [1, 0]]", "fence 0: the cells (0, 1) and (1, 0) are not"),
+        ("[[0, 0], [0, 1]]", "[[0, 2], [0, 3]]", "fence 0: its cell (0, 3) is off the board"),
+        ("[[0, 0], [0, 1]]", "[[2, 0], [1, 0]]", "fence 0: its cell (2, 0) is off the board"),
+        ("[[0, 0], [0, 1]]", "[[0, 0], [0, 01]]", "line 14, column 23: not valid JSON"),
+        ("[[0, 0], [0, 1]]", "[[0, 0], [0, true]]", "fences[0] must be [row, column]"),
+        ('"solid": false', '"solid": NaN', "solid must be true or false, not nan"),
+        ('"maze": 1', '"maze": NaN', "maze must be a number from 0 to 1, not nan"),
         ("[[0, 0], [0, 1]]", "[0, 0, 0, 1]", "fences[0] must be [row, column]"),
         ('"maze": 1', '"maze": -1', "penguins[2]: maze must be a number from 0 to 1"),
         ('"goal": [1, 1]', '"goal": [true, 1]', "penguins[0]: goal must be [row, column]"),
@@ -107,6 +118,49 @@ def test_json_may_be_joined_or_listed():
 )
 def test_damaged_json_names_its_line_or_key(old, new, words):
     assert words in refusal(loads, dumps(THREE).replace(old, new))
+
+
+def many_fences(side):
+    rng = random.Random(side)
+    cells = [(row, column) for row in range(side - 1) for column in range(side - 1)]
+    fences = [rng.sample([(r, c), rng.choice([(r + 1, c), (r, c + 1)])], 2) for r, c in cells]
+    rng.shuffle(fences)
+    maze = {"rows": ["." * side] * side, "fences": fences}
+    penguin = {"maze": 0, "start": [0, 0], "goal": [0, 1]}
+    return {
+        "version": 1,
+        "mazes": [maze],
+        "penguins": [penguin],
+        "name": '"fences": [[[0,0],[0,1]]]',
+    }
+
+
+@pytest.mark.parametrize("layout", [{}, {"indent": "\t"}, {"separators": (",", ":")}])
+def test_fences_in_any_order_and_layout(layout):
+    form = many_fences(90)
+    puzzle = loads(json.dumps(form, **layout))
+    assert (puzzle.penguins[0].maze, puzzle.name) == (Maze(**form["mazes"][0]), form["name"])
+
+
+@pytest.mark.parametrize("indent", [None, 1])
+@pytest.mark.parametrize(("old", "new"), [("]\n  }", "]?"), ("]]]}", "]]]?"), ('"goal"', "goal")])
+def test_an_error_after_fences_keeps_its_line_and_column(indent, old, new):
+    damaged = json.dumps(many_fences(4), indent=indent).replace(old, new) + "?"
+    with pytest.raises(json.JSONDecodeError) as caught:
+        json.loads(damaged)
+    assert f"line {caught.value.lineno}, column {caught.value.colno}:" in refusal(loads, damaged)
+
+
+def test_fences_are_read_and_pickled_without_an_object_for_each():
+    form = many_fences(300)
+    written = json.dumps(form)
+    tracemalloc.start()
+    try:
+        puzzle = loads(written)
+        assert pickle.loads(pickle.dumps(puzzle)) == puzzle
+        assert tracemalloc.get_traced_memory()[1] < 150 * len(form["mazes"][0]["fences"])
+    finally:
+        tracemalloc.stop()
 
 
 def test_damaged_json_lines_name_their_line():
@@ -138,6 +192,7 @@ def test_bwinf_of_one_row_or_column():
         (2, "1", "line 2: found 1 number, expected 2"),
         (3, "0 2", "line 3: expected 0 or 1"),
         (4, "0 0 1 0", "line 4: found 4 numbers, expected 3"),
+        (4, "0 01", "line 4: found 2 numbers, expected 3"),
         (4, "0 l 1", "line 4: expected 0 or 1"),
         (5, "99", "line 5: 99 pits"),
         (6, "3 0", "line 6: the pit at x=3, y=0 is off the board"),
@@ -228,6 +283,14 @@ def test_options_are_checked_and_format_overrides():
     assert "format must be" in refusal(dumps, THREE, format="bwinf")
     assert "height must be" in refusal(loads, ". .", height=0)
     assert "text or bytes" in refusal(loads, None)
+
+
+@pytest.mark.parametrize("name", READERS)
+def test_each_format_is_recognised_and_reads_what_it_writes(name):
+    puzzle = loads(BWINF if name == "bwinf" else ".. .#\n.. ..")
+    written = WRITERS[name](puzzle, None) if name in WRITERS else BWINF
+    assert format_of(Source(written)).read is READERS[name]
+    assert loads(written, format=name) == puzzle
 
 
 SAMPLES = [BWINF, MAP, dumps(THREE), "one\n.. .#\n.. ..\n\n.# ..\n.. ..\n", "..\n..\n\n..\n.."]
