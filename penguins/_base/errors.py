@@ -25,7 +25,7 @@ class LimitExceeded(Exception):
 
 
 def brief(value: object) -> str:
-    """A user's value for a message: short, however large or deep the value is."""
+    """A short ``repr`` for a message, however large or deeply nested the value is."""
     try:
         return reprlib.repr(value)
     except ValueError:  # A whole number with more digits than Python will print.
@@ -33,10 +33,12 @@ def brief(value: object) -> str:
 
 
 def counted(count: int, noun: str) -> str:
+    """Such as "1 row" or "2 rows"."""
     return f"{count} {noun}{'' if count == 1 else 's'}"
 
 
 def choice(value: object, choices: tuple[str, ...], what: str) -> str:
+    """``value``, which must be one of the choices. An error calls it ``what``."""
     if not isinstance(value, str) or value not in choices:
         raise PuzzleError(f"{what} must be {' or '.join(map(repr, choices))}, not {brief(value)}")
     return str(value)

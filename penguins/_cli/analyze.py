@@ -10,7 +10,7 @@ from typing import Any
 from .._base.errors import LimitExceeded
 from .._model.puzzle import Puzzle
 from .._solving.analyze import analyze
-from . import common, console
+from . import console, inputs, options
 
 # The cheapest first, so that they are on the screen before a costly one meets a limit.
 FIGURES = {
@@ -28,20 +28,20 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--json", action="store_true", help="print one JSON object for each puzzle")
     parser.epilog = "example:\n  penguins analyze puzzle.txt"
-    common.add_progress(parser)
-    common.add_reading(parser)
-    common.add_limits(parser)
+    options.add_progress(parser)
+    options.add_reading(parser)
+    options.add_limits(parser)
 
 
 def run(args: argparse.Namespace) -> int:
     status = console.OK
-    puzzles = common.read_labelled(args, args.files)
+    puzzles = inputs.read_labelled(args, args.files)
     for label, puzzle in puzzles:
         if len(puzzles) > 1 and not args.json:
             print(label)
         record: dict[str, Any] = {"name": puzzle.name, "id": puzzle.id}
         try:
-            with _any_digits():
+            with _unlimited_digits():
                 for name, value in _figures(puzzle, args):
                     record[name] = value
                     if not args.json and (value is not None or name != "reason"):
@@ -50,7 +50,7 @@ def run(args: argparse.Namespace) -> int:
             console.report(f"{label}: {error}", "error")
             status = console.LIMIT
         if args.json:
-            with _any_digits():
+            with _unlimited_digits():
                 print(json.dumps(record), flush=True)
         if record.get("reason"):
             status = max(status, console.UNSOLVABLE)
@@ -58,10 +58,10 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _figures(puzzle: Puzzle, args: argparse.Namespace) -> Iterator[tuple[str, Any]]:
-    analysis = analyze(puzzle, **common.limits(args))
+    analysis = analyze(puzzle, **options.limits(args))
     for name in FIGURES:
-        # A bar of its own for each search, gone before the figure is printed.
-        with common.search_progress(args) as analysis._progress:
+        # Each search has its own bar, which is cleared before the figure is printed.
+        with options.search_progress(args) as analysis._progress:
             value = getattr(analysis, name)
         yield name, value
 
@@ -73,7 +73,7 @@ def _text(value: object) -> str:
 
 
 @contextmanager
-def _any_digits() -> Iterator[None]:
+def _unlimited_digits() -> Iterator[None]:
     """A count of strings may have more digits than Python prints by default."""
     limit = sys.get_int_max_str_digits()
     sys.set_int_max_str_digits(0)

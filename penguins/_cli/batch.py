@@ -10,7 +10,7 @@ from .._base.errors import PuzzleError, brief
 from .._experiments.generate import KINDS
 from .._experiments.records import batch, with_file_origin
 from .._model.puzzle import Puzzle
-from . import common, console
+from . import console, inputs, options
 from .generate import add_series, series, settings
 
 EXAMPLES = """\
@@ -26,19 +26,19 @@ the exit status is 0, or 3 if a search of this run reached a limit.
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.epilog = EXAMPLES
     add = parser.add_argument
-    add("files", nargs="*", metavar="FILE", help="puzzles to solve (by itself: standard input)")
+    add("files", nargs="*", metavar="FILE", help="puzzles to solve (by default: standard input)")
     add("--kind", choices=KINDS, help="solve generated puzzles in place of files")
     add("-o", "--output", required=True, metavar="FILE", help="the records to make or go on with")
     add("--tag", type=tag, action="append", metavar="NAME=VALUE", help="add this to each record")
-    add("--workers", type=common.positive, metavar="N", help="threads (one for each core)")
+    add("--workers", type=options.positive, metavar="N", help="threads (one for each core)")
     add("--progress", action=argparse.BooleanOptionalAction, help="show a bar (at a terminal)")
     add_series(parser, count=1000)
-    common.add_reading(parser)
-    common.add_limits(parser)
+    options.add_reading(parser)
+    options.add_limits(parser)
 
 
 def tag(text: str) -> tuple[str, Any]:
-    """An argparse type. A value becomes a number only if nothing is lost, as it would of 1.10."""
+    """An argparse type. A value becomes a number only if it prints the same, so 1.10 stays text."""
     name, equals, value = text.partition("=")
     if not name or not equals:
         raise argparse.ArgumentTypeError(f"expected NAME=VALUE, not {brief(text)}")
@@ -57,8 +57,8 @@ def run(args: argparse.Namespace) -> int:
         args.output,
         tags=dict(args.tag or ()),
         workers=args.workers,
-        progress=common.shows_progress(args),
-        **common.limits(args),
+        progress=options.shows_progress(args),
+        **options.limits(args),
     )
     console.report(
         f"{args.output}: {counts['solved']:,} solved, {counts['unsolvable']:,} unsolvable, "
@@ -77,6 +77,6 @@ def _puzzles(args: argparse.Namespace) -> Iterable[Puzzle]:
     puzzles: list[Puzzle] = []
     for file in args.files or ["-"]:
         puzzles += with_file_origin(
-            common.read_puzzles(args, [file] if args.files else []), file, args.output
+            inputs.read_puzzles(args, [file] if args.files else []), file, args.output
         )
     return puzzles

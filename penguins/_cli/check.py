@@ -10,7 +10,7 @@ from .._base.errors import ErrorsAt, PuzzleError
 from .._native.alphabet import KEYS
 from .._solving.check import check
 from .._text.source import decode
-from . import common, console
+from . import console, inputs, options
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -24,19 +24,19 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "  ./mine < puzzle.txt | penguins check puzzle.txt -\n\n"
         "exit status: 0 right, 1 wrong, 2 bad input or usage, 3 a limit was reached"
     )
-    common.add_progress(parser)
-    common.add_reading(parser)
-    common.add_limits(parser)
+    options.add_progress(parser)
+    options.add_reading(parser)
+    options.add_limits(parser)
 
 
 def run(args: argparse.Namespace) -> int:
     if args.puzzle == args.answer == "-":
         raise PuzzleError("the puzzle and the answer cannot both be standard input")
-    puzzle, *more = common.read_puzzles(args, [args.puzzle])
+    puzzle, *more = inputs.read_puzzles(args, [args.puzzle])
     if more:
         raise PuzzleError(f"{args.puzzle}: there are {len(more) + 1} puzzles, but check takes one")
-    with common.search_progress(args) as progress:
-        verdict = check(puzzle, _answer(args.answer), progress=progress, **common.limits(args))
+    with options.search_progress(args) as progress:
+        verdict = check(puzzle, _answer(args.answer), progress=progress, **options.limits(args))
     if args.json:
         print(json.dumps({"correct": bool(verdict), **verdict._asdict()}))
     elif verdict:
@@ -47,7 +47,8 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _answer(word: str) -> str:
-    # Any capitals count as keys, so that a bad one is named; "out" is more likely a missing file.
+    # A word of capitals counts as keys even if one is wrong, so that the verdict can name that one.
+    # Any other word, such as "out", is more likely the name of a file.
     if re.fullmatch(f"-1|[A-Z ]*|[{KEYS.lower()}]+", word) and not os.path.lexists(word):
         return word
     with ErrorsAt(word):

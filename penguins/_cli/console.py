@@ -24,7 +24,7 @@ COMMANDS = {
 
 OK, UNSOLVABLE, BAD_INPUT, LIMIT = range(4)
 WRONG = 1
-# As a shell reports a program that SIGINT or SIGPIPE ended.
+# These are the statuses that a shell reports for a program that SIGINT or SIGPIPE ended.
 INTERRUPTED, CLOSED_PIPE = 130, 141
 
 COLOURS = {"error": "1;31", "good": "1;32", "mark": "1;36"}
@@ -61,7 +61,7 @@ def marked(answer: str) -> str:
 
 
 def report(message: str, role: str | None = None) -> None:
-    """One message on standard error. If that is closed too, the exit status must do."""
+    """Print one message on standard error. If that is closed, only the exit status is left."""
     if sys.stderr is not None:
         prefix = coloured("penguins:", role, sys.stderr) if role else "penguins:"
         try:
@@ -71,7 +71,7 @@ def report(message: str, role: str | None = None) -> None:
 
 
 def abandon(stream: "TextIO") -> None:
-    """Give up on a stream: what it still holds would fail once more at exit, past all handlers."""
+    """Point a broken stream at the null device, or Python would fail to flush it again at exit."""
     from contextlib import suppress
 
     with suppress(OSError), open(os.devnull, "wb") as nowhere:

@@ -8,7 +8,7 @@ from .._model.maze import Maze
 from .._render.saving import renderer
 from .._solving.replay import replay
 from .._solving.solve import solve
-from . import common, console
+from . import console, inputs, options
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -19,16 +19,16 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "An unsolvable puzzle is drawn without an answer, and the exit status is 1."
     )
     add = parser.add_argument
-    add("file", nargs="?", metavar="FILE", help="the puzzle (by itself, or -: standard input)")
+    add("file", nargs="?", metavar="FILE", help="the puzzle (by default, or -: standard input)")
     add("-o", "--output", required=True, metavar="OUT", help="a .svg, .png or .html (a player)")
-    add("--number", type=common.positive, metavar="N", help="which puzzle of several, from 1")
+    add("--number", type=options.positive, metavar="N", help="which puzzle of several, from 1")
     instead = parser.add_mutually_exclusive_group().add_argument
     instead("--moves", metavar="KEYS", help="play these keys in place of the answer")
     instead("--unsolved", action="store_true", help="draw the puzzle alone")
     instead("--maze", action="store_true", help="FILE is one grid or a MovingAI map")
-    common.add_reading(parser)
-    common.add_limits(parser)
-    common.add_progress(parser)
+    options.add_reading(parser)
+    options.add_limits(parser)
+    options.add_progress(parser)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -38,7 +38,7 @@ def run(args: argparse.Namespace) -> int:
             raise PuzzleError("--maze needs the name of a file")
         Maze.load(args.file).save(args.output)
         return console.OK
-    puzzles = common.read_labelled(args, [args.file] if args.file else [])
+    puzzles = inputs.read_labelled(args, [args.file] if args.file else [])
     number = args.number or 1
     if number > len(puzzles) or (len(puzzles) > 1 and not args.number):
         raise PuzzleError(
@@ -50,11 +50,11 @@ def run(args: argparse.Namespace) -> int:
     if args.moves is not None:
         thing = replay(puzzle, args.moves)
     elif not args.unsolved:
-        with common.search_progress(args) as progress:
-            thing = solve(puzzle, progress=progress, **common.limits(args))
+        with options.search_progress(args) as progress:
+            thing = solve(puzzle, progress=progress, **options.limits(args))
     if thing is None:
         puzzle.save(args.output)
-        reason = common.why_unsolvable(puzzle, args)
+        reason = options.why_unsolvable(puzzle, args)
         console.report(f"{label}: no solution, so the puzzle alone is drawn: {reason}")
         return console.UNSOLVABLE
     thing.save(args.output)

@@ -11,8 +11,8 @@ from .._base.files import write_whole
 from .._experiments.generate import KEEP, KINDS, generate
 from .._formats.documents import texts
 from .._model.puzzle import Puzzle
-from .common import positive
 from .console import OK
+from .options import positive
 
 SETTINGS = ("size", "density", "start", "keep")
 

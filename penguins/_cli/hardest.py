@@ -4,7 +4,7 @@ import argparse
 
 from .._base.errors import PuzzleError
 from .._experiments.hardest import DEFAULT_SECONDS, hardest
-from . import common, console
+from . import console, inputs, options
 from .generate import add_output, shape, write
 
 EXAMPLES = f"""\
@@ -23,21 +23,21 @@ def configure(parser: argparse.ArgumentParser) -> None:
     begin("--start", metavar="FILE", help="begin from this puzzle, and keep its rules")
     add = parser.add_argument
     add("--seed", type=int, default=0, help="another seed gives another search (0)")
-    add("--seconds", type=common.seconds, help="the budget in time")
+    add("--seconds", type=options.seconds, help="the budget in time")
     add(
         "--tries",
-        type=common.positive,
+        type=options.positive,
         metavar="N",
         help="the budget in edits, for a repeatable run",
     )
     add("--progress", action=argparse.BooleanOptionalAction, help="show a bar (at a terminal)")
     add_output(parser)
-    common.add_reading(parser)
-    common.add_limits(parser)
+    options.add_reading(parser)
+    options.add_limits(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    start, *others = [None] if args.start is None else common.read_puzzles(args, [args.start])
+    start, *others = [None] if args.start is None else inputs.read_puzzles(args, [args.start])
     if others:
         raise PuzzleError(f"{args.start} has {len(others) + 1} puzzles, but --start takes one")
     best = hardest(
@@ -46,8 +46,8 @@ def run(args: argparse.Namespace) -> int:
         seconds=args.seconds,
         tries=args.tries,
         start=start,
-        progress=common.shows_progress(args),
-        **common.limits(args),
+        progress=options.shows_progress(args),
+        **options.limits(args),
     )
     console.report(f"the longest answer found has {best.steps} moves")
     format = "json" if best.puzzle._why_not_contest_text() else None

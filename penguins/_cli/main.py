@@ -35,7 +35,7 @@ def main(argv: "Sequence[str] | None" = None) -> int:
         finally:
             _flush()
             if argv is None:
-                gc.freeze()  # The process is ending: spare it a last collection of garbage.
+                gc.freeze()  # The process is about to end, so skip Python's last collection.
     except BrokenPipeError:
         return CLOSED_PIPE
     except KeyboardInterrupt:
@@ -115,7 +115,7 @@ def _parse(words: list[str], command: "ModuleType", name: str | None) -> object:
 
 
 def _flush() -> None:
-    """Meet a closed pipe or a full disk here, rather than while Python shuts down."""
+    """Flush now, so that a closed pipe or a full disk raises where `main` can report it."""
     try:
         if sys.stdout is not None:
             sys.stdout.flush()

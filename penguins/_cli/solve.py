@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from .._base.errors import LimitExceeded, PuzzleError
 from .._model.puzzle import Puzzle
 from .._solving.solve import Solution, solve
-from . import common, console
+from . import console, inputs, options
 
 if TYPE_CHECKING:
     import argparse
@@ -20,19 +20,19 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--json", action="store_true", help="print one JSON object for each puzzle")
     parser.epilog = parser.epilog or "example:\n  penguins solve --timeout 10 puzzle.txt"
-    common.add_progress(parser)
-    common.add_reading(parser)
-    common.add_limits(parser)
+    options.add_progress(parser)
+    options.add_reading(parser)
+    options.add_limits(parser)
 
 
 def run(args: argparse.Namespace) -> int:
     if args.files:
         _catch_mistyped_command(args.files[0])
     status = console.OK
-    for label, puzzle in common.read_labelled(args, args.files):
+    for label, puzzle in inputs.read_labelled(args, args.files):
         try:
-            with common.search_progress(args) as progress:
-                solution = solve(puzzle, progress=progress, **common.limits(args))
+            with options.search_progress(args) as progress:
+                solution = solve(puzzle, progress=progress, **options.limits(args))
         except LimitExceeded as error:
             if not args.json:
                 # The text has no way to mark a missing answer, so later ones would be miscounted.
@@ -41,7 +41,7 @@ def run(args: argparse.Namespace) -> int:
             console.report(f"{label}: {error}", "error")
             status = console.LIMIT
             continue
-        reason = None if solution else common.why_unsolvable(puzzle, args)
+        reason = None if solution else options.why_unsolvable(puzzle, args)
         if args.json:
             _print_json(puzzle, "solved" if solution else "unsolvable", solution, reason)
         else:

@@ -17,7 +17,7 @@ from .._experiments.generate import KINDS
 from .._experiments.shrink import shrinking, walls
 from .._experiments.stress import contest_input, fault_of, shell_line
 from .._model.puzzle import Puzzle
-from . import common, console
+from . import console, options
 from .generate import add_series, series
 
 
@@ -32,7 +32,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("command", nargs="+", metavar="PROGRAM", help="reads one puzzle, and prints its answer")
     add(
         "--timeout",
-        type=common.seconds,
+        type=options.seconds,
         default=5.0,
         metavar="SECONDS",
         help="the program's time limit for each puzzle (5)",
@@ -47,7 +47,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     add("--kind", choices=KINDS, default="scatter", help="of generated puzzles (scatter)")
     add_series(parser, count=200)
-    common.add_progress(parser)
+    options.add_progress(parser)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -82,7 +82,7 @@ def _fault(args: argparse.Namespace, puzzle: Puzzle) -> str | None:
 
 def _shrink_and_report(args: argparse.Namespace, first: Puzzle, fault: str) -> None:
     print(f"{first.name} fails: {fault.splitlines()[0]}", flush=True)
-    path = _save_anew(args.output, first)
+    path = _save_under_free_name(args.output, first)
     best, how = first, "partly shrunk"
 
     def fails(puzzle: Puzzle) -> bool:
@@ -108,14 +108,14 @@ def _shrink_and_report(args: argparse.Namespace, first: Puzzle, fault: str) -> N
 def _reproduction(command: list[str], path: Path, puzzle: Puzzle, fault: str) -> str:
     file = shell_line([os.path.join(os.curdir, path) if str(path)[0] == "-" else str(path)])
     line = f"{shell_line(command)} < {file}"
-    if fault.startswith(("crash", "hang")):  # Its output may well be right.
+    if fault.startswith(("crash", "hang")):  # There is no wrong output to check.
         return line
     height = puzzle.penguins[0].maze.shape[0]
-    option = "" if height == 20 else f" --height {height}"  # Some sizes are ambiguous without.
+    option = "" if height == 20 else f" --height {height}"  # Some sizes are ambiguous without it.
     return f"{line} | penguins check{option} {file} -"
 
 
-def _save_anew(wanted: Path, puzzle: Puzzle) -> Path:
+def _save_under_free_name(wanted: Path, puzzle: Puzzle) -> Path:
     path, numbers = wanted, itertools.count(2)
     while True:
         with suppress(FileExistsError), open(path, "xb") as stream:
@@ -125,13 +125,13 @@ def _save_anew(wanted: Path, puzzle: Puzzle) -> Path:
 
 
 def _bar(args: argparse.Namespace, **settings: Any) -> Any:
-    shown = common.shows_progress(args)
+    shown = options.shows_progress(args)
     return bar(disable=not shown, delay=0 if args.progress else 1, leave=False, **settings)
 
 
 @contextmanager
 def _interrupted_by_any_signal() -> Iterator[None]:
-    """Were we simply ended, a program that hangs would be left running in its own session."""
+    """Treat SIGTERM and SIGHUP as Ctrl-C, so that the program under test is stopped with us."""
     numbers = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
     numbers = [number for number in numbers if signal.getsignal(number) == signal.SIG_DFL]
     for number in numbers:

@@ -181,7 +181,7 @@ class _Annealer:
         """
         random, penguins = self._random, self._start.penguins
         chosen = int(random() * len(penguins))
-        sharing = range(len(penguins)) if self._start._one_maze else [chosen]
+        sharing = range(len(penguins)) if self._start._shares_one_maze else [chosen]
         kept = [place for at in sharing for place in (penguins[at].start, penguins[at].goal)]
         rows = list(self.grids[chosen])
         height, width = len(rows), len(rows[0])

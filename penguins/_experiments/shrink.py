@@ -46,7 +46,7 @@ def walls(puzzle: Puzzle) -> list[tuple[int, Position]]:
     """Each wall, with the penguin whose maze holds it."""
     return [
         (index, (row, column))
-        for index, penguin in enumerate(puzzle.penguins[: 1 if puzzle._one_maze else None])
+        for index, penguin in enumerate(puzzle.penguins[: 1 if puzzle._shares_one_maze else None])
         for row, cells in enumerate(penguin.maze.rows)
         for column, cell in enumerate(cells)
         if cell == WALL

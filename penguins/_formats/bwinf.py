@@ -1,6 +1,6 @@
 """The BwInf format: two mazes of fences and pits, as whole numbers.
 
-Large files are read in bulk, without regard to lines. Those are looked at only to word an error.
+For speed, the file is read as a stream of words. Its lines are looked at only to word an error.
 """
 
 from contextlib import suppress
@@ -15,9 +15,7 @@ from .._text.grid import is_row
 from .._text.limits import MAX_DIGITS, check_size, whole_number
 from .._text.source import Source
 
-# Tables for bytes.translate. The first gives the value of a flag, and 2 for any other character.
-_FLAGS = bytes(b"01".find(byte) % 3 for byte in range(256))
-_ONES = bytes.maketrans(b"0", b"1")
+_FLAGS = bytes.maketrans(b"01", b"\0\1")
 
 
 class _Words:
@@ -25,7 +23,8 @@ class _Words:
 
     def __init__(self, source: Source) -> None:
         self._source, self._rest = source, source.text
-        self._before = self._taken = 0  # The words before the last part, and up to its end.
+        # The numbers of words before the last part that was taken, and up to its end.
+        self._before = self._taken = 0
         self._parts: list[tuple[int, int, str]] = []
 
     def take(self, lines: int, each: int, what: str) -> list[str]:
@@ -33,30 +32,11 @@ class _Words:
         count = lines * each
         words = self._rest.split(maxsplit=count)
         self._rest = words.pop() if len(words) > count else ""
-        self._note(lines, each, what)
+        self._before, self._taken = self._taken, self._taken + count
+        self._parts.append((lines if each else 0, each, what))
         if len(words) < count:
             raise self.error(len(words), f"the text ends, expected {what}")
         return words
-
-    def take_flags(self, lines: int, each: int, what: str) -> bytes:
-        """A part of zeros and ones, as one byte each."""
-        # Where the lines are as usual, this needs no list of words.
-        after = self._rest.split("\n", lines)[-1]
-        part = self._rest[: len(self._rest) - len(after)].encode("ascii", "replace")
-        flags = part.translate(_FLAGS, b" \t\n")
-        if len(flags) == lines * each and 2 not in flags and b"11" not in part.translate(_ONES):
-            self._rest = after
-            self._note(lines, each, what)
-            return flags
-        words = self.take(lines, each, what)
-        if wrong := set(words) - {"0", "1"}:
-            index = next(index for index, word in enumerate(words) if word in wrong)
-            raise self.error(index, f"expected 0 or 1 in {what}, found {brief(words[index])}")
-        return "".join(words).encode().translate(_FLAGS)
-
-    def _note(self, lines: int, each: int, what: str) -> None:
-        self._before, self._taken = self._taken, self._taken + lines * each
-        self._parts.append((lines if each else 0, each, what))
 
     def finish(self) -> None:
         if self._rest.strip():
@@ -65,7 +45,11 @@ class _Words:
             raise self.error(0, f"expected the end after the second maze, found {brief(extra)}")
 
     def error(self, index: int, cause: str) -> PuzzleError:
-        """Blame that word of the last part, or an earlier line of the wrong length."""
+        """An error at that word of the last part.
+
+        A missing or extra word shifts all that follow, so an earlier line of the wrong length is
+        the real cause, and is reported instead.
+        """
         layout = chain.from_iterable(repeat(part[1:], part[0]) for part in self._parts)
         lines = self._source.lines()
         seen = 0
@@ -121,15 +105,25 @@ def read(source: Source) -> list[Puzzle]:
 
 
 def _maze(words: _Words, height: int, width: int, which: str) -> Maze:
-    right = words.take_flags(height, width - 1, f"a row of {which}'s fences to the right")
-    below = words.take_flags(height - 1, width, f"a row of {which}'s fences below")
-    # Pad both to one byte a cell, then add all cells at once as two long numbers.
+    right = _flags(words, height, width - 1, f"a row of {which}'s fences to the right")
+    below = _flags(words, height - 1, width, f"a row of {which}'s fences below")
+    # Pad both to one byte a cell. Read as two long integers, they then combine in one step,
+    # with no loop over the cells.
     short = width - 1
     right = b"".join(right[row * short : (row + 1) * short] + b"\0" for row in range(height))
     bits = int.from_bytes(right) * FENCE_RIGHT + int.from_bytes(below + bytes(width)) * FENCE_BELOW
     cells = _cells(words, height, width, which)
     rows = tuple(cells[at : at + width] for at in range(0, len(cells), width))
     return Maze._trusted(rows, bits.to_bytes(len(cells)))
+
+
+def _flags(words: _Words, lines: int, each: int, what: str) -> bytes:
+    part = words.take(lines, each, what)
+    flags = "".join(part).encode("ascii", "replace")
+    if len(flags) != len(part) or flags.translate(None, b"01"):
+        index = next(index for index, word in enumerate(part) if word not in ("0", "1"))
+        raise words.error(index, f"expected 0 or 1 in {what}, found {brief(part[index])}")
+    return flags.translate(_FLAGS)
 
 
 def _cells(words: _Words, height: int, width: int, which: str) -> str:

@@ -7,7 +7,7 @@ from .._model.puzzle import Puzzle
 from .._native.alphabet import FLOOR, KEYS, describe
 from .._text import grid, mazes
 from .._text.grid import GAPLESS, MANY_GAPS, SPACED, Row
-from .._text.layout import SIDE, contest_lines, is_forty, is_one_line
+from .._text.layout import SIDE, contest_lines, is_forty_rows, is_one_long_line
 from .._text.source import Source
 from . import json_form
 
@@ -16,7 +16,7 @@ DOUBLE_SPACED = (
     "give the rows of a grid with --height (height= in Python)"
 )
 
-# The one title that means something. We write it above the sizes that would be ambiguous.
+# This is the only title that changes how rows are read. It is written above ambiguous sizes.
 _HEIGHT = re.compile(r"height=([1-9][0-9]{0,8})")
 _DECORATION = re.compile(r"(```|~~~).*|[\W_]+")
 _FIGURES = re.compile(rf"[\d\sx\xd7,]+|[{KEYS}]+")
@@ -34,14 +34,14 @@ def read(source: Source) -> list[Puzzle]:
 
 
 def looks_double_spaced(puzzles: list[Puzzle]) -> bool:
-    """Whether they are untitled mirrored puzzles of one row, which nobody needs solved."""
+    """Whether they are untitled puzzles of one row each, as double-spaced text would give."""
     return len(puzzles) > 1 and all(
         p.penguins[0].maze.shape[0] == 1 and not p.name and p._is_mirrored for p in puzzles[1:]
     )
 
 
 def _name(titles: list[str]) -> str:
-    """The nearest title in words. A count or a size serves only where it stands alone."""
+    """The last title that holds words. A count or a size is a name only if it stands alone."""
     titles = [t for t in titles if not _DECORATION.fullmatch(t) and not _HEIGHT.fullmatch(t)]
     in_words = [title for title in titles if len(titles) == 1 or not _FIGURES.fullmatch(title)]
     return in_words[-1] if in_words else ""
@@ -53,10 +53,10 @@ _Pair = tuple[_Grid, _Grid]
 
 
 def _divide(rows: list[Row], height: int | None) -> list[_Pair]:
-    """The puzzles between two titles."""
+    """Divide the rows between two titles into puzzles, by the numbered rules in docs/formats.md."""
     usual = grid.usual_row(rows)
     width = len(usual.cells)
-    if height in (None, SIDE) and is_one_line(len(rows), width):
+    if height in (None, SIDE) and is_one_long_line(len(rows), width):
         return [_unfold(usual)]
     if height in (None, SIDE) and (len(rows), width) == (SIDE, 2 * SIDE):
         return [_side_by_side(rows, loose=True)]
@@ -66,14 +66,14 @@ def _divide(rows: list[Row], height: int | None) -> list[_Pair]:
     blocks = grid.blocks(rows)
     _check_one_size(blocks)
     count, height = len(blocks), len(blocks[0])
-    if count == 1 and is_forty(height, width):
+    if count == 1 and is_forty_rows(height, width):
         raise _ambiguous(rows, usual)
     if count == 1 and height > 1 and rows[1].number - rows[0].number > 1:
         return _one_row_each(rows, usual)
     if count == 1 and usual.gap == GAPLESS:
         raise _ambiguous(rows, usual)
     if count == 2 and _may_stack(usual, height) and (height, width) != (SIDE, 2 * SIDE):
-        return [(_whole(blocks[0]), _whole(blocks[1]))]
+        return [(_one_grid(blocks[0]), _one_grid(blocks[1]))]
     if count % 2 == 0 and _may_stack(usual, height) and height == width:
         raise PuzzleError(
             f"{_span(rows)}: {count} square blocks may be {count // 2} puzzles of stacked grids "
@@ -84,7 +84,11 @@ def _divide(rows: list[Row], height: int | None) -> list[_Pair]:
 
 
 def _may_stack(usual: Row, height: int) -> bool:
-    """Spaced cells hide the gap; but a block as wide as two squares is surely a whole puzzle."""
+    """Whether a block of such rows may be one grid, with its partner in the block below.
+
+    A row with a gap holds both grids. A space after every cell hides the gap, so then the shape
+    decides: a block that is twice as wide as it is high is taken for both grids.
+    """
     return usual.gap == GAPLESS or (usual.gap == SPACED and len(usual.cells) != 2 * height)
 
 
@@ -98,14 +102,14 @@ def _by_height(rows: list[Row], usual: Row, height: int) -> list[_Pair]:
         )
     parts = [rows[at : at + height] for at in range(0, len(rows), height)]
     if stacked:
-        return [(_whole(parts[at]), _whole(parts[at + 1])) for at in range(0, len(parts), 2)]
+        return [(_one_grid(parts[at]), _one_grid(parts[at + 1])) for at in range(0, len(parts), 2)]
     return [_side_by_side(part) for part in parts]
 
 
 def _one_row_each(rows: list[Row], usual: Row) -> list[_Pair]:
-    """Blank lines divide puzzles even here, though double-spaced text is the likelier cause."""
+    """A blank line follows every row, so each is a puzzle. An error suggests double spacing."""
     if len(rows) == 2 and usual.gap == GAPLESS:
-        return [(_whole(rows[:1]), _whole(rows[1:]))]
+        return [(_one_grid(rows[:1]), _one_grid(rows[1:]))]
     try:
         pairs = [_side_by_side([row]) for row in rows]
         for left, right in pairs:
@@ -124,8 +128,8 @@ def _check_one_size(blocks: list[list[Row]]) -> None:
     for block, usual, size in zip(blocks, usuals, sizes, strict=True):
         if size != sizes[0]:
             raise PuzzleError(
-                f"{_span(block)}: found {counted(len(block), 'row')} of {usual.width()}, expected "
-                f"{counted(len(blocks[0]), 'row')} of {usuals[0].width()} as in "
+                f"{_span(block)}: found {counted(len(block), 'row')} of {usual.size()}, expected "
+                f"{counted(len(blocks[0]), 'row')} of {usuals[0].size()} as in "
                 f"{_span(blocks[0])}. Blocks that only blank lines divide must be of one size: put "
                 "a title above each puzzle, or give --height (height= in Python)"
             )
@@ -133,7 +137,7 @@ def _check_one_size(blocks: list[list[Row]]) -> None:
 
 def _ambiguous(rows: list[Row], usual: Row) -> PuzzleError:
     height, half = len(rows), len(rows) // 2
-    found = f"{_span(rows)}: {counted(height, 'unbroken row')} of {usual.width()}"
+    found = f"{_span(rows)}: {counted(height, 'unbroken row')} of {usual.size()}"
     if not _may_stack(usual, half):
         return PuzzleError(
             f"{found} may be two puzzles of {half} rows (give --height {half}), or one puzzle of "
@@ -150,7 +154,7 @@ def _span(rows: list[Row]) -> str:
     return grid.span(rows[0].number, rows[-1].number)
 
 
-def _whole(rows: list[Row]) -> _Grid:
+def _one_grid(rows: list[Row]) -> _Grid:
     return rows, 0, len(grid.check_widths(rows).cells)
 
 
@@ -160,18 +164,19 @@ def _side_by_side(rows: list[Row], loose: bool = False) -> _Pair:
     width = len(usual.cells)
     if usual.gap == MANY_GAPS and not loose:
         raise PuzzleError(
-            f"line {usual.number} has {usual.width()} and several gaps, expected two grids with "
+            f"line {usual.number} has {usual.size()} and several gaps, expected two grids with "
             f"one gap between them, or a whole puzzle of {2 * SIDE * SIDE} cells"
         )
     if usual.gap <= 0 and width % 2:
         raise PuzzleError(
-            f"line {usual.number} has {usual.width()} and no gap, so the middle cannot divide it"
+            f"line {usual.number} has {usual.size()} and no gap, so the middle cannot divide it"
         )
     middle = usual.gap if usual.gap > 0 else width // 2
     return (rows, 0, middle), (rows, middle, width)
 
 
 def _unfold(line: Row) -> _Pair:
+    """Cut a whole contest puzzle that stands on one line into its twenty rows."""
     starts = range(0, len(line.cells), 2 * SIDE)
     rows = [line._replace(cells=line.cells[at : at + 2 * SIDE], first=at) for at in starts]
     return (rows, 0, SIDE), (rows, SIDE, 2 * SIDE)
@@ -185,7 +190,7 @@ def _puzzle(left: _Grid, right: _Grid, name: str) -> Puzzle:
                     f"{row.place(column)}: the {side} penguin's {what} is on {describe(cell)}, "
                     "and must be on floor"
                 )
-    return Puzzle._trusted_mirrored(grid.cut(*left), grid.cut(*right), name)
+    return Puzzle._trusted_mirrored(grid.columns_of(*left), grid.columns_of(*right), name)
 
 
 def write(puzzle: Puzzle, number: int | None) -> str:

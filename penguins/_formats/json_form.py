@@ -15,6 +15,7 @@ from .json_fences import PLAIN_LIST, PlainList
 VERSION = 1
 MAX_NESTING = 16
 
+# What `_prepare` looks for. A string is matched only so that its contents are passed over.
 _TOKENS = (
     rf'(?P<key>"fences"[ \t\n]*+:[ \t\n]*+)(?P<fences>{PLAIN_LIST})'
     r'|"(?:[^"\\]++|\\.)*+"?'
@@ -63,7 +64,7 @@ def read(source: Source) -> list[Puzzle]:
 
 
 def _number(word: str) -> float:
-    """Some programs write every number with a point."""
+    """Read 3.0 as 3, since some programs write every number with a decimal point."""
     value = float(word)
     return int(value) if value.is_integer() else value
 
@@ -75,7 +76,7 @@ def _syntax_error(error: json.JSONDecodeError, first_line: int) -> PuzzleError:
         cause = f"no comma may come before {here}"
     elif here in ("#", "/"):
         cause = "there can be no comments"
-    if 1 < first_line < error.lineno:  # A line that is cut off fails only on the next.
+    if 1 < first_line < error.lineno:  # A cut-off line is noticed only on the next one.
         cause += f", in the puzzle at line {first_line}"
     return PuzzleError(f"line {error.lineno}, column {error.colno}: not valid JSON: {cause}")
 

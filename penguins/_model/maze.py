@@ -63,7 +63,7 @@ class Maze(Drawable):
 
     @classmethod
     def _trusted(cls, rows: tuple[str, ...], fence_bits: bytes = b"") -> Self:
-        """From parts known to be valid. No fence may lie on the border."""
+        """Skip the checks, for parts that are known to be valid. No fence may lie on the border."""
         self = object.__new__(cls)
         self._rows = rows
         self._fence_bits = fence_bits if fence_bits.strip(b"\0") else b""
@@ -147,7 +147,7 @@ class Maze(Drawable):
             raise IndexError(str(error)) from None
         return self._rows[row][column]
 
-    # Without this, Python would iterate by maze[0], maze[1], ... and find an empty maze.
+    # Without this, Python would try to iterate with maze[0], and the maze would seem empty.
     __iter__ = None
 
     def __eq__(self, other: object) -> bool:

@@ -90,7 +90,7 @@ class Penguin:
 
     @property
     def _directions(self) -> str:
-        """The directions taken on D, L, R and U."""
+        """The direction in which it heads on each of KEYS."""
         return CONTROLS.get(self._controls, self._controls)
 
     def _value(self) -> tuple[Any, ...]:

@@ -61,7 +61,7 @@ class Puzzle(Drawable):
         if not isinstance(name, str):
             raise PuzzleError(f"name must be a string, not {brief(name)}")
         self = object.__new__(cls)
-        self._penguins = _flock(penguins)
+        self._penguins = _checked_penguins(penguins)
         self._finish = choice(finish, FINISH, "finish")
         self._solid, self._order, self._name = bool(solid), str(order), str(name)
         _check_rules(self)
@@ -92,7 +92,7 @@ class Puzzle(Drawable):
         name: str = "",
         origin: Origin | None = None,
     ) -> Self:
-        """`mirrored`, for rows that the core has made or accepted."""
+        """`mirrored` without the checks, for rows that are known to be valid."""
         self = object.__new__(cls)
         edge = len(left[0]) - 1
         self._penguins = (
@@ -143,7 +143,7 @@ class Puzzle(Drawable):
         return "p" + digest.hexdigest()
 
     def with_cells(self, cells: Mapping[Position, str], penguin: int = 0) -> Self:
-        """A copy with that penguin's maze edited; everyone's where the rules ask for one maze.
+        """A copy with that penguin's maze edited, or every penguin's if the rules need one maze.
 
         >>> Puzzle.mirrored(["..", ".."], ["..", ".."]).with_cells({(0, 0): "#"}).penguins[0].maze
         Maze(['#.', '..'])
@@ -152,15 +152,15 @@ class Puzzle(Drawable):
         if not hasattr(penguin, "__index__") or not 0 <= operator.index(penguin) <= last:
             raise PuzzleError(f"penguin must be a number from 0 to {last}, not {brief(penguin)}")
         maze = self._penguins[penguin].maze._with_cells(cells)
-        flock = list(self._penguins)
-        for index in range(len(flock)) if self._one_maze else [penguin]:
-            old = flock[index]
+        members = list(self._penguins)
+        for index in range(len(members)) if self._shares_one_maze else [penguin]:
+            old = members[index]
             with ErrorsAt(f"penguin {index}"):
-                flock[index] = Penguin(maze, old.start, old.goal, old.controls, old.at_goal)
-        return type(self)(flock, self._finish, self._solid, self._order, self._name)
+                members[index] = Penguin(maze, old.start, old.goal, old.controls, old.at_goal)
+        return type(self)(members, self._finish, self._solid, self._order, self._name)
 
     @property
-    def _one_maze(self) -> bool:
+    def _shares_one_maze(self) -> bool:
         """Whether the rules put all penguins in one maze."""
         return self._solid or self._finish != "goals"
 
@@ -173,7 +173,7 @@ class Puzzle(Drawable):
         except ValueError:
             return False
 
-    def _who(self, index: int) -> str:
+    def _penguin_name(self, index: int) -> str:
         """What a message calls a penguin."""
         return (
             f"the {('left', 'right')[index]} penguin" if self._is_mirrored else f"penguin {index}"
@@ -189,15 +189,14 @@ class Puzzle(Drawable):
         return None if left.shape[0] == right.shape[0] else "its grids differ in height"
 
     def _scene(self) -> "Scene":
-        from .._render.scene import Board, Scene
-        from .._render.scene import Walker as Figure
+        from .._render.scene import Actor, Board, Scene
 
-        mazes = [penguin.maze for penguin in self._penguins[: 1 if self._one_maze else None]]
+        mazes = [penguin.maze for penguin in self._penguins[: 1 if self._shares_one_maze else None]]
         return Scene(
             caption=counted(len(self._penguins), "penguin"),
             boards=[Board(maze.rows, maze._fence_bits) for maze in mazes],
             walkers=[
-                Figure(self._who(index), p.start, p.goal, p._directions, p.at_goal)
+                Actor(self._penguin_name(index), p.start, p.goal, p._directions, p.at_goal)
                 for index, p in enumerate(self._penguins)
             ],
             name=self._name,
@@ -273,23 +272,23 @@ def _rules_digest(finish: str, solid: bool, order: str) -> "blake2b":
 
 @lru_cache(maxsize=256)
 def _walk_text(start: Position, goal: Position | None, controls: str, at_goal: str) -> str:
-    """A penguin's part of an id, but for its maze. To format it takes longer than to hash it."""
+    """A penguin's part of an id, but for its maze. It is cached because formatting it is slow."""
     return f"{start} {goal} {CONTROLS.get(controls, controls)} {at_goal}"
 
 
-def _flock(penguins: Iterable[Penguin]) -> tuple[Penguin, ...]:
+def _checked_penguins(penguins: Iterable[Penguin]) -> tuple[Penguin, ...]:
     if not hasattr(penguins, "__iter__") or isinstance(penguins, Maze):
         raise PuzzleError(f"penguins must be a list of Penguin, not {brief(penguins)}")
-    flock = []
+    members = []
     for index, penguin in enumerate(penguins):
         if index == MAX_PENGUINS:
             raise PuzzleError(f"a puzzle has at most {MAX_PENGUINS} penguins")
         if not isinstance(penguin, Penguin):
             raise PuzzleError(f"penguin {index} must be a Penguin, not {brief(penguin)}")
-        flock.append(penguin)
-    if not flock:
+        members.append(penguin)
+    if not members:
         raise PuzzleError("a puzzle needs at least one penguin")
-    return tuple(flock)
+    return tuple(members)
 
 
 def _check_rules(puzzle: Puzzle) -> None:
@@ -306,7 +305,7 @@ def _check_rules(puzzle: Puzzle) -> None:
             raise PuzzleError(
                 f"penguin {index} has at_goal={penguin.at_goal!r}, but {rule} needs 'free'"
             )
-        if puzzle._one_maze and penguin.maze != penguins[0].maze:
+        if puzzle._shares_one_maze and penguin.maze != penguins[0].maze:
             raise PuzzleError(
                 f"{'solid=True' if puzzle.solid else rule} needs one maze, "
                 f"but that of penguin {index} differs from that of penguin 0"

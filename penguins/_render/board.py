@@ -7,13 +7,14 @@ from .clock import Clock
 from .ground import ground
 from .scene import Board, Scene
 
-# In pixels: marks and penguins stay visible in tiny cells, and marks leave room in large ones.
+# The least and greatest width of a mark, and the least height of a penguin, in pixels. They keep
+# both visible in tiny cells, and keep marks from filling large ones.
 SMALL_MARK, LARGE_MARK, SMALL_PENGUIN = 16, 30, 24
 
 
-def board(maze: Board, cell: float, scene: Scene, flock: Sequence[int], clock: Clock) -> str:
-    """From the top left corner, at ``cell`` pixels a cell. ``flock`` numbers its penguins."""
-    inside = ground(maze, cell) + _flock(scene, flock, cell, clock)
+def board(maze: Board, cell: float, scene: Scene, indices: Sequence[int], clock: Clock) -> str:
+    """Draw a maze and the walkers with those indices, at ``cell`` pixels a cell."""
+    inside = ground(maze, cell) + _walkers(scene, indices, cell, clock)
     return f'<g class="board">{shapes.put(inside, cell / 2, cell / 2, cell)}</g>'
 
 
@@ -22,13 +23,13 @@ def mark_size(cell: float) -> float:
     return min(max(cell, SMALL_MARK), LARGE_MARK) / cell
 
 
-def _flock(scene: Scene, flock: Sequence[int], cell: float, clock: Clock) -> str:
-    shared = len(flock) > 1
+def _walkers(scene: Scene, indices: Sequence[int], cell: float, clock: Clock) -> str:
+    shared = len(indices) > 1
     size = mark_size(cell)
     scale, cell_scale = size / shapes.FIGURE, max(size, 1) / shapes.FIGURE
     tall = max(0.85, min(1.2, 34 / cell), SMALL_PENGUIN / cell)
     goals, bumps, trails, marks, walkers = [], [], [], [], []
-    for place, index in enumerate(flock):
+    for place, index in enumerate(indices):
         penguin, colour = scene.walkers[index], shapes.scarf(index)
         badge = str(index) if shared else ""
         if penguin.goal:
@@ -45,8 +46,8 @@ def _flock(scene: Scene, flock: Sequence[int], cell: float, clock: Clock) -> str
         figure = shapes.penguin(colour, badge)
         if shared and not scene.solid:
             # Side by side, so that none is hidden when they stand on one cell.
-            figure = shapes.put(figure, 12 * place / (len(flock) - 1) - 6, 0, 0.9)
+            figure = shapes.put(figure, 12 * place / (len(indices) - 1) - 6, 0, 0.9)
         walkers.append(walk.walker(figure, steps, scene.paths[index][-1], tall, clock))
-    # Dots would bury the trail, so they lie under it.
-    layers = bumps + trails + goals if size > walk.TINY else trails + goals + bumps
+    # In tiny cells the bumps are dots, which would hide the trail if they were drawn over it.
+    layers = bumps + trails + goals if size > walk.CROWDED else trails + goals + bumps
     return "".join(layers + marks + walkers)

@@ -9,10 +9,10 @@ KEY_SECONDS, LONGEST_SECONDS, REST_SECONDS = 0.3, 60, 1.2
 
 
 class Clock:
-    """A rest, the keys and a rest, once or over and over.
+    """An animation rests, plays the keys, and rests again. It runs once or in a loop.
 
-    Its methods take a value for the start and one after each key; with ``halves``, also one halfway
-    through each key. Longer strings play too fast for those to be seen.
+    Each method takes one value for the start and one for after each key. If ``halves`` is set, it
+    also takes one for halfway through each key. Long strings play too fast for those to be seen.
     """
 
     def __init__(self, keys: int, loops: bool) -> None:
@@ -39,7 +39,7 @@ class Clock:
     def _animation(self, tag: str, values: Sequence[str], mode: str = "linear") -> str:
         if not self.keys:
             return ""
-        # n values are n - 1 stretches when they blend, but n when they do not.
+        # SMIL divides the time into n - 1 intervals for n linear values, but n for discrete ones.
         after = self._rest_frames - (mode == "discrete")
         frames = ";".join([*[values[0]] * self._rest_frames, *values, *[values[-1]] * after])
         seconds = self.keys * self.key_seconds + 2 * self.rest_seconds

@@ -1,4 +1,4 @@
-"""A maze: ice, walls, fences, pits and holes. One unit is one cell, and centres are whole."""
+"""A maze: ice, walls, fences, pits and holes. A cell's centre is at (column, row)."""
 
 import re
 from collections.abc import Iterable
@@ -40,7 +40,7 @@ def ground(maze: Board, cell: float) -> str:
 
 
 def _feet(rows: tuple[str, ...]) -> list[str]:
-    """The rows without the walls that stand on another: the rest show their darker front."""
+    """The rows with only those walls that have no wall below them. These get a darker edge."""
     return [
         "".join(FLOOR if under == WALL else cell for cell, under in zip(row, below, strict=True))
         for row, below in zip(rows, [*rows[1:], FLOOR * len(rows[0])], strict=True)

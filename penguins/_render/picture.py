@@ -8,7 +8,7 @@ from . import shapes, words
 from .board import board, mark_size
 from .clock import Clock
 from .scene import Board, Scene, any_blocked
-from .walk import TINY
+from .walk import CROWDED
 
 # In pixels. The widths of letters are generous guesses, since fonts differ.
 WIDEST, NARROWEST, MARGIN, GAP, LINE = 900, 300, 20, 20, 22
@@ -22,7 +22,7 @@ Size = tuple[float, float]
 
 
 class Picture:
-    """``svg`` is ``width`` by ``height`` pixels. The player leaves out the keys for its own."""
+    """``svg`` is ``width`` by ``height`` pixels. The player omits the keys, and adds its own."""
 
     def __init__(self, scene: Scene, *, keys: bool = True) -> None:
         self.scene, mazes = scene, scene.boards
@@ -30,10 +30,10 @@ class Picture:
         loops = sum(prod(maze.shape) for maze in mazes) <= LOOPED_CELLS
         self.clock = Clock(len(scene.steps), loops)
         labels = words.labels(scene)
-        flock = []
+        walker_legend = []
         if len(labels) > len(mazes):
-            # On a shared board they wear their numbers; those with rules to tell join the legend.
-            flock = [
+            # Walkers on a shared board wear their numbers. Any with unusual rules joins the legend.
+            walker_legend = [
                 (shapes.penguin(shapes.scarf(index)), label)
                 for index, (label, name) in enumerate(zip(labels, words.names(scene), strict=True))
                 if label != name
@@ -49,8 +49,8 @@ class Picture:
         self._boards(mazes, labels, sizes)
         if keys and scene.moves:
             self._keys(scene)
-        self._legend(flock)
-        self._legend(words.legend(scene, mark_size(max(self._cells)) > TINY))
+        self._legend(walker_legend)
+        self._legend(words.legend(scene, mark_size(max(self._cells)) > CROWDED))
 
         self.description = words.joined(self.title, summary)
         self.width, self.height = round(self._width + 2 * MARGIN), round(self._y + 2 * MARGIN - 12)
@@ -80,11 +80,11 @@ class Picture:
         places, (width, height) = _flow(sizes, WIDEST, GAP)
         for index, (maze, cell, (x, y)) in enumerate(zip(mazes, self._cells, places, strict=True)):
             x, y = round(x + (self._width - width) / 2), round(y + self._y)
-            flock = range(len(self.scene.walkers))
+            indices = range(len(self.scene.walkers))
             if labels:
                 self._parts.append(shapes.text(labels[index], x, y + 9, 12, shapes.DIM))
-                flock, y = flock[index : index + 1], y + LINE
-            self._parts.append(shapes.put(board(maze, cell, self.scene, flock, self.clock), x, y))
+                indices, y = indices[index : index + 1], y + LINE
+            self._parts.append(shapes.put(board(maze, cell, self.scene, indices, self.clock), x, y))
         self._y += height + 14
 
     def _keys(self, scene: Scene) -> None:
@@ -105,7 +105,7 @@ class Picture:
                 letters.append(f'<path d="M{x - 4:g} {y + 18}h8" stroke="{colour}"/>')
             letters.append(shapes.text(key, x, y + 14, 14, colour))
         if shown == scene.moves:
-            # Six lines of keys are few enough for the clock to count in halves.
+            # The clock has two frames for each key of a string that is short enough to show.
             stops = [f"{x:g} {y}" for x, y in places[: self.clock.keys] for _ in range(2)]
             letters.insert(
                 0,
@@ -128,7 +128,7 @@ class Picture:
 
 
 def _fit(mazes: Sequence[Board], labels: list[str]) -> tuple[list[float], list[Size]]:
-    """The largest cells with which the boards fit a screen, or two if they are many."""
+    """The largest cells with which the boards fit on a screen, or on two if they are many."""
     cell: float = LARGEST_CELL if len(mazes) <= 6 else LARGEST_CELL_OF_MANY
     while True:
         # A small maze does not shrink to a speck beside a large one.

@@ -1,4 +1,4 @@
-"""The step player: one page that winds the picture's own animation to and fro."""
+"""The step player: a page whose buttons set the time of the picture's own animation."""
 
 import html
 import json
@@ -16,7 +16,7 @@ CONTROLS_HEIGHT, CONTROLS_WIDTH = 150, 440
 
 
 def image_tag(picture: Picture) -> str:
-    """The one form of a picture that an untrusted notebook shows."""
+    """An ``<img>`` tag, which is the only form of picture that an untrusted notebook shows."""
     return (
         f'<img alt="{shapes.escaped(picture.description)}" style="max-width:100%" '
         f'src="data:image/svg+xml;base64,{b64encode(picture.svg.encode()).decode()}">'

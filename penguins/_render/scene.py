@@ -10,6 +10,8 @@ Position: TypeAlias = tuple[int, int]
 
 
 class Board(NamedTuple):
+    """A maze, as a picture knows it."""
+
     rows: tuple[str, ...]
     fences: bytes  # One byte a cell, or empty where there is no fence at all.
 
@@ -18,7 +20,9 @@ class Board(NamedTuple):
         return len(self.rows), len(self.rows[0])
 
 
-class Walker(NamedTuple):
+class Actor(NamedTuple):
+    """A walker, as a picture knows it."""
+
     name: str
     start: Position
     goal: Position | None
@@ -31,7 +35,7 @@ class Scene(NamedTuple):
 
     caption: str
     boards: Sequence[Board]  # One for each walker, or one that they all share.
-    walkers: Sequence[Walker] = ()
+    walkers: Sequence[Actor] = ()
     name: str = ""
     finish: str = "goals"
     solid: bool = False

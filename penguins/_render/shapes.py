@@ -32,6 +32,7 @@ _NOT_XML = re.compile("[\0-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 
 
 def scarf(index: int) -> str:
+    """The colour of that penguin's scarf, trail and marks."""
     return SCARVES[index % len(SCARVES)]
 
 
@@ -80,6 +81,7 @@ def _badge(badge: str, x: float, y: float) -> str:
 
 
 def put(figure: str, x: float, y: float, scale: float = 1, turn: int = 0) -> str:
+    """The figure scaled, turned by that many degrees, and moved to (x, y)."""
     rotate = f"rotate({turn})" if turn else ""
     return f'<g transform="translate({x:g} {y:g}){rotate}scale({scale:.4g})">{figure}</g>'
 

@@ -10,8 +10,9 @@ from . import shapes
 from .clock import Clock
 from .scene import Position, Scene
 
-# A mark is ``size`` cells wide. Past this size, marks on neighbouring cells would pile up.
-TINY = 1.5
+# A mark is ``size`` cells wide. Past this size, marks on neighbouring cells would overlap, so
+# fewer and simpler ones are drawn.
+CROWDED = 1.5
 
 HEADINGS = {RIGHT: (1, 0), DOWN: (0, 1), LEFT: (-1, 0), UP: (0, -1)}
 TURNS = {heading: 90 * quarter for quarter, heading in enumerate(HEADINGS.values())}
@@ -80,22 +81,22 @@ def _line(walked: Sequence[Step], lane: float) -> Iterator[str]:
 
 
 def _reach(step: Step, aside: float) -> str:
-    """Draw on to the cell that ``step`` enters."""
+    """Extend the line to the cell that ``step`` enters, and ``aside`` further."""
     return f"H{step.x + step.dx + aside:g}" if step.dx else f"V{step.y + step.dy + aside:g}"
 
 
 def _arrows(walked: Sequence[Step], colour: str, lane: float, size: float) -> str:
     """An arrow on every other step of a stretch; where cells are tiny, a few large ones."""
     arrows = []
-    if size > TINY:
-        # One to a patch of the board, pointing where the trail leads rather than along one step.
+    if size > CROWDED:
+        # Draw one arrow on each patch of the board, along the trail's overall direction there.
         span, patches = round(size), set()
         for here, later in zip(
             walked[span :: 3 * span], walked[2 * span :: 3 * span], strict=False
         ):
             dx, dy = later.x - here.x, later.y - here.y
             patch = here.x // (2 * span), here.y // (2 * span)
-            if patch not in patches and 0 < hypot(dx, dy) <= span:  # Further is a pit's doing.
+            if patch not in patches and 0 < hypot(dx, dy) <= span:  # A longer jump is by a pit.
                 patches.add(patch)
                 grow = 0.7 * size / hypot(dx, dy)
                 arrows.append(_arrow(here.x + dx / 2, here.y + dy / 2, dx * grow, dy * grow))
@@ -106,7 +107,7 @@ def _arrows(walked: Sequence[Step], colour: str, lane: float, size: float) -> st
                 arrows.append(_arrow(*middle, 0.28 * size * dx, 0.28 * size * dy))
     return (
         f'<path d="{"".join(dict.fromkeys(arrows))}" fill="{colour}" '
-        f'stroke="{shapes.ICE if size > TINY else colour}" stroke-width="{size / 16:.3g}"/>'
+        f'stroke="{shapes.ICE if size > CROWDED else colour}" stroke-width="{size / 16:.3g}"/>'
     )
 
 
@@ -125,7 +126,7 @@ def _arc(x: int, y: int, to_x: int, to_y: int) -> str:
 def bumps(steps: Sequence[Step], colour: str, size: float) -> str:
     """A mark against each edge that held the penguin back; where cells are tiny, a dot."""
     places = dict.fromkeys(step[:4] for step in steps if step.blocked)
-    if size > TINY:
+    if size > CROWDED:
         near = size / 6
         spots = {(x // near, y // near): (x, y) for x, y, _, _ in places}
         dots = "".join(f"M{x} {y}h.01" for x, y in spots.values())
@@ -143,7 +144,7 @@ def bumps(steps: Sequence[Step], colour: str, size: float) -> str:
 
 
 def walker(figure: str, steps: Sequence[Step], end: Position, size: float, clock: Clock) -> str:
-    """The figure, walking. Where nothing moves, as in a PNG, it stands at the end."""
+    """The animated figure. In a still picture, such as a PNG, it stands at the end."""
     frames, blocked = [], ["0"]
     for step in steps:
         x, y, dx, dy = step[:4]

@@ -79,7 +79,8 @@ class Analysis:
     def _cannot_reach(self, index: int) -> str:
         penguin = self.puzzle.penguins[index]
         goal = "any goal" if self.puzzle.finish == "cover" else f"its goal {penguin.goal}"
-        return f"{self.puzzle._who(index)} cannot reach {goal} from {penguin.start}, even alone"
+        name = self.puzzle._penguin_name(index)
+        return f"{name} cannot reach {goal} from {penguin.start}, even alone"
 
     def hint(self, positions: Iterable[Position]) -> str | None:
         """The first key of the smallest shortest string from ``positions``, one for each penguin.

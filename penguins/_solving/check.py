@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from .._base.errors import PuzzleError, brief, counted
 from .._base.public_name import public
 from .._model.puzzle import Puzzle
-from .._native.alphabet import KEYS
+from .._native.alphabet import CELLS, KEY_LIST, KEYS, VISITED
 from .._native.search import Options, ProgressOption
 from .._text.layout import side_by_side
 from .replay import Replay, replay, require_puzzle
@@ -66,7 +66,7 @@ def check(
     played = None
     if given.moves is not None:
         if stray := re.search(f"[^{KEYS}]", given.moves):
-            message = f"index {stray.start()} is {stray[0]!r}, which is not one of D, L, R, U"
+            message = f"index {stray.start()} is {stray[0]!r}, which is not one of {KEY_LIST}"
             return Verdict("bad-key", stray.start(), message)
         played = replay(puzzle, given.moves)
         if played.lost:
@@ -121,7 +121,7 @@ def read_answer(answer: Any) -> _Answer:
     while end < len(lines):
         line = lines[end][1]
         may_be_grid = end > 0 or length is not None
-        if may_be_grid and 2 * sum(map(line.count, ".#AOX")) > len("".join(line.split())):
+        if may_be_grid and 2 * sum(map(line.count, CELLS + VISITED)) > len("".join(line.split())):
             break
         end += 1
     moves = "".join(word for _, line in lines[:end] for word in line.split())
@@ -138,7 +138,7 @@ def _loss(played: Replay) -> str:
     how = "falls into the hole" if reason == "hole" else "is too early on its goal"
     return (
         f"the key {played.moves[index]} at index {index} loses: "
-        f"{played.puzzle._who(penguin)} {how} at {position}"
+        f"{played.puzzle._penguin_name(penguin)} {how} at {position}"
     )
 
 
@@ -174,7 +174,7 @@ def _whereabouts(played: Replay) -> str:
     if puzzle.finish == "cover":
         return f"no penguin is on the goal {next(goal for goal in goals if goal not in ends)}"
     index = next(index for index, end in enumerate(ends) if end != goals[index])
-    return f"{puzzle._who(index)} is on {ends[index]}, not on its goal {goals[index]}"
+    return f"{puzzle._penguin_name(index)} is on {ends[index]}, not on its goal {goals[index]}"
 
 
 def _judge_printing(given: _Answer, right: Solution) -> Verdict:

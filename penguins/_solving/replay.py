@@ -8,7 +8,7 @@ from .._base.public_name import public
 from .._model.drawable import Drawable
 from .._model.maze import Position
 from .._model.puzzle import Puzzle
-from .._native.alphabet import BLOCKED, BUMPED, EARLY, FELL_IN_HOLE, KEYS
+from .._native.alphabet import BLOCKED, BUMPED, EARLY, FELL_IN_HOLE, KEY_LIST, KEYS
 from .._native.outcome import MOVE, SOLVED, Move
 from .._native.search import play
 
@@ -35,11 +35,11 @@ class Replay(Drawable):
     def __init__(self, puzzle: Puzzle, moves: str) -> None:
         require_puzzle(puzzle, "replay")
         if not isinstance(moves, str):
-            raise PuzzleError(f"moves must be a string of D, L, R and U, not {brief(moves)}")
+            raise PuzzleError(f"moves must be a string of {KEY_LIST}, not {brief(moves)}")
         if stray := moves.translate(_NOT_KEYS):
             raise PuzzleError(
                 f"index {moves.index(stray[0])} of the moves is {stray[0]!r}, "
-                "which is not one of the keys D, L, R, U"
+                f"which is not one of the keys {KEY_LIST}"
             )
         outcome = play(puzzle._task, moves)
         self.puzzle, self.moves, self.solved = puzzle, moves, outcome.status == SOLVED

@@ -21,19 +21,22 @@ _NOT_CELLS = str.maketrans("", "", CELLS)
 # Nearly every row has this form, so it is worth a short cut.
 _CLEAN = re.compile(f"([{FLOOR}{WALL}]++) ([{FLOOR}{WALL}]++)")
 
-# Row.gap where no single gap divides the row.
+# The values of Row.gap where no single gap divides the row, as in these three:
+#   ..#.       . . # .       .. #. ..
 GAPLESS, SPACED, MANY_GAPS = 0, -1, -2
 
 
 class Row(NamedTuple):
+    """A line of the text that holds cells."""
+
     number: int
     line: str
     cells: str
     gap: int  # The number of cells before the gap.
-    first: int = 0  # The cells of the line before this row, where one line holds many.
+    first: int = 0  # Where one line holds many rows, the number of its cells before this one.
 
     def place(self, cell: int) -> str:
-        """Where that cell is, as an editor counts."""
+        """The line and column of that cell, counted as an editor would."""
         columns = (
             column
             for column, letter in enumerate(self.line, 1)
@@ -41,7 +44,8 @@ class Row(NamedTuple):
         )
         return f"line {self.number}, column {next(islice(columns, self.first + cell, None))}"
 
-    def width(self) -> str:
+    def size(self) -> str:
+        """Its number of cells, for a message."""
         if self.gap > 0:
             return f"{self.gap} + {len(self.cells) - self.gap} = {len(self.cells)} cells"
         return counted(len(self.cells), "cell")
@@ -61,11 +65,12 @@ def is_row(line: str) -> bool:
 
 
 def sections(text: str) -> list[Section]:
+    """Sort the lines into rows and titles. Each run of titles begins a new section."""
     lines = text.split("\n")
     numbers = [number for number, line in enumerate(lines, 1) if line.strip()]
     spacing = min((below - above for above, below in pairwise(numbers)), default=1)
     found: list[Section] = []
-    others: list[int] = []  # The lines since the last row.
+    others: list[int] = []  # The numbers of the lines since the last row.
     for number in numbers:
         line = lines[number - 1]
         clean = _CLEAN.fullmatch(line)
@@ -73,7 +78,8 @@ def sections(text: str) -> list[Section]:
             others.append(number)
             continue
         if others and found:
-            # Lines that stand among rows and are as long are damaged rows: reading one raises.
+            # Lines between two rows that are as long as those are damaged rows, and not titles.
+            # Reading the first as a row raises the error that names its stray character.
             run = [found[-1].rows[-1].number, *others, number]
             unbroken = run[-1] - run[0] == spacing * (len(run) - 1)
             if unbroken and len({len(lines[at - 1].strip()) for at in run}) == 1:
@@ -115,7 +121,7 @@ def span(first: int, last: int) -> str:
 
 
 def blocks(rows: list[Row]) -> list[list[Row]]:
-    """The rows as blank lines divide them. In double-spaced text it takes more than one."""
+    """Divide the rows at blank lines. In double-spaced text, only a longer break divides."""
     spacing = min((below.number - above.number for above, below in pairwise(rows)), default=1)
     found = [[rows[0]]]
     for above, row in pairwise(rows):
@@ -126,7 +132,9 @@ def blocks(rows: list[Row]) -> list[list[Row]]:
 
 
 def usual_row(rows: list[Row]) -> Row:
-    """A row of the commonest shape, so that a damaged first row does not put the rest at fault."""
+    """A row of the commonest shape. Comparing with the first row would blame the wrong lines
+    whenever that one is damaged.
+    """
     shapes = [(len(row.cells), row.gap) for row in rows]
     counts = Counter(shapes)
     return rows[shapes.index(max(counts, key=counts.__getitem__))]
@@ -138,13 +146,13 @@ def check_widths(rows: list[Row]) -> Row:
     for row in rows:
         if len(row.cells) != len(usual.cells) or (0 < row.gap != usual.gap > 0):
             raise PuzzleError(
-                f"line {row.number} has {row.width()}, expected {usual.width()} "
+                f"line {row.number} has {row.size()}, expected {usual.size()} "
                 f"as on line {usual.number}"
             )
     return usual
 
 
-def cut(rows: list[Row], start: int, end: int) -> tuple[str, ...]:
+def columns_of(rows: list[Row], start: int, end: int) -> tuple[str, ...]:
     """The grid that those columns of the rows hold."""
     with ErrorsAt(span(rows[0].number, rows[-1].number)):
         check_size(len(rows), end - start)
@@ -161,4 +169,4 @@ def read(source: Source) -> tuple[tuple[str, ...], bytes]:
         raise PuzzleError(
             f"line {usual.number} has grids side by side, but a maze is one: load reads a puzzle"
         )
-    return cut(rows, 0, len(usual.cells)), b""
+    return columns_of(rows, 0, len(usual.cells)), b""

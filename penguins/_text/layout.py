@@ -15,16 +15,18 @@ def side_by_side(grids: "Sequence[Sequence[str]]") -> list[str]:
     return [" ".join(map(str.ljust, rows, widths)) for rows in zip_longest(*grids, fillvalue="")]
 
 
-def is_one_line(height: int, width: int) -> bool:
+def is_one_long_line(height: int, width: int) -> bool:
+    """Whether cells of that shape may be a whole contest puzzle with its line ends lost."""
     return (height, width) == (1, 2 * SIDE * SIDE)
 
 
-def is_forty(height: int, width: int) -> bool:
+def is_forty_rows(height: int, width: int) -> bool:
+    """Whether cells of that shape may be two of the contest's puzzles or grids, stacked."""
     return height == 2 * SIDE and width in (SIDE, 2 * SIDE)
 
 
 def contest_lines(left: "Sequence[str]", right: "Sequence[str]") -> list[str]:
     """Two grids of one height, with that height above them where a reader could not tell it."""
     size = len(left), len(left[0]) + len(right[0])
-    ambiguous = is_forty(*size) or is_one_line(*size)
+    ambiguous = is_forty_rows(*size) or is_one_long_line(*size)
     return [f"height={len(left)}"] * ambiguous + side_by_side([left, right])

@@ -14,7 +14,7 @@ import pytest
 import strategies
 
 import penguins
-from penguins._cli import common, console
+from penguins._cli import console, options
 from penguins._cli.console import COMMANDS
 from penguins._cli.main import main
 
@@ -94,7 +94,7 @@ def test_bad_input_prints_no_answer(run, words, message):
     ("text", "size"), [("2G", 2 << 30), ("1.5kib", 1536), ("64 MB", 64 << 20), ("99", 99)]
 )
 def test_sizes(text, size):
-    assert common.size(text) == size
+    assert options.size(text) == size
 
 
 def test_a_limit_ends_the_text_but_not_json(run):

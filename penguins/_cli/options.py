@@ -1,16 +1,14 @@
-"""What the commands share: their options, and the reading of puzzles."""
+"""The options that several commands share, and what they mean for a search."""
 
 from __future__ import annotations
 
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, Any
 
-from .._base.errors import ErrorsAt, LimitExceeded, PuzzleError, brief
+from .._base.errors import LimitExceeded, brief
 from .._base.progress import SearchBar
-from .._formats.contest import DOUBLE_SPACED, looks_double_spaced
-from .._formats.documents import loads_all
 from .._formats.table import READERS
 from .._model.puzzle import Puzzle
 from .._native.outcome import ENGINES
@@ -19,15 +17,6 @@ from . import console
 
 if TYPE_CHECKING:
     import argparse
-
-NO_INPUT = """\
-no puzzle was given. Name a file, or send one to standard input:
-
-  penguins solve puzzle.txt
-  penguins < puzzle.txt
-
-A puzzle is two grids of . (floor) and # (wall), side by side. To type or paste one,
-give - as the file, and end with Ctrl-D (Ctrl-Z and Enter on Windows). See penguins --help."""
 
 
 def _expected(what: str, text: str) -> Exception:
@@ -90,7 +79,7 @@ def add_progress(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--progress",
         action=BooleanOptionalAction,
-        help="show progress on standard error (by itself: at a terminal, after a second)",
+        help="show progress on standard error (by default: at a terminal, after a second)",
     )
 
 
@@ -110,31 +99,6 @@ def search_progress(args: argparse.Namespace) -> Iterator[ProgressOption]:
 
 def add_reading(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("reading").add_argument
-    add(
-        "--format", choices=sorted(READERS), help="the input's format (by itself: from the content)"
-    )
+    formats = sorted(READERS)
+    add("--format", choices=formats, help="the input's format (by default: from the content)")
     add("--height", type=positive, metavar="N", help="the rows of each grid in contest text")
-
-
-def read_puzzles(args: argparse.Namespace, paths: Sequence[str]) -> list[Puzzle]:
-    """Every puzzle of every file, all validated. ``-``, or no path at all, is standard input."""
-    return [puzzle for _, puzzle in read_labelled(args, paths)]
-
-
-def read_labelled(args: argparse.Namespace, paths: Sequence[str]) -> list[tuple[str, Puzzle]]:
-    """`read_puzzles`, each with the words that start a message about it."""
-    if not paths and console.is_terminal(sys.stdin):
-        raise PuzzleError(NO_INPUT)
-    found = []
-    for path in paths or ["-"]:
-        source = "standard input" if path == "-" else path
-        with ErrorsAt(source):
-            data = getattr(args, "stdin", None)  # What the shortcut has read already.
-            data = console.read_bytes(path) if data is None else data
-            puzzles = loads_all(data, format=args.format, height=args.height)
-        if not args.height and looks_double_spaced(puzzles):
-            console.report(f"{source}: read as {len(puzzles)} puzzles. {DOUBLE_SPACED}")
-        for number, puzzle in enumerate(puzzles, 1):
-            label = f"{source}: puzzle {number}" if len(puzzles) > 1 else source
-            found.append((f"{label} ({brief(puzzle.name)})" if puzzle.name else label, puzzle))
-    return found

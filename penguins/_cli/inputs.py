@@ -1,0 +1,50 @@
+"""Reading the puzzles that a command is given."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from .._base.errors import ErrorsAt, PuzzleError, brief
+from .._formats.contest import DOUBLE_SPACED, looks_double_spaced
+from .._formats.documents import loads_all
+from .._model.puzzle import Puzzle
+from .._native.alphabet import FLOOR, WALL
+from . import console
+
+if TYPE_CHECKING:
+    import argparse
+
+NO_INPUT = f"""\
+no puzzle was given. Name a file, or send one to standard input:
+
+  penguins solve puzzle.txt
+  penguins < puzzle.txt
+
+A puzzle is two grids of {FLOOR} (floor) and {WALL} (wall), side by side. To type or paste one,
+give - as the file, and end with Ctrl-D (Ctrl-Z and Enter on Windows). See penguins --help."""
+
+
+def read_puzzles(args: argparse.Namespace, paths: Sequence[str]) -> list[Puzzle]:
+    """Every puzzle of every file, all validated. ``-``, or no path at all, is standard input."""
+    return [puzzle for _, puzzle in read_labelled(args, paths)]
+
+
+def read_labelled(args: argparse.Namespace, paths: Sequence[str]) -> list[tuple[str, Puzzle]]:
+    """`read_puzzles`, each with the words that start a message about it."""
+    if not paths and console.is_terminal(sys.stdin):
+        raise PuzzleError(NO_INPUT)
+    found = []
+    for path in paths or ["-"]:
+        source = "standard input" if path == "-" else path
+        with ErrorsAt(source):
+            data = getattr(args, "stdin", None)  # Set if main.py has read standard input already.
+            data = console.read_bytes(path) if data is None else data
+            puzzles = loads_all(data, format=args.format, height=args.height)
+        if not args.height and looks_double_spaced(puzzles):
+            console.report(f"{source}: read as {len(puzzles)} puzzles. {DOUBLE_SPACED}")
+        for number, puzzle in enumerate(puzzles, 1):
+            label = f"{source}: puzzle {number}" if len(puzzles) > 1 else source
+            found.append((f"{label} ({brief(puzzle.name)})" if puzzle.name else label, puzzle))
+    return found
