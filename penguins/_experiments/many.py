@@ -13,7 +13,9 @@ from .._base.progress import bar
 from .._model.maze import Maze
 from .._model.puzzle import Puzzle
 from .._native.binding import core
+from .._native.outcome import SOLVED, UNSOLVABLE, Outcome
 from .._native.search import Options
+from .._native.task import MIRRORED
 from .chunks import Pipeline
 from .generate import checked_integer
 from .result import Item, Result
@@ -125,6 +127,11 @@ def _item_of(pair: Any, index: int) -> Item:
     try:
         if isinstance(pair, str | bytes | Maze) or not hasattr(pair, "__len__") or len(pair) != 2:
             raise PuzzleError(f"expected a Puzzle or a pair of grids, not {brief(pair)}")
-        return Puzzle.mirrored(*pair)
+        left, right = pair
+        # The core checks plain rows many times faster than `Maze` does, as it plays no keys.
+        checked = Outcome._make(core.replay(((left, right), MIRRORED), ""))
+        if checked.status in (SOLVED, UNSOLVABLE):
+            return Puzzle._trusted_mirrored(*checked.grids)
+        return Puzzle.mirrored(left, right)
     except PuzzleError as error:
         return PuzzleError(f"puzzle {index}: {error}")

@@ -38,7 +38,7 @@ class Puzzle(Drawable):
     """
 
     __slots__ = ("_finish", "_name", "_order", "_origin", "_penguins", "_solid", "_task")
-    _penguins: tuple[Penguin, ...]
+    _penguins: tuple[Penguin, ...] | None  # `_trusted_mirrored` leaves them until they are used.
     _finish: str
     _solid: bool
     _order: str
@@ -94,11 +94,7 @@ class Puzzle(Drawable):
     ) -> Self:
         """`mirrored` without the checks, for rows that are known to be valid."""
         self = object.__new__(cls)
-        edge = len(left[0]) - 1
-        self._penguins = (
-            Penguin._trusted(Maze._trusted(left), (len(left) - 1, edge), (0, edge), "same", "free"),
-            Penguin._trusted(Maze._trusted(right), (len(right) - 1, 0), (0, 0), "mirror", "free"),
-        )
+        self._penguins = None
         self._finish, self._solid, self._order, self._name = "goals", False, KEYS, name
         self._task, self._origin = Task((left, right), MIRRORED), origin
         return self
@@ -112,6 +108,12 @@ class Puzzle(Drawable):
 
     @property
     def penguins(self) -> tuple[Penguin, ...]:
+        if self._penguins is None:
+            grids = self._task.grids
+            self._penguins = tuple(
+                Penguin._trusted(Maze._trusted(rows), *walk)
+                for rows, walk in zip(grids, _mirrored_walks(*grids), strict=True)
+            )
         return self._penguins
 
     @property
@@ -135,7 +137,11 @@ class Puzzle(Drawable):
         """A digest that is equal for equal puzzles, in every release."""
         # Stored records hold these ids: the bytes that are hashed must never change.
         digest = _rules_digest(self._finish, self._solid, self._order).copy()
-        for penguin in self._penguins:
+        if (penguins := self._penguins) is None:
+            (left, right), (one, other) = self._task.grids, _mirrored_walks(*self._task.grids)
+            digest.update(f"\n{_walk_text(*one)} {'/'.join(left)}\n".encode())
+            digest.update(f"\n{_walk_text(*other)} {'/'.join(right)}\n".encode())
+        for penguin in penguins or ():
             maze = penguin._maze
             walk = _walk_text(penguin._start, penguin._goal, penguin._controls, penguin._at_goal)
             digest.update(f"\n{walk} {'/'.join(maze._rows)}\n".encode())
@@ -148,11 +154,11 @@ class Puzzle(Drawable):
         >>> Puzzle.mirrored(["..", ".."], ["..", ".."]).with_cells({(0, 0): "#"}).penguins[0].maze
         Maze(['#.', '..'])
         """
-        last = len(self._penguins) - 1
+        last = len(self.penguins) - 1
         if not hasattr(penguin, "__index__") or not 0 <= operator.index(penguin) <= last:
             raise PuzzleError(f"penguin must be a number from 0 to {last}, not {brief(penguin)}")
-        maze = self._penguins[penguin].maze._with_cells(cells)
-        members = list(self._penguins)
+        maze = self.penguins[penguin].maze._with_cells(cells)
+        members = list(self.penguins)
         for index in range(len(members)) if self._shares_one_maze else [penguin]:
             old = members[index]
             with ErrorsAt(f"penguin {index}"):
@@ -168,7 +174,7 @@ class Puzzle(Drawable):
     def _is_mirrored(self) -> bool:
         """Whether the rules and places are the contest's, whatever the mazes hold."""
         try:
-            left, right = self._penguins
+            left, right = self.penguins
             return self == Puzzle.mirrored(left.maze, right.maze)
         except ValueError:
             return False
@@ -183,7 +189,7 @@ class Puzzle(Drawable):
         """What keeps the contest's text from expressing this puzzle, if anything does."""
         if not self._is_mirrored:
             return "it is not the mirrored puzzle of two penguins"
-        left, right = (penguin.maze for penguin in self._penguins)
+        left, right = (penguin.maze for penguin in self.penguins)
         if left._fence_bits or right._fence_bits:
             return "it has fences"
         return None if left.shape[0] == right.shape[0] else "its grids differ in height"
@@ -191,24 +197,24 @@ class Puzzle(Drawable):
     def _scene(self) -> "Scene":
         from .._render.scene import Actor, Board, Scene
 
-        mazes = [penguin.maze for penguin in self._penguins[: 1 if self._shares_one_maze else None]]
+        mazes = [penguin.maze for penguin in self.penguins[: 1 if self._shares_one_maze else None]]
         return Scene(
-            caption=counted(len(self._penguins), "penguin"),
+            caption=counted(len(self.penguins), "penguin"),
             boards=[Board(maze.rows, maze._fence_bits) for maze in mazes],
             walkers=[
                 Actor(self._penguin_name(index), p.start, p.goal, p._directions, p.at_goal)
-                for index, p in enumerate(self._penguins)
+                for index, p in enumerate(self.penguins)
             ],
             name=self._name,
             finish=self._finish,
             solid=self._solid,
-            paths=[[penguin.start] for penguin in self._penguins],
+            paths=[[penguin.start] for penguin in self.penguins],
         )
 
     def _make_task(self) -> Task:
         # Equal mazes become one object, so that the core keeps one copy for all their penguins.
         shared: dict[Maze, Maze] = {}
-        mazes = [shared.setdefault(penguin._maze, penguin._maze) for penguin in self._penguins]
+        mazes = [shared.setdefault(penguin._maze, penguin._maze) for penguin in self.penguins]
         walkers = tuple(
             Walker(
                 penguin._start,
@@ -217,13 +223,13 @@ class Puzzle(Drawable):
                 AT_GOAL.index(penguin._at_goal),
                 maze._fence_bits,
             )
-            for penguin, maze in zip(self._penguins, mazes, strict=True)
+            for penguin, maze in zip(self.penguins, mazes, strict=True)
         )
         rules = Rules(self._order, FINISH.index(self._finish), self._solid, walkers)
         return Task(tuple(maze._rows for maze in mazes), rules)
 
     def _value(self) -> tuple[Any, ...]:
-        return self._penguins, self._finish, self._solid, self._order
+        return self.penguins, self._finish, self._solid, self._order
 
     def __eq__(self, other: object) -> bool:
         return self._value() == other._value() if isinstance(other, Puzzle) else NotImplemented
@@ -235,12 +241,12 @@ class Puzzle(Drawable):
         return type(self), (*self._value(), self._name)
 
     def __str__(self) -> str:
-        grids = [penguin.maze.rows for penguin in self._penguins]
+        grids = [penguin.maze.rows for penguin in self.penguins]
         if not self._why_not_contest_text():
             return "\n".join(contest_lines(*grids))
         # This description is for people: no reader takes it.
         lines = side_by_side(grids)
-        for index, penguin in enumerate(self._penguins):
+        for index, penguin in enumerate(self.penguins):
             fences = int.from_bytes(penguin.maze._fence_bits).bit_count()
             lines.append(
                 f"penguin {index}: from {penguin.start}"
@@ -252,14 +258,25 @@ class Puzzle(Drawable):
         return "\n".join(lines)
 
     def __repr__(self) -> str:
-        shapes = list(dict.fromkeys("{}x{}".format(*p.maze.shape) for p in self._penguins))
+        shapes = list(dict.fromkeys("{}x{}".format(*p.maze.shape) for p in self.penguins))
         return "<Puzzle{}: {} in {}{}{}>".format(
             f" {brief(self._name)}" if self._name else "",
-            counted(len(self._penguins), "penguin"),
+            counted(len(self.penguins), "penguin"),
             ", ".join(shapes) if len(shapes) <= 3 else f"mazes of {len(shapes)} sizes",
             "" if self._finish == "goals" else f", finish={self._finish!r}",
             ", solid" if self._solid else "",
         )
+
+
+def _mirrored_walks(
+    left: tuple[str, ...], right: tuple[str, ...]
+) -> tuple[tuple[Position, Position, str, str], ...]:
+    """The start, goal, controls and ``at_goal`` of the contest's two penguins on these grids."""
+    edge = len(left[0]) - 1
+    return (
+        ((len(left) - 1, edge), (0, edge), "same", "free"),
+        ((len(right) - 1, 0), (0, 0), "mirror", "free"),
+    )
 
 
 @lru_cache(maxsize=256)

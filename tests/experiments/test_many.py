@@ -61,6 +61,16 @@ def test_results_come_in_order_and_agree_with_solve(workers):
     assert not worker_threads()
 
 
+def test_a_pair_in_any_form_is_the_mirrored_puzzle_as_it_was_when_read():
+    rows = ["..", ".#", ".."]
+    forms = [rows, tuple(rows), "\n".join(rows), [f"{row}\n" for row in rows], ["A.", ".#", "AA"]]
+    expected = Puzzle.mirrored(rows, ["...", "..."])
+    results = list(solve_many((form, ["...", "..."]) for form in forms))
+    rows[0] = "##"
+    assert [result.puzzle.id for result in results] == [expected.id] * len(forms)
+    assert [result.puzzle for result in results] == [expected] * len(forms)
+
+
 def test_no_puzzles_give_no_results():
     assert list(solve_many([])) == []
 
