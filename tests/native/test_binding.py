@@ -122,8 +122,9 @@ def test_a_tuple_of_the_caller_stays_with_the_collector():
     gc.disable()  # A collection would take a tuple of strings off its list by itself.
     try:
         rows = tuple(row for row in ROWS)
+        tracked = gc.is_tracked(rows)  # Python 3.15 does not track such a tuple to begin with.
         assert search(task(rows))[0][0] == SOLVED
-        assert gc.is_tracked(rows)
+        assert gc.is_tracked(rows) == tracked
     finally:
         gc.enable()
 
