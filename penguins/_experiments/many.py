@@ -13,7 +13,7 @@ from .._base.progress import bar
 from .._model.maze import Maze
 from .._model.puzzle import Puzzle
 from .._native.binding import core
-from .._native.outcome import SOLVED, UNSOLVABLE, Outcome
+from .._native.outcome import SOLVED, UNSOLVABLE
 from .._native.search import Options
 from .._native.task import MIRRORED
 from .chunks import Pipeline
@@ -129,9 +129,8 @@ def _item_of(pair: Any, index: int) -> Item:
             raise PuzzleError(f"expected a Puzzle or a pair of grids, not {brief(pair)}")
         left, right = pair
         # The core checks plain rows many times faster than `Maze` does, as it plays no keys.
-        checked = Outcome._make(core.replay(((left, right), MIRRORED), ""))
-        if checked.status in (SOLVED, UNSOLVABLE):
-            return Puzzle._trusted_mirrored(*checked.grids)
+        if core.replay(((left, right), MIRRORED), "")[0] in (SOLVED, UNSOLVABLE):
+            return Puzzle._trusted_mirrored(tuple(left), tuple(right))
         return Puzzle.mirrored(left, right)
     except PuzzleError as error:
         return PuzzleError(f"puzzle {index}: {error}")
