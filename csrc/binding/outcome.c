@@ -16,15 +16,18 @@ static PyObject *tuple_of(PyObject **items, Py_ssize_t count) {
     return tuple;
 }
 
-/* A row with no mark is the string that it was, so many penguins can share a large maze. The others
- * are cut from one string of all the cells, which is quicker than decoding each. */
+/* The rows of a small grid are cut from one string of all its cells, which is quicker than decoding
+ * each. In a large one a row with no mark is the string that it was, so penguins can share it. */
 static PyObject *marked_rows(const pg_penguin *penguin, PyObject *plain_rows) {
     Py_ssize_t height = (Py_ssize_t)penguin->height, width = (Py_ssize_t)penguin->width;
-    PyObject *cells = PyUnicode_DecodeASCII(penguin->cells, height * width, NULL);
+    bool is_small = height * width <= 4096;
+    PyObject *cells = PyUnicode_DecodeASCII(penguin->cells, is_small ? height * width : 0, NULL);
     PyObject *rows = cells ? PyList_New(height) : NULL;
     for (Py_ssize_t index = 0; rows && index < height; index++) {
-        PyObject *row = memchr(penguin->cells + index * width, PG_MARK, (size_t)width)
-                            ? PyUnicode_Substring(cells, index * width, (index + 1) * width)
+        const char *text = penguin->cells + index * width;
+        PyObject *row = is_small ? PyUnicode_Substring(cells, index * width, (index + 1) * width)
+                        : memchr(text, PG_MARK, (size_t)width)
+                            ? PyUnicode_DecodeASCII(text, width, NULL)
                             : Py_NewRef(PyTuple_GetItem(plain_rows, index));
         if (!row || PyList_SetItem(rows, index, row) < 0) Py_CLEAR(rows);
     }
