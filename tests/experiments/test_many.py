@@ -7,6 +7,7 @@ import signal
 import subprocess
 import sys
 import threading
+import time
 from concurrent.futures import (
     BrokenExecutor,
     CancelledError,
@@ -200,6 +201,7 @@ print(next(results).status, flush=True)
     with subprocess.Popen([sys.executable, "-c", code], **pipes) as process:
         try:
             assert process.stdout.readline() == "solved\n"
+            time.sleep(0.1)  # Let it begin to wait: Python's own pools can hang if hit in submit.
             process.send_signal(signal.SIGINT)
             assert process.communicate(timeout=20)[1].endswith("KeyboardInterrupt\n")
         finally:
