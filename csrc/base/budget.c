@@ -133,12 +133,20 @@ void pg_free_kept(void *items) {
 
 void pg_free(pg_budget *budget, void *items) { pg_free_kept(pg_keep(budget, items)); }
 
+void pg_free_since(pg_budget *budget, void *items) {
+    for (pg_block *block = budget->blocks, *older; block + 1 != items; block = older) {
+        older = block->next;
+        if ((void *)(block + 1) != budget->best.keys) pg_free(budget, block + 1);
+    }
+    pg_free(budget, items);
+}
+
 void pg_offer(pg_budget *budget, uint8_t *keys, size_t length) {
-    assert(length >= budget->stats.lower_bound);
+    assert(length >= budget->best.lower_bound);
     pg_best *best = &budget->best;
     bool is_better = !best->keys || length <= best->length;
     pg_free(budget, is_better ? best->keys : keys);
-    if (is_better) *best = (pg_best){keys, length};
+    if (is_better) *best = (pg_best){keys, length, best->lower_bound};
 }
 
 bool pg_list_grow(pg_budget *budget, pg_list *list, size_t more) {

@@ -12,10 +12,11 @@
 typedef struct pg_block pg_block;
 
 /* What is known about the answer. Every method writes here, so it outlives a limit, and a method
- * can build on what an earlier one found. The proved bound is `stats.lower_bound`, beside it. */
+ * can build on what an earlier one found. */
 typedef struct {
     uint8_t *keys; /* the shortest string so far, or NULL */
     size_t length;
+    uint64_t lower_bound; /* no string is shorter */
 } pg_best;
 
 typedef struct {
@@ -53,7 +54,8 @@ PG_INLINE bool pg_use_avx2(const pg_budget *budget) {
 /* Records a proof that no string is shorter than this. */
 PG_INLINE void pg_prove(pg_budget *budget, uint64_t lower_bound) {
     assert(!budget->best.keys || lower_bound <= budget->best.length);
-    if (lower_bound > budget->stats.lower_bound) budget->stats.lower_bound = lower_bound;
+    budget->best.lower_bound = pg_max(budget->best.lower_bound, lower_bound);
+    budget->stats.lower_bound = pg_max(budget->stats.lower_bound, lower_bound);
 }
 
 /* Records a string that finishes, and takes over its memory, which is from pg_alloc. It replaces
@@ -73,6 +75,8 @@ PG_INLINE bool pg_tick(pg_budget *budget, size_t work) {
 void *pg_alloc(pg_budget *budget, size_t count, size_t size);
 void *pg_alloc_zeroed(pg_budget *budget, size_t count, size_t size);
 void pg_free(pg_budget *budget, void *items);
+/* Frees this allocation, and all that were made or grown after it except the best string. */
+void pg_free_since(pg_budget *budget, void *items);
 /* The bytes that can surely still be allocated. */
 size_t pg_room(const pg_budget *budget);
 /* Whether that many bytes can be, looking up the default limit if need be. Not for workers. */

@@ -9,10 +9,12 @@
 #if defined(__GNUC__)
 #define PG_INLINE static inline __attribute__((always_inline))
 #define PG_PREFETCH(address) __builtin_prefetch(address)
+#define PG_UNROLLED _Pragma("GCC unroll 4")
 #define PG_RARELY(condition) __builtin_expect(!!(condition), 0)
 #else
 #define PG_INLINE static __forceinline
 #define PG_PREFETCH(address) ((void)(address))
+#define PG_UNROLLED
 #define PG_RARELY(condition) (condition)
 #endif
 

@@ -9,10 +9,46 @@
 
 typedef struct {
     uint32_t *distance; /* of each state to the walker's nearest goal, or PG_FAR */
-    /* The move table backward. The states that `key` takes to `state` are the `sources` from
-     * source_start[state * keys + key] up to the next entry. */
-    uint32_t *source_start, *sources;
+    /* The move table backward; PG_EACH_SOURCE reads it. source[state * keys + key] is another
+     * state that the key takes to this one. With plain steps there is at most one. Otherwise they
+     * are chained: also[source * keys + key] is the next. The number of states means "none". */
+    uint32_t *source, *also;
 } pg_solo;
+
+/* A loop in which `from` is each state that the key takes to `state`: itself, and then the others.
+ */
+#define PG_EACH_SOURCE(from, table, solo, state, key, keys)                                        \
+    for (uint32_t from = (table)->next[(state) * (keys) + (key)] == (state)                        \
+                             ? (state)                                                             \
+                             : (solo)->source[(state) * (keys) + (key)];                           \
+         (from) != (table)->states;                                                                \
+         (from) = (from) == (state) ? (solo)->source[(state) * (keys) + (key)]                     \
+                  : (solo)->also    ? (solo)->also[(from) * (keys) + (key)]                        \
+                                    : (table)->states)
+
+enum { PG_PAIR_SOURCES = 13 };
+
+/* Lists and counts the other positions that some key takes to (a, b), for two walkers whose steps
+ * go to neighbours. Each came from its one other source, or was held where it is. It has no branch.
+ */
+PG_INLINE size_t pg_pair_sources(const pg_table *a_table, const pg_solo *a_solo, uint32_t a,
+                                 const pg_table *b_table, const pg_solo *b_solo, uint32_t b,
+                                 uint32_t from[2][PG_PAIR_SOURCES]) {
+    size_t count = 0;
+    PG_UNROLLED
+    for (size_t key = 0; key < PG_DIRECTIONS; key++) {
+        size_t a_entry = (size_t)a * PG_DIRECTIONS + key, b_entry = (size_t)b * PG_DIRECTIONS + key;
+        uint32_t from_a = a_solo->source[a_entry], from_b = b_solo->source[b_entry];
+        bool a_came = from_a != a_table->states, b_came = from_b != b_table->states;
+        from[0][count] = from_a, from[1][count] = from_b;
+        count += a_came & b_came;
+        from[0][count] = from_a, from[1][count] = b;
+        count += a_came & (b_table->next[b_entry] == b);
+        from[0][count] = a, from[1][count] = from_b;
+        count += (a_table->next[a_entry] == a) & b_came;
+    }
+    return count;
+}
 
 enum { PG_GROUP_SIZE = 3, PG_MAX_GROUPS = 10, PG_GROUP_FAR = UINT8_MAX };
 

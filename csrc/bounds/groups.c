@@ -9,6 +9,19 @@
 /* Groups are drawn from this many walkers, which gives at most PG_MAX_GROUPS of either size. */
 enum { CANDIDATES = 5, MOST_POSITIONS = 1 << 25, FIELD = 21 /* bits for a state */ };
 
+/* An earlier group whose members have the same tables and goals, and so the same distances. */
+static const pg_group *twin_of(const pg_space *space, const pg_group *groups,
+                               const pg_group *group) {
+    for (const pg_group *other = groups; other < group; other++) {
+        bool alike = true;
+        for (size_t at = 0; at < PG_GROUP_SIZE; at++)
+            alike &= space->tables[other->members[at]].is_goal ==
+                     space->tables[group->members[at]].is_goal;
+        if (alike) return other;
+    }
+    return NULL;
+}
+
 /* The walkers with the longest way, in groups of `size`. Returns how many groups. */
 static size_t choose(const pg_bounds *bounds, size_t size, pg_group *groups) {
     const pg_space *space = bounds->space;
@@ -44,7 +57,7 @@ uint64_t pg_group_work(pg_budget *budget, const pg_bounds *bounds, size_t size) 
     pg_group groups[PG_MAX_GROUPS];
     uint64_t total = 0, largest = 0;
     for (size_t i = choose(bounds, size, groups); i-- > 0;) {
-        total += groups[i].positions;
+        if (!twin_of(bounds->space, groups, &groups[i])) total += groups[i].positions;
         largest = groups[i].positions > largest ? groups[i].positions : largest;
     }
     /* The groups may take only half of the room, since the search itself needs the rest. */
@@ -79,31 +92,30 @@ PG_INLINE void reach(flood *self, const uint32_t *states, uint8_t distance, size
     self->tail += known == PG_GROUP_FAR;
 }
 
+/* The sources of a position are every combination of its members' sources under one key. */
 PG_INLINE bool reach_sources(flood *self, uint64_t position, uint8_t distance, size_t size) {
+    const pg_table *const *tables = self->tables;
+    const pg_solo *const *solo = self->solo;
     size_t keys = self->space->keys;
+    uint32_t a = field(position, 0), b = field(position, 1), c = field(position, 2);
+    if (size == 2 && self->space->traits & PG_STEPS_TO_NEIGHBOURS) {
+        uint32_t from[2][PG_PAIR_SOURCES];
+        size_t count = pg_pair_sources(tables[0], solo[0], a, tables[1], solo[1], b, from);
+        for (size_t at = 0; at < count; at++)
+            reach(self, (uint32_t[]){from[0][at], from[1][at]}, distance, 2);
+        return pg_tick(self->budget, 8);
+    }
     for (size_t key = 0; key < keys; key++) {
-        const uint32_t *first[PG_GROUP_SIZE], *end[PG_GROUP_SIZE];
-        size_t combinations = 1;
-        for (size_t i = 0; i < size; i++) {
-            const uint32_t *start = self->solo[i]->source_start + field(position, i) * keys + key;
-            first[i] = self->solo[i]->sources + start[0];
-            end[i] = self->solo[i]->sources + start[1];
-            combinations *= start[1] - start[0];
-        }
-        const uint32_t *at[PG_GROUP_SIZE];
-        for (size_t i = 0; i < size; i++) at[i] = first[i];
-        if (!pg_tick(self->budget, 1 + combinations)) return false;
-        while (combinations--) {
-            uint32_t states[PG_GROUP_SIZE];
-            bool carry = true;
-            for (size_t i = 0; i < size; i++) {
-                states[i] = *at[i];
-                at[i] += carry;
-                carry = at[i] == end[i];
-                at[i] = carry ? first[i] : at[i];
+        PG_EACH_SOURCE (from_a, tables[0], solo[0], a, key, keys)
+            PG_EACH_SOURCE (from_b, tables[1], solo[1], b, key, keys) {
+                if (!pg_tick(self->budget, 4)) return false;
+                if (size == 2) {
+                    reach(self, (uint32_t[]){from_a, from_b}, distance, 2);
+                    continue;
+                }
+                PG_EACH_SOURCE (from_c, tables[2], solo[2], c, key, keys)
+                    reach(self, (uint32_t[]){from_a, from_b, from_c}, distance, 3);
             }
-            reach(self, states, distance, size);
-        }
     }
     return true;
 }
@@ -135,9 +147,15 @@ PG_INLINE bool measure(flood *self, size_t size) {
 }
 
 bool pg_bounds_group(pg_budget *budget, pg_bounds *bounds, size_t size) {
-    for (size_t i = 0; i < bounds->group_count; i++) pg_free(budget, bounds->groups[i].distance);
+    for (pg_group *group = bounds->groups; group < bounds->groups + bounds->group_count; group++)
+        if (!twin_of(bounds->space, bounds->groups, group)) pg_free(budget, group->distance);
     bounds->group_count = choose(bounds, size, bounds->groups);
     for (pg_group *group = bounds->groups; group < bounds->groups + bounds->group_count; group++) {
+        const pg_group *twin = twin_of(bounds->space, bounds->groups, group);
+        if (twin) {
+            group->distance = twin->distance;
+            continue;
+        }
         flood self = {.budget = budget, .space = bounds->space, .group = group};
         for (size_t i = 0; i < size; i++) {
             self.tables[i] = &bounds->space->tables[group->members[i]];

@@ -76,11 +76,15 @@ static bool alloc_sets(pg_budget *budget, const pg_board *board, uint64_t **sets
     return true;
 }
 
+static bool goal_holds(const pg_board *board) {
+    return board->penguin->at_goal == PG_STAY || board->ends_on_goal;
+}
+
 /* Works out the board's sets from its maze. */
 static bool compile(pg_budget *budget, pg_board *board) {
     const pg_penguin *penguin = board->penguin;
     uint32_t width = penguin->width, cells = board->cells;
-    bool plain = is_plain(penguin->cells, cells);
+    bool plain = !board->ends_on_goal && is_plain(penguin->cells, cells);
     enum { FLOOR, RIGHT, BELOW, WALKS, PITS = 7, HOLES, FALLS, SINKS = 13, SETS = 17 };
     uint64_t *sets[SETS] = {0};
     if (!alloc_sets(budget, board, sets, plain ? PITS : SETS)) return false;
@@ -94,7 +98,7 @@ static bool compile(pg_budget *budget, pg_board *board) {
         size_t holes = collect(sets[HOLES], penguin->cells, cells, 0xff, PG_HOLE);
         if (board->floor_count + walls + pits + holes != cells) return pg_fail(budget, PG_INVALID);
         board->has_pits = pits;
-        board->has_holes = holes;
+        board->has_holes = holes || board->ends_on_goal;
     }
     if (penguin->fences) {
         collect(sets[RIGHT], penguin->fences, cells, PG_FENCE_RIGHT, PG_FENCE_RIGHT);
@@ -121,19 +125,20 @@ static bool compile(pg_budget *budget, pg_board *board) {
             falls[word] = leaves & pg_window(sets[PITS], there);
             sinks[word] = leaves & pg_window(sets[HOLES], there);
         }
-        if (penguin->at_goal != PG_STAY) continue;
-        /* No direction leads anywhere from a goal on which the penguin stays. */
+        if (!goal_holds(board)) continue;
+        /* No direction leads anywhere from a goal on which the penguin stays or ends. */
         take_out(walks, penguin->goal);
         if (!plain) take_out(falls, penguin->goal), take_out(sinks, penguin->goal);
+        if (board->ends_on_goal) add(sinks, penguin->goal);
     }
     return pg_tick(budget, cells);
 }
 
-static bool have_same_sets(const pg_penguin *one, const pg_penguin *other) {
-    bool stays = one->at_goal == PG_STAY;
-    return one->cells == other->cells && one->fences == other->fences &&
-           one->height == other->height && one->width == other->width &&
-           stays == (other->at_goal == PG_STAY) && (!stays || one->goal == other->goal);
+static bool have_same_sets(const pg_board *one, const pg_board *other) {
+    const pg_penguin *a = one->penguin, *b = other->penguin;
+    return a->cells == b->cells && a->fences == b->fences && a->height == b->height &&
+           a->width == b->width && one->ends_on_goal == other->ends_on_goal &&
+           goal_holds(one) == goal_holds(other) && (!goal_holds(one) || a->goal == b->goal);
 }
 
 /* Under the rules that need one maze, checks that it is one, and lets all share their goals. */
@@ -152,7 +157,7 @@ static bool join_boards(pg_budget *budget, const pg_puzzle *puzzle, pg_board *bo
     return true;
 }
 
-pg_board *pg_boards_build(pg_budget *budget, const pg_puzzle *puzzle) {
+pg_board *pg_boards_build(pg_budget *budget, const pg_puzzle *puzzle, bool to_first_finish) {
     const pg_penguin *penguins = puzzle->penguins;
     if (!penguins || puzzle->count < 1 || puzzle->count > PG_MAX_WALKERS ||
         puzzle->keys != PG_DIRECTIONS || (unsigned)puzzle->finish > PG_MEET)
@@ -161,9 +166,16 @@ pg_board *pg_boards_build(pg_budget *budget, const pg_puzzle *puzzle) {
     for (size_t i = 0; boards && i < puzzle->count; i++) {
         const pg_penguin *penguin = &penguins[i];
         if (!is_valid(penguin)) return pg_fail(budget, PG_INVALID), NULL;
+        boards[i] = (pg_board){
+            .penguin = penguin,
+            .cells = penguin->height * penguin->width,
+            /* One that begins on its goal may still leave it. */
+            .ends_on_goal = to_first_finish && penguin->at_goal == PG_TOGETHER &&
+                            penguin->first != penguin->goal,
+        };
         size_t twin = 0;
-        while (!have_same_sets(&penguins[twin], penguin)) twin++;
-        boards[i] = twin < i ? boards[twin] : (pg_board){.cells = penguin->height * penguin->width};
+        while (!have_same_sets(&boards[twin], &boards[i])) twin++;
+        if (twin < i) boards[i] = boards[twin];
         boards[i].penguin = penguin;
         if (twin == i && !compile(budget, &boards[i])) return NULL;
     }

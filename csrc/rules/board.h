@@ -14,6 +14,7 @@ typedef struct {
     uint32_t cells;
     size_t floor_count;
     bool has_pits, has_holes;
+    bool ends_on_goal;              /* every key loses there: see pg_boards_build */
     uint32_t offset[PG_DIRECTIONS]; /* from a cell to its neighbour, modulo 2^32 */
     uint64_t *floor;
     uint64_t *goals; /* where it may finish, or NULL if that is its own goal alone */
@@ -22,8 +23,12 @@ typedef struct {
 } pg_board;
 
 /* One board for each penguin. NULL if the budget fails, which it does for a puzzle that is not
- * valid. */
-pg_board *pg_boards_build(pg_budget *budget, const pg_puzzle *puzzle);
+ * valid.
+ *
+ * With `to_first_finish`, the boards need only be right until play first finishes, which is all
+ * that a search for a string sees. PG_TOGETHER then becomes a rule for one penguin, which more
+ * methods can take: to come home must be its last move, so every key loses on its goal. */
+pg_board *pg_boards_build(pg_budget *budget, const pg_puzzle *puzzle, bool to_first_finish);
 
 PG_INLINE bool pg_has(const uint64_t *set, size_t cell) { return set[cell / 64] >> cell % 64 & 1; }
 

@@ -47,7 +47,7 @@ pg_answer pg_search(const pg_puzzle *puzzle, pg_question question, const pg_opti
     pg_budget_open(&budget, options);
     pg_answer answer = {.status = PG_SOLVED};
     pg_problem problem = {.budget = &budget, .puzzle = puzzle};
-    if (puzzle->penguins) problem.boards = pg_boards_build(&budget, puzzle);
+    if (puzzle->penguins) problem.boards = pg_boards_build(&budget, puzzle, question <= PG_COUNT);
     if (!pg_failed(&budget)) {
         problem.traits = pg_traits_of(puzzle, problem.boards);
         reply(&problem, question, &answer);
@@ -60,7 +60,7 @@ pg_answer pg_replay(const pg_puzzle *puzzle, const uint8_t *keys, size_t length,
     pg_budget budget;
     pg_budget_open(&budget, options);
     pg_answer answer = {0};
-    const pg_board *boards = pg_boards_build(&budget, puzzle);
+    const pg_board *boards = pg_boards_build(&budget, puzzle, false);
     if (boards) pg_play(&budget, puzzle, boards, keys, length, &answer);
     return close_with(&budget, answer, false);
 }

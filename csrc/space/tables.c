@@ -8,7 +8,7 @@ typedef struct {
     const pg_board *board;
     const pg_automaton *automaton;
     size_t keys;
-    uint32_t cells, first;
+    uint32_t cells, first, most_states;
 } walker;
 
 /* The cell of each state, and the state of each cell. */
@@ -29,58 +29,92 @@ static void give_number(numbering *order, uint32_t cell) {
     order->numbers[cell] = order->count++;
 }
 
-/* Numbers the cells that a walker can reach, in patches that each grow outward from one cell. Near
- * cells get near numbers, in corridors and on open ground alike, so that the joint positions of a
- * search share cache lines and pages. Cells that a full patch has no room for wait to seed others.
- */
-static bool number_reachable(pg_budget *budget, const walker *who, numbering *order) {
+/* Writes the cell to which each key leads. */
+PG_INLINE void step_all(const walker *who, uint32_t cell, uint32_t *next, size_t keys) {
+    PG_UNROLLED
+    for (size_t key = 0; key < keys; key++) next[key] = step(who, cell, key);
+}
+
+/* Numbers the cells that a walker can reach, and fills `next` with the cells that they lead to.
+ *
+ * Near cells should get near numbers, so that the joint positions of a search share cache lines and
+ * pages. So cells are numbered in patches, which each grow outward from one cell, in corridors and
+ * on open ground alike. The neighbours of a full patch wait to be the seeds of others. */
+PG_INLINE bool number_reachable(pg_budget *budget, const walker *who, numbering *order,
+                                uint32_t *next, size_t keys) {
     enum { PATCH = 32 };
-    uint32_t *seeds = pg_alloc(budget, who->cells, sizeof *seeds), waiting = 0;
+    uint32_t *seeds = pg_alloc(budget, (size_t)who->most_states + 1, sizeof *seeds), waiting = 0;
     if (!seeds) return false;
     give_number(order, who->first);
-    for (uint32_t head = 0, full = PATCH; head < order->count; head++) {
-        for (size_t key = 0; key < who->keys; key++) {
-            uint32_t next = step(who, order->cells[head], key);
-            if (next == PG_LOST || order->numbers[next] < WAITING) continue;
-            if (order->count < full) {
-                give_number(order, next);
-            } else if (order->numbers[next] == UNMET) {
-                order->numbers[next] = WAITING;
-                seeds[waiting++] = next;
+    uint32_t *cells = order->cells, *numbers = order->numbers, count = 1;
+    for (uint32_t head = 0, full = PATCH; head < count; head++, next += keys) {
+        uint32_t here = cells[head];
+        step_all(who, here, next, keys);
+        bool has_room = count < full;
+        /* Which neighbours are new cannot be predicted, so each is written, and kept if it is. */
+        PG_UNROLLED
+        for (size_t key = 0; key < keys; key++) {
+            uint32_t there = next[key] == PG_LOST ? here : next[key], known = numbers[there];
+            if (has_room) {
+                cells[count] = there;
+                numbers[there] = known < count ? known : count;
+                count += known >= WAITING;
+            } else {
+                seeds[waiting] = there;
+                numbers[there] = known < WAITING ? known : WAITING;
+                waiting += known == UNMET;
             }
         }
-        while (head + 1 == order->count && waiting) {
-            if (order->count == full) full += PATCH;
-            if (order->numbers[seeds[--waiting]] == WAITING) give_number(order, seeds[waiting]);
+        while (head + 1 == count && waiting) {
+            while (count >= full) full += PATCH;
+            uint32_t seed = seeds[--waiting];
+            if (numbers[seed] == WAITING) cells[numbers[seed] = count++] = seed;
         }
-        if (!pg_tick(budget, who->keys)) return false;
+        if (head % 1024 == 0 && !pg_tick(budget, 1024 * keys)) return false;
     }
+    order->count = count;
     pg_free(budget, seeds);
+    return true;
+}
+
+/* The joint rules compare states, so penguins in one maze must all number its cells alike. */
+static bool number_in_reading_order(pg_budget *budget, const walker *who, numbering *order,
+                                    uint32_t *next) {
+    for (uint32_t cell = 0; cell < who->cells; cell++) {
+        if (!pg_has(who->board->floor, cell)) continue;
+        step_all(who, cell, next + (size_t)order->count * PG_DIRECTIONS, PG_DIRECTIONS);
+        give_number(order, cell);
+        if (!pg_tick(budget, PG_DIRECTIONS)) return false;
+    }
     return true;
 }
 
 /* Numbers the walker's cells, and fills in where each key leads. */
 static bool build_moves(pg_budget *budget, const walker *who, bool one_maze, numbering *order,
                         pg_table *table) {
-    order->cells = pg_alloc(budget, who->cells, 2 * sizeof *order->cells);
-    if (!order->cells) return false;
-    order->numbers = memset(order->cells + who->cells, 0xff, who->cells * sizeof *order->cells);
-    /* The joint rules compare states, so penguins in one maze must all number it alike. */
-    for (uint32_t cell = 0; one_maze && cell < who->cells; cell++)
-        if (pg_has(who->board->floor, cell)) give_number(order, cell);
-    if (!one_maze && !number_reachable(budget, who, order)) return false;
-
+    uint32_t *next = table->next = pg_alloc(budget, who->most_states, who->keys * sizeof *next);
+    order->cells =
+        pg_alloc(budget, (size_t)who->most_states + 1 + who->cells, sizeof *order->cells);
+    if (!next || !order->cells) return false;
+    order->numbers =
+        memset(order->cells + who->most_states + 1, 0xff, who->cells * sizeof *order->cells);
+    /* The compiler keeps copies in registers, and cannot do that with what `next` might point to.
+     */
+    pg_penguin penguin = who->board ? *who->board->penguin : (pg_penguin){0};
+    pg_board board = who->board ? *who->board : (pg_board){0};
+    board.penguin = &penguin;
+    const walker on_board = {&board, NULL, who->keys, who->cells, who->first, who->most_states};
+    if (!(one_maze     ? number_in_reading_order(budget, who, order, next)
+          : who->board ? number_reachable(budget, &on_board, order, next, PG_DIRECTIONS)
+                       : number_reachable(budget, who, order, next, who->keys)))
+        return false;
     table->states = order->count;
-    table->next = pg_alloc(budget, order->count, who->keys * sizeof *table->next);
-    for (uint32_t state = 0; table->next && state < order->count; state++) {
-        for (size_t key = 0; key < who->keys; key++) {
-            uint32_t next = step(who, order->cells[state], key);
-            assert(next == PG_LOST || order->numbers[next] < order->count);
-            table->next[state * who->keys + key] = next == PG_LOST ? next : order->numbers[next];
-        }
-        if (!pg_tick(budget, who->keys)) return false;
+    for (size_t at = 0, end = order->count * who->keys; at < end; at++) {
+        if (next[at] != PG_LOST) next[at] = order->numbers[next[at]];
+        assert(next[at] == PG_LOST || next[at] < order->count);
+        if (at % 4096 == 0 && !pg_tick(budget, 1024)) return false;
     }
-    return table->next;
+    return true;
 }
 
 static bool mark_goals(pg_budget *budget, const walker *who, const numbering *order,
@@ -96,9 +130,15 @@ static bool mark_goals(pg_budget *budget, const walker *who, const numbering *or
 
 static walker walker_of(const pg_puzzle *puzzle, const pg_board *boards, size_t i) {
     if (boards)
-        return (walker){&boards[i], NULL, puzzle->keys, boards[i].cells, puzzle->penguins[i].first};
+        return (walker){&boards[i],
+                        NULL,
+                        puzzle->keys,
+                        boards[i].cells,
+                        puzzle->penguins[i].first,
+                        (uint32_t)boards[i].floor_count};
     const pg_automaton *automaton = &puzzle->automata[i];
-    return (walker){NULL, automaton, puzzle->keys, automaton->states, automaton->start};
+    return (walker){
+        NULL, automaton, puzzle->keys, automaton->states, automaton->start, automaton->states};
 }
 
 static bool move_alike(const walker *one, const walker *other) {

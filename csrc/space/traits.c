@@ -22,7 +22,7 @@ pg_traits pg_traits_of(const pg_puzzle *puzzle, const pg_board *boards) {
     bool joint = puzzle->solid || puzzle->finish != PG_GOALS;
     bool to_neighbours = boards, reverse = boards;
     for (size_t i = 0; boards && i < puzzle->count; i++) {
-        joint |= puzzle->penguins[i].at_goal == PG_TOGETHER;
+        joint |= puzzle->penguins[i].at_goal == PG_TOGETHER && !boards[i].ends_on_goal;
         to_neighbours &= !boards[i].has_pits;
         reverse = reverse && steps_reverse(&boards[i]);
     }

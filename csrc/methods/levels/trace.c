@@ -1,10 +1,10 @@
 /* Keeping levels, and the way from them to the smallest shortest string.
  *
- * A breadth-first pass goes back from the finish, through visited positions only. At each kept
- * level it drops all that are not in that level, which leaves exactly those on shortest paths; so
- * it never strays far from them, and meets a small part of what the search did. Then the first key
- * that leads one step nearer the finish is the right one, every time. */
-#include "base/store.h"
+ * A breadth-first pass goes back from the finish, through visited positions only, and takes each
+ * that it meets out of the visited set. At each kept level it drops all that are not in that level,
+ * which leaves exactly those on shortest paths; so it never strays far from them, and meets a small
+ * part of what the search did. Then the first key that leads one step nearer the finish is the
+ * right one, every time. */
 #include "methods/levels/levels.h"
 
 /* A counting sort. It halves the memory of the copy, and it brings back the order that makes the
@@ -62,67 +62,74 @@ bool pg_shard_keep(pg_frontier *frontier, pg_shard *shard, bool is_caller) {
 
 typedef struct {
     pg_frontier *frontier;
-    pg_store left; /* the keys from a position to the finish */
-    pg_list level, earlier;
-    size_t *depth_of_band; /* the last kept depth at which the level had this band, plus one */
+    /* The positions that are `left` keys from the finish lie in `met` from starts[left] on. */
+    pg_list met;
+    size_t *starts;
+    size_t *depth_of_band; /* the last kept depth at which the pass was in this band, plus one */
 } trace;
 
-static bool note(trace *self, uint64_t code, size_t left, pg_list *list) {
-    pg_budget *budget = self->frontier->budget;
-    return pg_store_reserve(budget, &self->left, 1) &&
-           (!pg_store_put(&self->left, &code, left, false, 1) || pg_list_push(budget, list, code));
+/* Adds the position to `met`, which has room, if it was visited and has not been met before. */
+PG_INLINE void meet(trace *self, uint64_t code) {
+    uint32_t *page = pg_page_of(self->frontier->visited.bands, code);
+    if (!page) return;
+    uint32_t *word = page + pg_word_of(code), was = *word;
+    *word = was & ~((uint32_t)1 << code % 32);
+    self->met.at[self->met.length] = code;
+    self->met.length += was >> code % 32 & 1;
 }
 
-static bool note_sources(trace *self, uint64_t code, size_t left) {
+static bool meet_sources(trace *self, uint64_t code) {
+    pg_budget *budget = self->frontier->budget;
     const pg_space *space = self->frontier->space;
-    const pg_solo *a = &self->frontier->solo[0], *b = &self->frontier->solo[1];
+    const pg_table *tables = space->tables;
+    const pg_solo *solo = self->frontier->solo;
+    uint32_t a = pg_a_of(code), b = pg_b_of(code);
+    size_t keys = space->keys;
+    if (space->traits & PG_STEPS_TO_NEIGHBOURS) {
+        uint32_t from[2][PG_PAIR_SOURCES];
+        size_t count = pg_pair_sources(&tables[0], &solo[0], a, &tables[1], &solo[1], b, from);
+        if (!pg_list_reserve(budget, &self->met, PG_PAIR_SOURCES)) return false;
+        for (size_t at = 0; at < count; at++) meet(self, pg_code(from[0][at], from[1][at]));
+        return pg_tick(budget, 8);
+    }
     /* No shortest path comes back to the first position, and with pits nearly all lead to it. */
-    if (code == pg_code(space->first[0], space->first[1])) return true;
-    for (size_t key = 0; key < space->keys; key++) {
-        const uint32_t *from_a = a->source_start + pg_a_of(code) * space->keys + key;
-        const uint32_t *from_b = b->source_start + pg_b_of(code) * space->keys + key;
-        for (uint32_t i = from_a[0]; i < from_a[1]; i++) {
-            for (uint32_t j = from_b[0]; j < from_b[1]; j++) {
-                uint64_t source = pg_code(a->sources[i], b->sources[j]);
-                if (pg_pages_has(&self->frontier->visited, source) &&
-                    !note(self, source, left, &self->earlier))
-                    return false;
+    if (a == space->first[0] && b == space->first[1]) return true;
+    for (size_t key = 0; key < keys; key++) {
+        PG_EACH_SOURCE (from_a, &tables[0], &solo[0], a, key, keys)
+            PG_EACH_SOURCE (from_b, &tables[1], &solo[1], b, key, keys) {
+                if (!pg_list_reserve(budget, &self->met, 1) || !pg_tick(budget, 2)) return false;
+                meet(self, pg_code(from_a, from_b));
             }
-            if (!pg_tick(self->frontier->budget, 4 + from_b[1] - from_b[0])) return false;
-        }
     }
     return true;
 }
 
-/* Lists in `earlier` the positions of a kept level that are `left` keys from the finish. */
+/* Adds to `met` the positions of a kept level that are `left` keys from the finish. None of them
+ * can be nearer, or a shorter string would exist. So they are just those that have been met. */
 static bool sift(trace *self, const pg_checkpoint *kept, size_t left) {
-    pg_budget *budget = self->frontier->budget;
+    pg_frontier *frontier = self->frontier;
     for (const uint32_t *run = kept->words; run < kept->words + kept->length; run += 2 + run[1]) {
         if (left > 0 && self->depth_of_band[run[0]] != kept->depth + 1) continue;
+        if (!pg_list_reserve(frontier->budget, &self->met, run[1]) ||
+            !pg_tick(frontier->budget, run[1]))
+            return false;
         for (size_t at = 0; at < run[1]; at++) {
             uint64_t code = pg_code_in_band(run[0], run[2 + at]);
             const uint32_t states[] = {pg_a_of(code), pg_b_of(code)};
-            if (left == 0 && pg_finished(self->frontier->space, states, 2) &&
-                !note(self, code, 0, &self->earlier))
-                return false;
-            if (left > 0 && pg_store_get(&self->left, &code, 1) == left &&
-                !pg_list_push(budget, &self->earlier, code))
-                return false;
-            if (!pg_tick(budget, 4)) return false;
+            if (left == 0 && pg_finished(frontier->space, states, 2)) meet(self, code);
+            if (left > 0 && !pg_pages_has(&frontier->visited, code))
+                self->met.at[self->met.length++] = code;
         }
     }
     return true;
 }
 
-static void turn(trace *self) {
-    pg_list_swap(&self->level, &self->earlier);
-    self->earlier.length = 0;
-}
-
+/* Replaces the latest positions of `met` by those of them that the search met at `depth`. */
 static bool sift_all(trace *self, size_t depth, size_t left) {
     pg_frontier *frontier = self->frontier;
-    for (size_t at = 0; at < self->level.length; at++)
-        self->depth_of_band[pg_band_of(self->level.at[at])] = depth + 1;
+    for (size_t at = self->starts[left]; at < self->met.length; at++)
+        self->depth_of_band[pg_band_of(self->met.at[at])] = depth + 1;
+    self->met.length = self->starts[left];
     for (pg_shard *shard = frontier->shards; shard < frontier->shards + frontier->shard_count;
          shard++) {
         pg_checkpoint *kept = shard->kept;
@@ -131,41 +138,46 @@ static bool sift_all(trace *self, size_t depth, size_t left) {
         shard->kept = kept->earlier;
         pg_free(frontier->budget, kept);
     }
-    turn(self);
     return true;
 }
 
 static bool pass_back(trace *self, size_t steps) {
-    for (size_t depth = steps; depth > 0; depth--) {
-        bool is_kept = depth == steps || depth % self->frontier->keep_every == 0;
-        if (is_kept && !sift_all(self, depth, steps - depth)) return false;
-        for (size_t at = 0; at < self->level.length; at++)
-            if (!note_sources(self, self->level.at[at], steps - depth + 1)) return false;
-        turn(self);
+    self->starts[0] = 0;
+    for (size_t left = 0; left < steps; left++) {
+        bool is_kept = left == 0 || (steps - left) % self->frontier->keep_every == 0;
+        if (is_kept && !sift_all(self, steps - left, left)) return false;
+        self->starts[left + 1] = self->met.length;
+        for (size_t at = self->starts[left]; left + 1 < steps && at < self->starts[left + 1]; at++)
+            if (!meet_sources(self, self->met.at[at])) return false;
     }
     return true;
+}
+
+static bool is_met(const trace *self, uint64_t code, size_t left) {
+    if (pg_pages_has(&self->frontier->visited, code)) return false;
+    for (size_t at = self->starts[left]; at < self->starts[left + 1]; at++)
+        if (self->met.at[at] == code) return true;
+    return false;
 }
 
 uint8_t *pg_frontier_trace(pg_frontier *frontier, size_t steps) {
     pg_budget *budget = frontier->budget;
     const pg_space *space = frontier->space;
     trace self = {.frontier = frontier};
-    self.depth_of_band = pg_alloc_zeroed(budget, frontier->visited.band_count, sizeof(size_t));
     uint8_t *keys = pg_alloc(budget, steps, 1);
-    if (!self.depth_of_band || !keys || !pg_store_open(budget, &self.left, 1, 64, true) ||
-        !pass_back(&self, steps))
-        return NULL;
+    self.starts = pg_alloc(budget, steps + 1, sizeof(size_t));
+    self.depth_of_band = pg_alloc_zeroed(budget, frontier->visited.band_count, sizeof(size_t));
+    if (pg_failed(budget) || !pass_back(&self, steps)) return NULL;
     uint32_t from[2] = {space->first[0], space->first[1]}, to[2];
-    for (size_t at = 0; at < steps; at++) {
-        for (keys[at] = 0;; keys[at]++) {
-            if (!pg_step(space, from, keys[at], to, 2)) continue;
-            uint64_t code = pg_code(to[0], to[1]);
-            if (pg_store_get(&self.left, &code, 1) == steps - at - 1) break;
-        }
+    for (size_t at = 0, left = steps - 1; at < steps; at++, left--) {
+        uint8_t key = 0;
+        while (!pg_step(space, from, key, to, 2) || !is_met(&self, pg_code(to[0], to[1]), left))
+            key++;
+        keys[at] = key;
         from[0] = to[0];
         from[1] = to[1];
-        if (!pg_tick(budget, 16)) return NULL;
+        if (!pg_tick(budget, 16 + self.starts[left + 1] - self.starts[left])) return NULL;
     }
-    pg_store_close(budget, &self.left);
+    pg_free_since(budget, self.starts);
     return keys;
 }

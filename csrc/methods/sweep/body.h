@@ -4,303 +4,333 @@
  * which exactly t keys can finish, with the leader on a. It is the union, over the four keys, of
  * wins(where the key takes the leader, t - 1) moved one step back, which is a few instructions.
  *
- * Only some pairs (a, t) matter. Their layer is t plus the leader's distance from its first cell to
- * a: the least length of a whole string that passes there. A cell joins at the layer of its own
- * shortest detour, and has one set in each layer from then on:
+ * Only some pairs (a, t) matter. Their layer is the least length of a whole string that passes
+ * there, which is t plus the keys that the leader needs to get to a, less the leader's distance to
+ * its goal. A cell joins the search at the layer of its own detour, and is then a member, with one
+ * set in each layer:
  *
- *     layer 30   the leader's shortest paths
- *     layer 31   the leader's shortest paths
- *     layer 32   the leader's shortest paths | cells one step off them
+ *     layer 0   the cells of the leader's shortest paths
+ *     layer 1   the cells of the leader's shortest paths
+ *     layer 2   the cells of the leader's shortest paths | those that cost two keys more
  *
- * The first layer in which wins(first cell) holds the follower's first cell is the shortest length,
- * and the sets then say which key is the smallest that still wins, step by step.
+ * A key that takes the leader away from its first cell stays in the layer, one that is blocked
+ * comes from the layer before, and one that leads back from the layer before that. This is why
+ * steps must go to neighbours and be reversible: there is then no other case.
  *
- * This file is compiled twice, as SWEEP_NAME, with and without vector instructions. */
-#include <string.h>
-
+ * The first layer in which wins(first cell) holds the follower's first cell gives the shortest
+ * length, and the sets then say which key is the smallest that still wins, step by step.
+ *
+ * This file is compiled twice, with and without AVX2. */
 #include "methods/method.h"
-#include "methods/sweep/cellset.h"
+#include "methods/sweep/side.h"
 
-/* Past this much the flat queue is the faster. */
-enum { MOST_BYTES = 3 << 20, MOST_LAYERS = 256 };
+/* All sets are kept, and past this much memory other methods are quicker. */
+enum { MOST_BYTES = 3 << 20, MOST_LAYERS = 256, MOST_BITS = 1 << 15, FIRST_BLOCK = 192 << 10 };
 
+/* Members are numbered as they join, and a layer has their sets in that order. The first two
+ * numbers stand for cells that have not joined, and their sets are empty. */
+enum { UNMET, WAITING, FIRST_MEMBER };
+/* Where a key leads the leader. With the member's own layer L, that set is in layer L - 2 + this.
+ */
+enum { BACK, BLOCKED, AWAY, WAYS = 4 };
+
+/* For each direction of the follower, the set that a member's set is made from: its place in its
+ * layer in bytes, plus the way. Places are multiples of QUAD, which leaves room for that. */
 typedef struct {
-    const pg_board *board;
-    unsigned height, width;
-    unsigned inverse_width; /* 2^16 / width, rounded up, which divides all cells exactly */
-    cellset walks[PG_DIRECTIONS];
-    /* Bit 1 of each cell's distance to the goal. The distances of neighbours differ by exactly one
-     * on a grid with no pits, so this is enough to tell the nearer from the further. */
-    cellset distance_bit;
-    size_t distance; /* of the first cell */
-} side;
-
-/* A cell of the leader that has joined. The sets lie in a table with a column for each such cell,
- * and a row for each key that t has to spare over the cell's distance to the goal. */
-typedef struct {
-    /* In bytes from the row whose number is the layer's: its own set, and for each direction of
-     * the follower the set that it is made from. */
-    int32_t own, source[PG_DIRECTIONS];
+    uint32_t source[PG_DIRECTIONS];
 } member;
 
 typedef struct {
-    const side *leader, *follower;
-    cellset stays[PG_DIRECTIONS];
-    char *table;   /* row 0; two empty rows lie before it */
-    size_t stride; /* the bytes of a row */
-    /* The leader's moves, by the follower's directions. */
-    uint64_t walks[CELLSET_BITS / 64][PG_DIRECTIONS], distance_bit[CELLSET_BITS / 64];
-    uint32_t offset[PG_DIRECTIONS];
-    uint8_t lead[PG_DIRECTIONS];
-
-    uint16_t column_of[CELLSET_BITS]; /* 0 until it is met; column 0 stays empty */
-    size_t column_count, member_count;
-    member members[CELLSET_BITS + 1]; /* by column */
-    uint16_t order[CELLSET_BITS];     /* the columns as they joined */
-    /* The cells that join next, and after that, as entries. A zero ends each list. */
-    uint32_t waiting[2][CELLSET_BITS + 1], queue[CELLSET_BITS + 1];
+    side sides[2], *leader, *follower;
+    uint8_t facing[PG_DIRECTIONS]; /* the follower's direction for each of the leader's */
+    uint16_t *number_of;           /* for each bit of the leader's sets */
+    member *members;
+    size_t member_count;
+    /* The cells that join next, those that join after that, and a queue. A zero ends each. */
+    uint32_t *waiting[2], *queue;
+    uint8_t *room, *room_end; /* for more layers */
+    size_t allocated;
+    uint8_t *layers[MOST_LAYERS + 2]; /* from layer -2 on */
+    uint32_t layer_bytes[MOST_LAYERS + 2];
 } sweep;
 
-PG_INLINE bool has_bit(const void *set, unsigned bit) {
-    uint64_t word;
-    memcpy(&word, (const char *)set + (size_t)bit / 64 * 8, sizeof word);
-    return word >> bit % 64 & 1;
+/* A waiting cell. Entries sort by the distance to the goal, and none is zero. */
+PG_INLINE uint32_t entry(size_t distance, uint32_t bit) {
+    return (uint32_t)(distance + 1) << 16 | bit;
 }
 
-PG_INLINE unsigned bit_of(const side *who, uint32_t cell) {
-    unsigned row = cell * who->inverse_width >> 16;
-    return cellset_row(row, who->width) + cell - row * who->width;
+PG_INLINE uint32_t cell_of(const side *who, uint32_t bit, bool small) {
+    uint32_t width = (uint32_t)who->shape.width, row_bits = 8 * (uint32_t)who->shape.row_bytes;
+    if (!small) return bit / row_bits * width + bit % row_bits;
+    return (bit % 64 / width * 8 + bit / 64 % 4 * 2 + bit / 256) * width + bit % 64 % width;
 }
 
-CELLSET_INLINE cellset only(const side *who, uint32_t cell) {
-    unsigned bit = bit_of(who, cell);
-    uint64_t w[8];
-    for (unsigned i = 0; i < 8; i++) w[i] = (uint64_t)(i == bit / 64) << bit % 64;
-    return (cellset){quad_of(w[0], w[1], w[2], w[3]), quad_of(w[4], w[5], w[6], w[7])};
-}
-
-/* Several of a board's sets at once, which shares the work of finding the rows. */
-CELLSET_INLINE void pack(const side *who, uint64_t *const *sets, cellset *packed, size_t count) {
-    uint64_t words[PG_DIRECTIONS][8], mask = UINT64_MAX >> (64 - who->width);
-    for (unsigned first = 0; first < 8; first++) {
-        uint64_t word[PG_DIRECTIONS] = {0};
-        for (unsigned row = first, shift = 0; row < who->height; row += 8, shift += who->width)
-            for (size_t i = 0; i < count; i++)
-                word[i] |= (pg_window(sets[i], (ptrdiff_t)row * who->width) & mask) << shift;
-        for (size_t i = 0; i < count; i++) words[i][cellset_row(first, 0) / 64] = word[i];
-    }
-    memcpy(packed, words, count * sizeof *packed);
-}
-
-/* The inverse of `pack`, into a zeroed set. */
-PG_INLINE void unpack(const side *who, const cellset *from, uint64_t *set) {
-    uint64_t words[8], mask = UINT64_MAX >> (64 - who->width);
-    memcpy(words, from, sizeof words);
-    for (unsigned row = 0; row < who->height; row++) {
-        unsigned bit = cellset_row(row, who->width), cell = row * who->width;
-        uint64_t cells = words[bit / 64] >> bit % 64 & mask;
-        set[cell / 64] |= cells << cell % 64;
-        if (cell / 64 < 7) set[cell / 64 + 1] |= cells >> 1 >> (63 - cell % 64);
-    }
-}
-
-CELLSET_INLINE cellset walk_back(const side *who, cellset set, pg_direction direction) {
-    return cellset_and(cellset_before(set, direction, who->width), who->walks[direction]);
-}
-
-/* Floods back from the goal. False if the flood does not reach the first cell. */
-CELLSET_FUNCTION static bool measure(side *who, const pg_board *board) {
-    const pg_penguin *penguin = board->penguin;
-    who->board = board;
-    who->height = penguin->height;
-    who->width = penguin->width;
-    who->inverse_width = 0xffff / who->width + 1;
-    pack(who, board->walks, who->walks, PG_DIRECTIONS);
-    cellset first = only(who, penguin->first), near = only(who, penguin->goal), last;
-    cellset odd_pairs = cellset_empty();
-    size_t distance = 0, steps = 0;
-    do {
-        last = near;
-        distance += !cellset_any(cellset_and(near, first));
-        if (steps++ % 2) odd_pairs = cellset_xor(odd_pairs, near);
-        near = cellset_or(cellset_or(cellset_or(near, walk_back(who, near, PG_LEFT)),
-                                     walk_back(who, near, PG_RIGHT)),
-                          cellset_or(walk_back(who, near, PG_DOWN), walk_back(who, near, PG_UP)));
-    } while (cellset_any(cellset_xor(near, last)));
-    /* A cell was flipped at each even number above its distance, not at each up to it. */
-    who->distance_bit = steps / 2 % 2 ? cellset_xor(odd_pairs, near) : odd_pairs;
-    who->distance = distance;
-    return distance < steps;
-}
-
-/* Entries sort by distance, and none is zero. */
-PG_INLINE uint32_t entry(size_t distance, uint32_t cell) {
-    return (uint32_t)(distance + 1) << 16 | cell;
-}
-
-/* With fewer keys than its distance, a cell wins nothing. */
-CELLSET_INLINE void clear_columns(sweep *self, size_t first, size_t end) {
-    for (size_t column = first; column < end; column++) {
-        ((cellset *)(void *)(self->table - self->stride))[column] = cellset_empty();
-        ((cellset *)(void *)(self->table - 2 * self->stride))[column] = cellset_empty();
-    }
-}
-
-/* Lets the cells join whose shortest detour has this layer's length. Of a cell's new neighbours,
- * the nearer join now too, and the further two layers on. Cells are taken furthest from the goal
- * first, so that `order`, read backward, lists every set after those that it is made from. */
-CELLSET_FUNCTION static void join(sweep *self, size_t layer) {
+/* Corrects the sources of a member for the keys that do not walk: into a hole, or off a goal. */
+PG_INLINE void hold_back(sweep *self, uint32_t bit, bool small) {
     const pg_board *board = self->leader->board;
+    uint32_t cell = cell_of(self->leader, bit, small), number = self->number_of[bit];
+    for (size_t key = 0; key < PG_DIRECTIONS; key++) {
+        pg_move move = pg_board_move(board, cell, key);
+        uint32_t *source = &self->members[number].source[self->facing[move.direction]];
+        if (move.event == PG_SANK) *source = UNMET;
+        if (!move.crossed) *source = number * (uint32_t)bytes_of(self->follower, small) + BLOCKED;
+    }
+}
+
+/* Lets the cells join whose detour is this layer. They are taken in the order of their distance
+ * from the first cell, so a neighbour that has joined already is a step back, and any other is a
+ * step away. Of the new neighbours, those nearer the goal join now too, and the rest two layers on.
+ */
+PG_QUAD_INLINE void join(sweep *self, size_t layer, bool small) {
+    const side *leader = self->leader;
+    const uint8_t *moves = leader->moves, *distance_bit = leader->distance_bit;
     const uint32_t *waiting = self->waiting[layer / 2 % 2];
-    uint32_t *head = self->queue, *tail = self->queue;
-    uint32_t *coming = self->waiting[1 - layer / 2 % 2];
-    uint16_t *order = self->order + self->member_count;
-    int32_t stride = (int32_t)self->stride, row = -(int32_t)layer * stride;
-    size_t columns = self->column_count;
-    for (*tail = 0; *head | *waiting; *tail = 0, order++) {
+    uint32_t *head = self->queue, *tail = head, *later = self->waiting[1 - layer / 2 % 2];
+    uint32_t number = (uint32_t)self->member_count,
+             bytes = (uint32_t)bytes_of(self->follower, small);
+    uint16_t *number_of = self->number_of;
+    member *members = self->members;
+    const size_t facing[] = {self->facing[0], self->facing[1], self->facing[2], self->facing[3]};
+    bool has_holes = leader->board->has_holes;
+    for (*tail = 0; *head | *waiting; *tail = 0, number++) {
         bool from_queue = *head > *waiting;
-        uint32_t here = from_queue ? *head : *waiting, cell = here & 0xffff;
+        uint32_t here = from_queue ? *head : *waiting, bit = here & 0xffff;
         head += from_queue;
         waiting += !from_queue;
-        uint32_t nearer_bit = ((here >> 16) - 2) >> 1 & 1;
-        *order = self->column_of[cell];
-        member *joining = &self->members[*order];
-        joining->own = row + *order * (int32_t)sizeof(cellset);
+        number_of[bit] = (uint16_t)number;
+        const int32_t *steps = steps_from(leader, bit, small);
+        uint32_t nearer_bit = ((here >> 16) - 2) >> 1 & 1, sources[PG_DIRECTIONS];
+        PG_UNROLLED
         for (unsigned d = 0; d < PG_DIRECTIONS; d++) {
-            uint32_t walks = self->walks[cell / 64][d] >> cell % 64 & 1;
-            uint32_t moved = here + (self->offset[d] & (0 - walks)), there = moved & 0xffff;
-            uint32_t further = walks & (pg_has(self->distance_bit, there) ^ nearer_bit);
-            uint32_t column = self->column_of[there], fresh = column == 0;
-            column |= (uint32_t)columns & (0 - fresh);
-            self->column_of[there] = (uint16_t)column;
-            columns += fresh;
+            uint32_t walks = has_bit(moves + d * bytes_of(leader, small), bit);
+            uint32_t moved = here + ((uint32_t)steps[d] & (0 - walks)), there = moved & 0xffff;
+            uint32_t other = number_of[there], is_new = other == UNMET;
+            uint32_t further = is_new & (has_bit(distance_bit, there) ^ nearer_bit);
+            number_of[there] = (uint16_t)(other + is_new);
             *tail = moved - (1 << 16);
-            tail += fresh & ~further;
-            *coming = moved + (1 << 16);
-            coming += fresh & further;
-            /* A key spares nothing if it leads nearer, one if blocked, and two if further. */
-            joining->source[d] = row + (int32_t)(column * sizeof(cellset)) -
-                                 (int32_t)(1 - walks + 2 * further) * stride;
+            tail += is_new - further;
+            *later = moved + (1 << 16);
+            later += further;
+            members[other].source[facing[3 - d]] = number * bytes + AWAY;
+            sources[d] = other * bytes + BLOCKED - walks;
         }
-        for (unsigned d = 0; d < PG_DIRECTIONS && board->has_holes; d++)
-            if (pg_has(board->sinks[self->lead[d]], cell)) joining->source[d] = 0;
+        for (unsigned d = 0; d < PG_DIRECTIONS; d++) members[number].source[facing[d]] = sources[d];
+        if (PG_RARELY(has_holes)) hold_back(self, bit, small);
     }
-    *coming = 0;
-    self->member_count = (size_t)(order - self->order);
-    clear_columns(self, self->column_count, columns);
-    self->column_count = columns;
+    *later = 0;
+    self->member_count = number;
+    hold_back(self, leader->goal, small);
 }
 
-/* Makes a layer's sets for the first `count` members. */
-CELLSET_FUNCTION static void fill(const sweep *self, char *row, size_t count) {
-    unsigned width = self->follower->width;
-    cellset walks[PG_DIRECTIONS], stays[PG_DIRECTIONS];
-    memcpy(walks, self->follower->walks, sizeof walks);
-    memcpy(stays, self->stays, sizeof stays);
-    *(cellset *)(void *)row = cellset_empty();
-    while (count--) {
-        const member *cell = &self->members[self->order[count]];
-        cellset wins[PG_DIRECTIONS];
-        for (unsigned d = 0; d < PG_DIRECTIONS; d++) {
-            cellset after = *(const cellset *)(void *)(row + cell->source[d]);
-            wins[d] = cellset_or(cellset_and(cellset_before(after, d, width), walks[d]),
-                                 cellset_and(after, stays[d]));
+/* The set of a source, among `layers`, which begin two before the member's own. A member that had
+ * not yet joined there wins nothing, and `layer_bytes` is NULL where that cannot be. */
+PG_INLINE const uint8_t *set_of(uint8_t *const *layers, const uint32_t *layer_bytes,
+                                uint32_t source) {
+    uint32_t way = source % WAYS, place = source - way;
+    return layers[way] + (layer_bytes && place >= layer_bytes[way] ? 0 : place);
+}
+
+/* Makes the sets of the members from `first` to `end` in `count` layers. Later members go first,
+ * since a step away leads to one of them. Along a corridor each set waits for the one before it,
+ * and making two layers side by side gives the processor something to do meanwhile. */
+PG_QUAD_INLINE void fill(const sweep *self, size_t layer, size_t count, size_t first, size_t end,
+                         bool are_new, bool small) {
+    const layout shape = self->follower->shape;
+    const size_t bytes = bytes_of(self->follower, small);
+    const uint8_t *move_sets = self->follower->moves;
+    const uint8_t *dead_ends = self->follower->dead_ends;
+    const member *members = self->members;
+    uint8_t *const *layers = self->layers + layer;
+    quad moves[2][PG_DIRECTIONS];
+    for (unsigned i = 0; small && i < 8; i++) moves[i % 2][i / 2] = quad_load(move_sets + i * QUAD);
+    for (size_t number = end; number-- > first;) {
+        PG_UNROLLED
+        for (size_t i = 0; i < count; i++) {
+            const uint32_t *layer_bytes = are_new ? self->layer_bytes + layer + i : NULL;
+            const uint8_t *after[PG_DIRECTIONS];
+            PG_UNROLLED
+            for (unsigned d = 0; d < PG_DIRECTIONS; d++)
+                after[d] = set_of(layers + i, layer_bytes, members[number].source[d]);
+            uint8_t *set = layers[2 + i] + number * bytes;
+            if (small) {
+                quad even = step_back(&shape, after, moves[0], 0, true);
+                quad_store(set + QUAD, step_back(&shape, after, moves[1], QUAD, true));
+                quad_store(set, even);
+            }
+            for (size_t at = 0; !small && at < bytes; at += QUAD) {
+                for (unsigned d = 0; d < PG_DIRECTIONS; d++)
+                    moves[0][d] = quad_load(move_sets + d * bytes + at);
+                quad wins = step_back(&shape, after, moves[0], at, false);
+                quad_store(set + at, quad_without(wins, quad_load(dead_ends + at)));
+            }
         }
-        *(cellset *)(void *)(row + cell->own) = cellset_or(
-            cellset_or(wins[PG_LEFT], wins[PG_RIGHT]), cellset_or(wins[PG_DOWN], wins[PG_UP]));
     }
 }
 
-CELLSET_FUNCTION static void read_moves(const sweep *self, const char *set, uint8_t *keys,
-                                        size_t length) {
-    const pg_board *leader = self->leader->board, *follower = self->follower->board;
-    uint32_t a = leader->penguin->first, b = follower->penguin->first;
+/* Gives two more layers their memory. PG_FOUND if it could. */
+PG_INLINE pg_result add_layers(pg_budget *budget, sweep *self, size_t layer, bool small) {
+    size_t bytes = bytes_of(self->follower, small), margin = margin_of(&self->follower->shape);
+    size_t size = self->member_count * bytes;
+    if (2 * size > (size_t)(self->room_end - self->room)) {
+        size_t block = pg_max(pg_max(FIRST_BLOCK, 2 * size), 3 * self->allocated);
+        block = pg_min(block, pg_min(MOST_BYTES - self->allocated, pg_room(budget) / 4));
+        if (block < 2 * size + 2 * margin + PG_CACHE_LINE) return PG_DECLINED;
+        uint8_t *memory = pg_alloc(budget, block, 1);
+        if (!memory) return PG_FAILED;
+        self->allocated += block;
+        self->room = pg_aligned(memory + margin);
+        self->room_end = memory + block - margin;
+    }
+    for (size_t at = layer + 2; at < layer + 4; at++, self->room += size) {
+        self->layers[at] = memset(self->room, 0, FIRST_MEMBER * bytes);
+        self->layer_bytes[at] = (uint32_t)size;
+    }
+    return PG_FOUND;
+}
+
+/* Follows the smallest key that still wins, from the first cells in that layer. */
+PG_INLINE void read_keys(const sweep *self, size_t layer, uint8_t *keys, size_t length,
+                         bool small) {
+    const side *follower = self->follower;
+    const uint8_t *directions = follower->board->penguin->directions;
+    uint32_t bytes = (uint32_t)bytes_of(follower, small), bit = follower->first;
+    const member *leading = &self->members[FIRST_MEMBER];
     for (size_t at = 0; at < length; at++) {
-        const member *cell = &self->members[self->column_of[a]];
+        const int32_t *steps = steps_from(follower, bit, small);
         for (uint8_t key = 0;; key++) {
-            unsigned d = follower->penguin->directions[key];
-            uint32_t there = pg_board_next(follower, b, key);
-            if (there == PG_LOST) continue;
-            const char *next = set + (cell->source[d] - cell->own);
-            if (!has_bit(next, bit_of(self->follower, there))) continue;
+            assert(key < PG_DIRECTIONS);
+            uint32_t d = directions[key], source = leading->source[d];
+            uint32_t there =
+                bit + ((uint32_t)steps[d] & (0 - has_bit(follower->moves + d * bytes, bit)));
+            if (!has_bit(set_of(self->layers + layer, self->layer_bytes + layer, source), there))
+                continue;
             keys[at] = key;
-            a = pg_board_next(leader, a, key);
-            b = there;
-            set = next;
+            bit = there;
+            leading = &self->members[source / bytes];
+            layer -= AWAY - source % WAYS;
             break;
         }
     }
 }
 
-CELLSET_FUNCTION static void prepare(sweep *self, const side *leader, const side *follower) {
-    const pg_board *board = follower->board;
-    self->leader = leader;
-    self->follower = follower;
-    cellset floor, loses[PG_DIRECTIONS];
-    pack(follower, &board->floor, &floor, 1);
-    if (board->has_holes) pack(follower, board->sinks, loses, PG_DIRECTIONS);
-    for (unsigned key = 0; key < PG_DIRECTIONS; key++) {
-        unsigned d = board->penguin->directions[key];
-        self->stays[d] = cellset_xor(floor, follower->walks[d]);
-        if (board->has_holes) self->stays[d] = cellset_xor(self->stays[d], loses[d]);
-        self->lead[d] = leader->board->penguin->directions[key];
-        self->offset[d] = leader->board->offset[self->lead[d]];
-        for (size_t word = 0; word * 64 < leader->board->cells; word++)
-            self->walks[word][d] = leader->board->walks[self->lead[d]][word];
+/* Chooses the leader, and makes it ready to join. */
+PG_INLINE void begin(sweep *self, bool small) {
+    /* The penguin with the longer way leads, since its layers begin nearer the answer. */
+    bool second_leads = self->sides[1].distance > self->sides[0].distance;
+    side *leader = self->leader = &self->sides[second_leads];
+    side *follower = self->follower = &self->sides[!second_leads];
+    for (size_t key = 0; key < PG_DIRECTIONS; key++)
+        self->facing[leader->board->penguin->directions[key]] =
+            follower->board->penguin->directions[key];
+    /* A step into a hole counts as a move, onto a cell that is in no set. */
+    if (follower->board->has_holes)
+        add_cells(&follower->shape, follower->board->sinks, follower->moves, small);
+    /* Cells join as if the leader could always step off its goal. hold_back undoes that. */
+    for (unsigned d = 0; d < PG_DIRECTIONS; d++) {
+        uint32_t beside = leader->board->penguin->goal + leader->board->offset[d];
+        if (beside < leader->board->cells && pg_has(leader->board->walks[3 - d], beside))
+            add_bit(leader->moves + d * leader->shape.bytes, leader->goal);
     }
-    memset(self->distance_bit, 0, sizeof self->distance_bit);
-    unpack(leader, &leader->distance_bit, self->distance_bit);
-
-    uint32_t first = leader->board->penguin->first;
-    memset(self->column_of, 0, sizeof self->column_of);
-    self->column_of[first] = 1;
-    self->column_count = 2;
-    self->member_count = 0;
-    self->waiting[0][0] = entry(leader->distance, first);
+    self->member_count = FIRST_MEMBER;
+    self->waiting[0][0] = entry(leader->distance, leader->first);
     self->waiting[0][1] = 0;
-    self->stride = (leader->board->floor_count + 1) * sizeof(cellset);
+    self->room = self->room_end = NULL;
+    self->allocated = 0;
 }
 
-CELLSET_FUNCTION static pg_result run(pg_budget *budget, sweep *self, size_t layers) {
-    const pg_penguin *follower = self->follower->board->penguin;
-    unsigned first_bit = bit_of(self->follower, follower->first);
-    clear_columns(self, 0, self->column_count);
-    for (size_t layer = 0; layer < layers; layer++) {
-        char *row = self->table + layer * self->stride;
-        if (layer % 2 == 0) join(self, layer);
-        /* The goal is the last to join the first layer, and no key is left to press there. */
-        if (layer == 0)
-            ((cellset *)(void *)row)[self->order[self->member_count - 1]] =
-                only(self->follower, follower->goal);
-        fill(self, row, self->member_count - (layer == 0));
-        budget->stats.states += self->member_count;
-        size_t steps = self->leader->distance + layer;
-        pg_prove(budget, steps);
-        if (!has_bit(row + sizeof(cellset), first_bit)) continue;
-        uint8_t *keys = pg_alloc(budget, steps, 1);
-        if (keys) read_moves(self, row + sizeof(cellset), keys, steps);
-        return pg_found(budget, keys, steps);
+/* One block holds all that has a fixed size. NULL if the budget fails. */
+PG_INLINE sweep *open_sweep(pg_budget *budget, const pg_board *boards, const layout *shapes,
+                            bool small) {
+    size_t bytes = pg_max(shapes[0].bytes, shapes[1].bytes);
+    size_t margin = pg_max(margin_of(&shapes[0]), margin_of(&shapes[1]));
+    size_t zeroed = 2 * margin + (2 * SIDE_SETS + 8 * sizeof(uint16_t)) * bytes;
+    size_t cells = pg_max(boards[0].floor_count, boards[1].floor_count) + FIRST_MEMBER;
+    size_t lists = cells * (sizeof(member) + 3 * sizeof(uint32_t));
+    sweep *self = pg_alloc(budget, sizeof *self + PG_CACHE_LINE + zeroed + lists, 1);
+    if (!self) return NULL;
+    uint8_t *sets = (uint8_t *)memset(pg_aligned(self + 1), 0, zeroed) + margin;
+    for (size_t i = 0; i < 2; i++)
+        open_side(&self->sides[i], &boards[i], shapes[i], sets + i * SIDE_SETS * bytes, small);
+    self->number_of = (uint16_t *)(void *)(sets + bytes * 2 * SIDE_SETS);
+    self->members = (member *)(void *)(sets - margin + zeroed);
+    self->queue = (uint32_t *)(void *)(self->members + cells);
+    self->waiting[0] = self->queue + cells;
+    self->waiting[1] = self->queue + 2 * cells;
+    return self;
+}
+
+PG_QUAD_INLINE pg_result run(pg_budget *budget, sweep *self, bool small) {
+    side *leader = self->leader, *follower = self->follower;
+    size_t bytes = bytes_of(follower, small);
+    for (size_t layer = 0; layer < MOST_LAYERS; layer += 2) {
+        /* A neighbour of a cell that joins now is no further from the goal than this. */
+        while (leader->flooded <= leader->distance + layer) flood(leader, small);
+        size_t old = self->member_count;
+        join(self, layer, small);
+        pg_result room = add_layers(budget, self, layer, small);
+        if (room != PG_FOUND) return room;
+        size_t end = self->member_count;
+        budget->stats.states += 2 * (end - FIRST_MEMBER);
+        if (layer == 0) {
+            /* The layers before the first have only the empty sets. The goal joins last, and with
+             * no key left to press there, it wins just where the follower is home. */
+            self->layers[0] = self->layers[1] = self->layers[2];
+            self->layer_bytes[0] = self->layer_bytes[1] = 0;
+            assert(self->number_of[leader->goal] == end - 1);
+            add_bit(memset(self->layers[2] + --end * bytes, 0, bytes), follower->goal);
+            fill(self, 1, 1, end, end + 1, true, small);
+        }
+        if (small) {
+            fill(self, layer, 2, old, end, true, true);
+            fill(self, layer, 2, FIRST_MEMBER, old, false, true);
+        }
+        for (size_t at = layer; at < layer + 2; at++) {
+            if (!small) {
+                fill(self, at, 1, old, end, true, false);
+                fill(self, at, 1, FIRST_MEMBER, old, false, false);
+            }
+            size_t length = leader->distance + at;
+            pg_prove(budget, length);
+            if (!has_bit(self->layers[2 + at] + FIRST_MEMBER * bytes, follower->first)) continue;
+            uint8_t *keys = pg_alloc(budget, length, 1);
+            if (keys) read_keys(self, at, keys, length, small);
+            return pg_found(budget, keys, length);
+        }
     }
     return PG_DECLINED;
 }
 
-CELLSET_FUNCTION pg_result SWEEP_NAME(pg_budget *budget, const pg_board *boards) {
-    side sides[2];
-    if (!measure(&sides[0], &boards[0]) || !measure(&sides[1], &boards[1])) return PG_NONE;
-    /* The penguin with the longer way leads, for its layers begin nearer the answer. */
-    bool second_leads = sides[1].distance > sides[0].distance;
-    void *block = pg_alloc(budget, sizeof(sweep) + PG_CACHE_LINE, 1);
-    if (!block) return PG_FAILED;
-    sweep *self = pg_aligned(block);
-    prepare(self, &sides[second_leads], &sides[!second_leads]);
-
-    size_t room = pg_room(budget) / 2 < MOST_BYTES ? pg_room(budget) / 2 : MOST_BYTES;
-    size_t rows = room / self->stride < MOST_LAYERS ? room / self->stride : MOST_LAYERS;
-    if (rows < 3) return PG_DECLINED;
-    void *memory = pg_alloc(budget, rows * self->stride + PG_CACHE_LINE, 1);
-    if (!memory) return PG_FAILED;
-    self->table = (char *)pg_aligned(memory) + 2 * self->stride;
-    pg_result result = run(budget, self, rows - 2);
-    pg_free(budget, memory);
+PG_QUAD_INLINE pg_result sweep_as(pg_budget *budget, const pg_board *boards, bool small) {
+    layout shapes[2];
+    for (size_t i = 0; i < 2; i++) {
+        shapes[i] = layout_of(boards[i].penguin->height, boards[i].penguin->width, small);
+        if (shapes[i].bytes > MOST_BITS / 8 || shapes[i].bytes * 512 > pg_room(budget))
+            return PG_DECLINED;
+    }
+    sweep *self = open_sweep(budget, boards, shapes, small);
+    if (!self) return PG_FAILED;
+    for (size_t i = 0; i < 2; i++)
+        if (!measure(&self->sides[i], small)) return PG_NONE;
+    begin(self, small);
+    pg_result result = run(budget, self, small);
+    pg_free_since(budget, self);
     return result;
+}
+
+PG_QUAD_FUNCTION pg_result sweep_small(pg_budget *budget, const pg_board *boards) {
+    return sweep_as(budget, boards, true);
+}
+PG_QUAD_FUNCTION pg_result sweep_wide(pg_budget *budget, const pg_board *boards) {
+    return sweep_as(budget, boards, false);
+}
+
+/* To keep the small layout quick, it leaves dead ends to the wide one. */
+static bool suits_small(const pg_board *board) {
+    return fits_small(board->penguin) && !board->ends_on_goal;
+}
+
+pg_result SWEEP_NAME(pg_budget *budget, const pg_board *boards) {
+    bool small =
+        suits_small(&boards[0]) && suits_small(&boards[1]) && !pg_flag(budget, PG_AS_IF_LARGE);
+    return small ? sweep_small(budget, boards) : sweep_wide(budget, boards);
 }

@@ -1,115 +1,125 @@
-/* A set of cells of a small board in eight words, laid out so that moving all of them is cheap.
+/* Sets of a board's cells with one bit a cell, laid out so that moving all of them a step is cheap.
  *
- * Row r is in word r % 8, above the r / 8 rows that come before it there. For 20 rows:
+ * A wide set fits any board. Its rows follow one another, each padded to whole bytes. The set moved
+ * up or down is the same memory read a row later or sooner, and moved sideways it is shifted a bit.
+ *
+ * A small set is exactly two quads, and stays in registers. Row r is in word r % 8, above the r / 8
+ * rows that come before it there. For 20 rows:
  *
  *     word 0  | row 16 | row 8  | row 0 |      Left and right shift each word by a bit. Down is
  *     word 1  | row 17 | row 9  | row 1 |      the next word, and only word 7 needs a shift, by
- *       ...                                    one row. Even words are held in one vector and odd
- *     word 7  |        | row 15 | row 7 |      words in another, so half of that is no work at all.
+ *       ...                                    one row. Even words are held in one quad and odd
+ *     word 7  |        | row 15 | row 7 |      words in the other, so half of that is no work.
  *
- * Define CELLSET_AVX2 before including this for the vector form. */
+ * The functions take `small` as a constant, so that each layout is compiled by itself. */
 #ifndef PG_CELLSET_H
 #define PG_CELLSET_H
 
-#include "base/platform.h"
+#include "base/quad.h"
+#include "rules/board.h"
 
-#ifdef CELLSET_AVX2
-#include <immintrin.h>
-
-#define CELLSET_FUNCTION PG_AVX2
-#define CELLSET_INLINE PG_INLINE PG_AVX2
-
-typedef __m256i quad;
-
-CELLSET_INLINE quad quad_of(uint64_t a, uint64_t b, uint64_t c, uint64_t d) {
-    return _mm256_setr_epi64x((int64_t)a, (int64_t)b, (int64_t)c, (int64_t)d);
-}
-CELLSET_INLINE quad quad_and(quad a, quad b) { return _mm256_and_si256(a, b); }
-CELLSET_INLINE quad quad_or(quad a, quad b) { return _mm256_or_si256(a, b); }
-CELLSET_INLINE quad quad_xor(quad a, quad b) { return _mm256_xor_si256(a, b); }
-CELLSET_INLINE bool quad_any(quad a) { return !_mm256_testz_si256(a, a); }
-CELLSET_INLINE quad quad_up_one(quad a) { return _mm256_add_epi64(a, a); }
-CELLSET_INLINE quad quad_down_one(quad a) { return _mm256_srli_epi64(a, 1); }
-CELLSET_INLINE quad quad_next(quad a, unsigned width) {
-    return _mm256_srlv_epi64(_mm256_permute4x64_epi64(a, 0x39), quad_of(0, 0, 0, width));
-}
-CELLSET_INLINE quad quad_previous(quad a, unsigned width) {
-    return _mm256_sllv_epi64(_mm256_permute4x64_epi64(a, 0x93), quad_of(width, 0, 0, 0));
-}
-
+#if defined(__BYTE_ORDER__) && __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
+#define CELLSET_WORKS false /* Reading a byte later must move a word's bits down. */
 #else
-
-#define CELLSET_FUNCTION
-#define CELLSET_INLINE PG_INLINE
-
-typedef struct {
-    uint64_t a, b, c, d;
-} quad;
-
-#define EACH(x, operation, y)                                                                      \
-    (quad) {                                                                                       \
-        (x).a operation(y).a, (x).b operation(y).b, (x).c operation(y).c, (x).d operation(y).d     \
-    }
-
-PG_INLINE quad quad_of(uint64_t a, uint64_t b, uint64_t c, uint64_t d) {
-    return (quad){a, b, c, d};
-}
-PG_INLINE quad quad_and(quad x, quad y) { return EACH(x, &, y); }
-PG_INLINE quad quad_or(quad x, quad y) { return EACH(x, |, y); }
-PG_INLINE quad quad_xor(quad x, quad y) { return EACH(x, ^, y); }
-PG_INLINE bool quad_any(quad x) { return x.a | x.b | x.c | x.d; }
-PG_INLINE quad quad_up_one(quad x) { return EACH(x, +, x); }
-PG_INLINE quad quad_down_one(quad x) { return (quad){x.a >> 1, x.b >> 1, x.c >> 1, x.d >> 1}; }
-PG_INLINE quad quad_next(quad x, unsigned width) {
-    return (quad){x.b, x.c, x.d, x.a >> 1 >> (width - 1)};
-}
-PG_INLINE quad quad_previous(quad x, unsigned width) {
-    return (quad){x.d << 1 << (width - 1), x.a, x.b, x.c};
-}
-
+#define CELLSET_WORKS true
 #endif
 
+enum { QUAD = 32, SMALL_BYTES = 2 * QUAD };
+
 typedef struct {
-    quad even, odd;
-} cellset;
+    size_t height, width;
+    size_t row_bytes; /* of a wide set */
+    size_t bytes;     /* of a set: whole quads */
+} layout;
 
-enum { CELLSET_BITS = 512 };
-
-PG_INLINE bool cellset_fits(uint32_t height, uint32_t width) {
-    return (uint64_t)(height + 7) / 8 * width <= 64;
-}
-
-/* The bit of the first cell of a row, counted through the set as it lies in memory. */
-PG_INLINE unsigned cellset_row(unsigned row, unsigned width) {
-    return row % 2 * 256 + row / 2 % 4 * 64 + row / 8 * width;
+PG_INLINE bool fits_small(const pg_penguin *penguin) {
+    return (uint64_t)(penguin->height + 7) / 8 * penguin->width <= 64;
 }
 
-CELLSET_INLINE cellset cellset_empty(void) {
-    return (cellset){quad_of(0, 0, 0, 0), quad_of(0, 0, 0, 0)};
+PG_INLINE layout layout_of(size_t height, size_t width, bool small) {
+    size_t row_bytes = (width + 7) / 8, wide_bytes = (height * row_bytes + QUAD - 1) / QUAD * QUAD;
+    return (layout){height, width, row_bytes, small ? SMALL_BYTES : wide_bytes};
 }
-CELLSET_INLINE cellset cellset_and(cellset a, cellset b) {
-    return (cellset){quad_and(a.even, b.even), quad_and(a.odd, b.odd)};
-}
-CELLSET_INLINE cellset cellset_or(cellset a, cellset b) {
-    return (cellset){quad_or(a.even, b.even), quad_or(a.odd, b.odd)};
-}
-CELLSET_INLINE cellset cellset_xor(cellset a, cellset b) {
-    return (cellset){quad_xor(a.even, b.even), quad_xor(a.odd, b.odd)};
-}
-CELLSET_INLINE bool cellset_any(cellset a) { return quad_any(quad_or(a.even, a.odd)); }
 
-/* The cells whose neighbour in that direction is in the set. Border cells come out at random. */
-CELLSET_INLINE cellset cellset_before(cellset set, pg_direction direction, unsigned width) {
-    switch (direction) {
-    case PG_DOWN:
-        return (cellset){set.odd, quad_next(set.even, width)};
-    case PG_UP:
-        return (cellset){quad_previous(set.odd, width), set.even};
-    case PG_LEFT:
-        return (cellset){quad_up_one(set.even), quad_up_one(set.odd)};
-    default:
-        return (cellset){quad_down_one(set.even), quad_down_one(set.odd)};
+/* A step reads up to this far outside a wide set. It ignores what it finds there. */
+PG_INLINE size_t margin_of(const layout *shape) { return (shape->row_bytes / QUAD + 1) * QUAD; }
+
+PG_INLINE uint32_t bit_of(const layout *shape, uint32_t cell, bool small) {
+    uint32_t width = (uint32_t)shape->width, row = cell / width, column = cell % width;
+    return column + (small ? row % 2 * 256 + row / 2 % 4 * 64 + row / 8 * width
+                           : row * 8 * (uint32_t)shape->row_bytes);
+}
+
+/* From a bit in that word of a set to the bit of the neighbouring cell. */
+PG_INLINE int32_t step_of(const layout *shape, unsigned word, unsigned direction, bool small) {
+    int32_t width = (int32_t)shape->width, row = 8 * (int32_t)shape->row_bytes;
+    if (direction == PG_LEFT || direction == PG_RIGHT) return direction == PG_LEFT ? -1 : 1;
+    if (!small) return direction == PG_DOWN ? row : -row;
+    if (direction == PG_DOWN) return word < 4 ? 256 : word < 7 ? -192 : width - 448;
+    return word >= 4 ? -256 : word > 0 ? 192 : 448 - width;
+}
+
+PG_INLINE uint64_t word_at(const uint8_t *bytes) {
+    uint64_t word;
+    memcpy(&word, bytes, sizeof word);
+    return word;
+}
+
+PG_INLINE uint32_t has_bit(const uint8_t *set, uint32_t bit) {
+    return word_at(set + (size_t)(bit / 64) * 8) >> bit % 64 & 1;
+}
+
+PG_INLINE void add_bit(uint8_t *set, uint32_t bit) { set[bit / 8] |= (uint8_t)(1 << bit % 8); }
+
+/* Adds the cells of four of a board's sets to four sets that follow one another. */
+PG_INLINE void add_cells(const layout *shape, uint64_t *const *from, uint8_t *sets, bool small) {
+    for (size_t row = 0; row < shape->height; row++) {
+        for (size_t column = 0; column < (small ? 1 : shape->width); column += 64) {
+            size_t at =
+                small ? row % 2 * QUAD + row / 2 % 4 * 8 : row * shape->row_bytes + column / 8;
+            size_t shift = small ? row / 8 * shape->width : 0;
+            uint64_t mask = UINT64_MAX >> (64 - pg_min(64, shape->width - column));
+            ptrdiff_t cell = (ptrdiff_t)(row * shape->width + column);
+            for (size_t d = 0; d < PG_DIRECTIONS; d++) {
+                uint8_t *to = sets + d * shape->bytes + at;
+                uint64_t word = word_at(to) | (pg_window(from[d], cell) & mask) << shift;
+                memcpy(to, &word, sizeof word);
+            }
+        }
     }
+}
+
+/* The quad at byte `at` of the set of cells whose neighbour in that direction is in `set`. Cells
+ * that have no such neighbour come out at random. */
+PG_QUAD_INLINE quad before(const layout *shape, const uint8_t *set, size_t at, unsigned direction,
+                           bool small) {
+    const uint8_t *here = set + at;
+    if (direction == PG_LEFT) {
+        quad moved = quad_up_one(quad_load(here));
+        /* A bit that crosses from one word to the next is taken from a read that is a byte off. */
+        return small ? moved : quad_or(moved, quad_down(quad_load(here - 1), 7));
+    }
+    if (direction == PG_RIGHT) {
+        quad moved = quad_down(quad_load(here), 1);
+        return small ? moved : quad_or(moved, quad_up(quad_load(here + 1), 7));
+    }
+    if (!small)
+        return quad_load(direction == PG_DOWN ? here + shape->row_bytes : here - shape->row_bytes);
+    quad other = quad_load(set + (at ^ QUAD));
+    if (direction == PG_DOWN) return at ? quad_next(other, (unsigned)shape->width) : other;
+    return at ? other : quad_previous(other, (unsigned)shape->width);
+}
+
+/* One quad of the cells from which some direction d leads into the set `after[d]`. `moves[d]` has
+ * the cells that direction d moves, and the others stay where they are. */
+PG_QUAD_INLINE quad step_back(const layout *shape, const uint8_t *const *after, const quad *moves,
+                              size_t at, bool small) {
+    quad found[PG_DIRECTIONS];
+    PG_UNROLLED
+    for (unsigned d = 0; d < PG_DIRECTIONS; d++)
+        found[d] =
+            quad_choose(moves[d], before(shape, after[d], at, d, small), quad_load(after[d] + at));
+    return quad_or(quad_or(found[PG_LEFT], found[PG_RIGHT]), quad_or(found[PG_DOWN], found[PG_UP]));
 }
 
 #endif

@@ -1,4 +1,4 @@
-/* Which puzzles the sweep takes, and its portable form. sweep_body.h has the method. */
+/* The sweep in its portable form, and the choice of a form. body.h explains the method. */
 #define SWEEP_NAME pg_sweep_portable
 #include "methods/sweep/body.h"
 
@@ -6,8 +6,7 @@ pg_result pg_sweep_avx2(pg_budget *budget, const pg_board *boards);
 
 static pg_result solve(const pg_problem *problem, pg_patience patience) {
     (void)patience;
-    for (const pg_penguin *p = problem->puzzle->penguins; p < problem->puzzle->penguins + 2; p++)
-        if (!cellset_fits(p->height, p->width)) return PG_DECLINED;
+    if (!CELLSET_WORKS) return PG_DECLINED;
 #if PG_WITH_AVX2
     if (pg_use_avx2(problem->budget)) return pg_sweep_avx2(problem->budget, problem->boards);
 #endif
