@@ -3,7 +3,17 @@
 import sys
 from importlib import import_module
 
-SUITES = ("contest", "family", "large", "threads", "analysis", "scaling", "batch")
+SUITES = (
+    "contest",
+    "sides",
+    "family",
+    "large",
+    "choice",
+    "threads",
+    "analysis",
+    "scaling",
+    "batch",
+)
 
 if unknown := set(sys.argv[1:]) - set(SUITES):
     sys.exit(f"no such suite: {', '.join(sorted(unknown))}. The suites: {', '.join(SUITES)}")

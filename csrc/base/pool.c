@@ -43,6 +43,13 @@ static void work(void *argument) {
     }
 }
 
+unsigned pg_thread_count(const pg_budget *budget) {
+    enum { MOST_UNASKED = 8 };
+    unsigned asked = budget->options->threads;
+    return (unsigned)(asked ? pg_min(asked, PG_MAX_THREADS)
+                            : pg_min(pg_core_count(), MOST_UNASKED));
+}
+
 pg_pool *pg_pool_open(pg_budget *budget, size_t shards, pg_job *job, void *context) {
     pg_pool *pool = pg_alloc_zeroed(budget, 1, sizeof *pool + shards * sizeof(worker));
     if (!pool) return NULL;

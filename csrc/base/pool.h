@@ -12,6 +12,14 @@ typedef struct pg_pool pg_pool;
 /* `is_caller` tells whether it runs on the calling thread, which alone may poll the budget. */
 typedef void pg_job(void *context, size_t shard, bool is_caller);
 
+/* How many threads the options allow. */
+unsigned pg_thread_count(const pg_budget *budget);
+
+/* A job's pg_tick. A worker may not poll, but it sees when the caller has stopped the search. */
+PG_INLINE bool pg_go_on(pg_budget *budget, bool is_caller, size_t work) {
+    return is_caller ? pg_tick(budget, work) : !pg_failed(budget);
+}
+
 /* Starts no thread yet. */
 pg_pool *pg_pool_open(pg_budget *budget, size_t shards, pg_job *job, void *context);
 /* Does each shard once: on the calling thread alone, unless `in_parallel`. */

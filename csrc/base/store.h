@@ -33,13 +33,17 @@ PG_INLINE bool pg_store_reserve(pg_budget *budget, pg_store *store, size_t more)
 
 /* The functions below take the store's `words` again so that it can be a constant. */
 
-PG_INLINE size_t pg_store_home(const pg_store *store, const uint64_t *position, size_t words) {
-    uint64_t hash = 0;
+PG_INLINE uint64_t pg_hash(const uint64_t *position, size_t words) {
+    uint64_t hash = 0x2545f4914f6cdd1d;
     for (size_t i = 0; i < words; i++) {
         hash = (hash ^ position[i]) * 0x9e3779b97f4a7c15;
         hash = (hash ^ hash >> 32) * 0xd6e8feb86659fd93;
     }
-    return (size_t)(hash >> store->slot_shift);
+    return hash;
+}
+
+PG_INLINE size_t pg_store_home(const pg_store *store, const uint64_t *position, size_t words) {
+    return (size_t)(pg_hash(position, words) >> store->slot_shift);
 }
 
 PG_INLINE bool pg_same(const uint64_t *one, const uint64_t *other, size_t words) {

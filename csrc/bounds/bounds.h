@@ -71,6 +71,9 @@ typedef struct {
  * only hold one back. NULL if the budget fails. */
 pg_bounds *pg_bounds_build(pg_budget *budget, const pg_space *space);
 
+/* Lists up to `most` walkers, those with the longest way first, and returns how many. */
+size_t pg_furthest_walkers(const pg_bounds *bounds, size_t *walkers, size_t most);
+
 /* The positions that groups of that size would measure; 0 if they do not apply or do not fit. */
 uint64_t pg_group_work(pg_budget *budget, const pg_bounds *bounds, size_t size);
 /* Strengthens pg_bound with those groups, in the place of any that it had. */
@@ -93,6 +96,18 @@ PG_INLINE uint32_t pg_bound(const pg_bounds *bounds, const uint32_t *states, siz
         grouped = distance > grouped ? distance : grouped;
     }
     return grouped == PG_GROUP_FAR ? PG_FAR : grouped > alone ? grouped : alone;
+}
+
+/* A guess at the keys still needed, squared, by which a beam ranks positions. It is no bound. Two
+ * walkers as far from home as each other need more than either alone, as they can share only some
+ * keys; the length of a vector behaves alike. */
+PG_INLINE uint64_t pg_promise(const pg_bounds *bounds, const uint32_t *states, size_t fixed) {
+    uint64_t sum = 0;
+    for (size_t i = 0; i < pg_count(bounds->space, fixed); i++) {
+        uint64_t distance = bounds->solo[i].distance[states[i]];
+        sum += distance * distance;
+    }
+    return sum;
 }
 
 #endif

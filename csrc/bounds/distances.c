@@ -78,3 +78,19 @@ pg_bounds *pg_bounds_build(pg_budget *budget, const pg_space *space) {
             return NULL;
     return bounds;
 }
+
+size_t pg_furthest_walkers(const pg_bounds *bounds, size_t *walkers, size_t most) {
+    const pg_space *space = bounds->space;
+    size_t count = 0;
+    for (uint64_t taken = 0; count < most && count < space->count; count++) {
+        uint32_t longest = 0;
+        for (size_t i = space->count; i-- > 0;) {
+            uint32_t distance = bounds->solo[i].distance[space->first[i]];
+            if (taken >> i & 1 || distance < longest) continue;
+            longest = distance;
+            walkers[count] = i;
+        }
+        taken |= (uint64_t)1 << walkers[count];
+    }
+    return count;
+}

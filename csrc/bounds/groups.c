@@ -26,17 +26,8 @@ static const pg_group *twin_of(const pg_space *space, const pg_group *groups,
 static size_t choose(const pg_bounds *bounds, size_t size, pg_group *groups) {
     const pg_space *space = bounds->space;
     if (!(space->traits & PG_NO_BLOCKING) || size >= space->count || size > PG_GROUP_SIZE) return 0;
-    size_t furthest[CANDIDATES], count = 0, group_count = 0;
-    for (uint64_t taken = 0; count < CANDIDATES && count < space->count; count++) {
-        uint32_t most = 0;
-        for (size_t i = space->count; i-- > 0;) {
-            uint32_t distance = bounds->solo[i].distance[space->first[i]];
-            if (taken >> i & 1 || distance < most) continue;
-            most = distance;
-            furthest[count] = i;
-        }
-        taken |= (uint64_t)1 << furthest[count];
-    }
+    size_t furthest[CANDIDATES], count = pg_furthest_walkers(bounds, furthest, CANDIDATES),
+                                 group_count = 0;
     for (unsigned subset = 0; subset < 1U << count; subset++) {
         if (pg_bit_count(subset) != size) continue;
         /* Unused members have the stride 0. */

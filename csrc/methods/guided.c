@@ -199,9 +199,11 @@ static pg_result solve(const pg_problem *problem, pg_patience patience) {
     pg_budget *budget = problem->budget;
     for (size_t size = 2;; size++) {
         uint64_t work = pg_group_work(budget, problem->bounds, size);
-        if (!work) return attempt(problem, patience);
+        if (!work || work / 8 > patience.in_all) return attempt(problem, patience);
         uint64_t states = pg_flag(budget, PG_AS_IF_LARGE) ? 2 * size : work / 8 + 4096;
-        pg_result result = attempt(problem, (pg_patience){states, states});
+        bool has_no_bound = size == 2 && problem->space->finish == PG_MEET;
+        pg_result result =
+            has_no_bound ? PG_DECLINED : attempt(problem, (pg_patience){states, states});
         if (result != PG_DECLINED) return result;
         if (!pg_bounds_group(budget, problem->bounds, size)) return PG_FAILED;
     }

@@ -42,8 +42,8 @@ typedef struct {
     pg_result (*run)(const pg_problem *problem, pg_patience patience);
 } pg_method;
 
-extern const pg_method PG_SWEEP_METHOD, PG_GUIDED_METHOD, PG_LEVELS_METHOD, PG_PAIR_QUEUE_METHOD,
-    PG_QUEUE_METHOD;
+extern const pg_method PG_SWEEP_METHOD, PG_BAND_METHOD, PG_GUIDED_METHOD, PG_LEVELS_METHOD,
+    PG_PAIR_QUEUE_METHOD, PG_QUEUE_METHOD;
 
 /* The usual end of a method: `keys` is its answer, or NULL if the budget has failed. */
 PG_INLINE pg_result pg_found(pg_budget *budget, uint8_t *keys, size_t length) {

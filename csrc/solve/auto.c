@@ -6,22 +6,59 @@
 
 static const pg_patience NEVER = {0, 0};
 
-static pg_patience always(const pg_problem *problem) { return (void)problem, PG_ENDLESS; }
+static pg_patience states(uint64_t count) { return (pg_patience){count, count}; }
 
-/* The sweep gives up on an answer so long that no bound helps. */
-static pg_patience if_bounds_are_weak(const pg_problem *problem) {
-    return problem->budget->stats.lower_bound > 0 ? PG_ENDLESS : NEVER;
+static uint64_t table_states(const pg_space *space) {
+    uint64_t sum = 0;
+    for (size_t i = 0; i < space->count; i++)
+        sum += space->tables[i].flock == i ? space->tables[i].states : 0;
+    return sum;
 }
 
+static bool takes(const pg_method *method, const pg_problem *problem) {
+    return !(method->needs & ~problem->traits);
+}
+
+static pg_patience always(const pg_problem *problem) { return (void)problem, PG_ENDLESS; }
+
+/* Any patience short of endless lets the band sweep decline where the level search is quicker. */
+static pg_patience if_it_pays(const pg_problem *problem) { return (void)problem, states(1); }
+
+/* A pair of a few dozen cells each is done before another method has begun. */
+static pg_patience if_tiny(const pg_problem *problem) {
+    return problem->space->bits <= 12 ? PG_ENDLESS : NEVER;
+}
+
+/* An easy puzzle takes the guided search less time than its tables took. Where the band sweep comes
+ * next, it only begins the lengths that cost next to nothing. */
+static pg_patience briefly(const pg_problem *problem) {
+    if (!takes(&PG_EACH_PAIR_METHOD, problem)) return NEVER;
+    uint64_t count = table_states(problem->space), walkers = problem->space->count;
+    if (takes(&PG_BAND_METHOD, problem)) return (pg_patience){count / 64 + 32, count / 2 + 1024};
+    if (takes(&PG_LEVELS_METHOD, problem))
+        return (pg_patience){count / 2 + 1024, count + (1 << 21)};
+    return states(count / 2 + 32 * walkers * walkers);
+}
+
+/* Meeting has no bound until the distances of pairs are known, and two walkers are that pair. With
+ * more, the flat queue gets about as long as those distances would take. */
+static pg_patience if_meeting(const pg_problem *problem) {
+    const pg_space *space = problem->space;
+    if (space->finish != PG_MEET) return NEVER;
+    return space->count == 2 ? PG_ENDLESS
+                             : states(table_states(space) * space->tables[0].states / 2 + 1024);
+}
+
+/* The folded walker may have this many states. */
+static pg_patience if_companions_are_small(const pg_problem *problem) {
+    return states(8 * table_states(problem->space));
+}
+
+/* Where the bounds fail to keep the guided search out of much of the space, the flat queue is
+ * quicker and smaller. */
 static pg_patience while_bounds_help(const pg_problem *problem) {
     const pg_space *space = problem->space;
-    if (space->finish == PG_MEET) return NEVER;
-    if (!(PG_LEVELS_METHOD.needs & ~problem->traits)) {
-        uint64_t states = ((uint64_t)space->tables[0].states + space->tables[1].states) / 2 + 1024;
-        return (pg_patience){states, states + (1 << 21)};
-    }
-    uint64_t states = space->bits < 36 ? ((uint64_t)1 << space->bits) / 64 + 4096 : UINT64_MAX;
-    return (pg_patience){states, states};
+    return space->bits < 36 ? states(((uint64_t)1 << space->bits) / 8 + 4096) : PG_ENDLESS;
 }
 
 static const struct {
@@ -29,9 +66,14 @@ static const struct {
     pg_patience (*patience)(const pg_problem *problem);
 } PLAN[] = {
     {&PG_SWEEP_METHOD, always},
-    {&PG_PAIR_QUEUE_METHOD, if_bounds_are_weak},
-    {&PG_GUIDED_METHOD, while_bounds_help},
+    {&PG_PAIR_QUEUE_METHOD, if_tiny},
+    {&PG_GUIDED_METHOD, briefly},
+    {&PG_BAND_METHOD, if_it_pays},
     {&PG_LEVELS_METHOD, always},
+    {&PG_EACH_PAIR_METHOD, always},
+    {&PG_FOLDED_METHOD, if_companions_are_small},
+    {&PG_QUEUE_METHOD, if_meeting},
+    {&PG_GUIDED_METHOD, while_bounds_help},
     {&PG_QUEUE_METHOD, always},
 };
 enum { ROWS = sizeof PLAN / sizeof *PLAN };
@@ -66,9 +108,9 @@ static pg_result settle_at_once(pg_problem *problem, pg_uses uses) {
 
 static pg_result try_row(pg_problem *problem, unsigned row, bool was_asked_for) {
     const pg_method *method = PLAN[row].method;
-    if (method->needs & ~problem->traits) return PG_DECLINED;
+    if (!takes(method, problem)) return PG_DECLINED;
     pg_stats *stats = &problem->budget->stats;
-    stats->engine = method->engine;
+    if (method->engine != PG_AUTO) stats->engine = method->engine;
     stats->method = row;
     stats->states = 0;
     pg_result result = settle_at_once(problem, method->uses);
@@ -80,10 +122,11 @@ static pg_result try_row(pg_problem *problem, unsigned row, bool was_asked_for) 
 pg_result pg_solve(pg_problem *problem) {
     pg_engine asked = problem->budget->options->engine;
     pg_result result = PG_DECLINED;
-    for (unsigned row = 0; row < ROWS && result == PG_DECLINED; row++)
+    for (unsigned row = 0; row < ROWS && asked != PG_AUTO && result == PG_DECLINED; row++)
         if (PLAN[row].method->engine == asked) result = try_row(problem, row, true);
     for (unsigned row = 0; row < ROWS && result == PG_DECLINED; row++)
-        if (PLAN[row].method->engine != asked) result = try_row(problem, row, false);
+        if (PLAN[row].method->engine != asked || asked == PG_AUTO)
+            result = try_row(problem, row, false);
     assert(result != PG_DECLINED); /* The flat queue takes every puzzle. */
     return result;
 }

@@ -10,6 +10,9 @@ bool pg_prepare(pg_problem *problem, pg_uses uses);
 /* Runs methods until one settles the puzzle. It never declines. */
 pg_result pg_solve(pg_problem *problem);
 
+/* These methods call pg_solve on other puzzles, and belong to no engine of their own. */
+extern const pg_method PG_EACH_PAIR_METHOD, PG_FOLDED_METHOD;
+
 /* The answer to PG_COUNT. It needs the bounds, and `steps` is the length of a shortest string. */
 bool pg_count_shortest(const pg_problem *problem, size_t steps, pg_answer *answer);
 

@@ -16,6 +16,7 @@ typedef struct {
     uint32_t states;
     uint32_t *next; /* [state * keys + key], or PG_LOST */
     uint8_t *is_goal;
+    uint32_t *cells; /* of each state */
     /* Walkers who move alike are a flock, and point to the same `next`. This is the first of them.
      */
     size_t flock;

@@ -93,11 +93,11 @@ static bool number_in_reading_order(pg_budget *budget, const walker *who, number
 static bool build_moves(pg_budget *budget, const walker *who, bool one_maze, numbering *order,
                         pg_table *table) {
     uint32_t *next = table->next = pg_alloc(budget, who->most_states, who->keys * sizeof *next);
-    order->cells =
-        pg_alloc(budget, (size_t)who->most_states + 1 + who->cells, sizeof *order->cells);
-    if (!next || !order->cells) return false;
-    order->numbers =
-        memset(order->cells + who->most_states + 1, 0xff, who->cells * sizeof *order->cells);
+    table->cells = order->cells =
+        pg_alloc(budget, (size_t)who->most_states + 1, sizeof *order->cells);
+    order->numbers = pg_alloc(budget, who->cells, sizeof *order->numbers);
+    if (pg_failed(budget)) return false;
+    memset(order->numbers, 0xff, who->cells * sizeof *order->numbers);
     /* The compiler keeps copies in registers, and cannot do that with what `next` might point to.
      */
     pg_penguin penguin = who->board ? *who->board->penguin : (pg_penguin){0};
@@ -172,7 +172,7 @@ static bool build_flock(pg_budget *budget, const pg_puzzle *puzzle, const pg_boa
         space->tables[i] = shared;
         space->first[i] = order.numbers[who.first];
     }
-    pg_free(budget, order.cells);
+    pg_free(budget, order.numbers);
     return true;
 }
 

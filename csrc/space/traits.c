@@ -29,5 +29,5 @@ pg_traits pg_traits_of(const pg_puzzle *puzzle, const pg_board *boards) {
     return (puzzle->count == 2 ? PG_TWO_WALKERS : 0) |
            (puzzle->keys <= 4 ? PG_FOUR_KEYS_AT_MOST : 0) | (joint ? 0 : PG_NO_JOINT_RULE) |
            (puzzle->solid ? 0 : PG_NO_BLOCKING) | (to_neighbours ? PG_STEPS_TO_NEIGHBOURS : 0) |
-           (reverse ? PG_STEPS_REVERSE : 0);
+           (reverse ? PG_STEPS_REVERSE : 0) | (puzzle->finish == PG_GOALS ? PG_OWN_GOALS : 0);
 }

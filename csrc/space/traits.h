@@ -16,6 +16,8 @@ enum {
     PG_STEPS_TO_NEIGHBOURS = 1 << 4,
     /* Each step to a neighbour can be walked back, unless it ends on the walker's goal. */
     PG_STEPS_REVERSE = 1 << 5,
+    /* The puzzle is finished when each walker is on a goal of its own. */
+    PG_OWN_GOALS = 1 << 6,
 };
 typedef unsigned pg_traits;
 

@@ -34,13 +34,21 @@ def claimed_by(puzzle, solvable, engine, flags):
     """
     flock = puzzle.penguins
     cells = "".join(row for penguin in flock for row in penguin.maze.rows)
-    joint = puzzle.solid or puzzle.finish != "goals" or "together" in [p.at_goal for p in flock]
+    joint = (
+        puzzle.solid
+        or puzzle.finish != "goals"
+        or any(p.at_goal == "together" and p.start == p.goal for p in flock)
+    )
     pair = len(flock) == 2 and not joint
     small = all(height <= 24 and width <= 21 for height, width in (p.maze.shape for p in flock))
     if engine == "bfs" and (flags & AS_IF_LARGE or not pair):
         return "queue"
     return {
-        "bfs": pair and small and "X" not in cells and "pair queue",
+        "bfs": pair
+        and small
+        and "X" not in cells
+        and "together" not in [p.at_goal for p in flock]
+        and "pair queue",
         "guided": "guided",
         "levels": pair and "levels",
         "sweep": pair and small and solvable and "O" not in cells and "sweep",

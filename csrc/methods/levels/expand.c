@@ -165,7 +165,7 @@ static bool collect_mail(pg_frontier *frontier, pg_shard *shard, bool is_caller)
                 count += pg_owns(shard, pg_a_of(sent.at[at]));
             }
             if (!pg_frontier_admit(frontier, shard, own, count, &shard->level) ||
-                !pg_frontier_go_on(frontier, is_caller, count))
+                !pg_go_on(frontier->budget, is_caller, 4 * count))
                 return false;
         }
     }
@@ -190,7 +190,8 @@ void pg_frontier_step(void *context, size_t index, bool is_caller) {
     for (size_t at = 0; frontier->expands && at < level->length; at += CHUNK) {
         size_t count = level->length - at < CHUNK ? level->length - at : CHUNK;
         if (!advance(frontier, shard, level->at + at, count, found) ||
-            !send_mail(frontier, outbox, found) || !pg_frontier_go_on(frontier, is_caller, count))
+            !send_mail(frontier, outbox, found) ||
+            !pg_go_on(frontier->budget, is_caller, 4 * count))
             return;
     }
     shard->nearest = found->nearest;

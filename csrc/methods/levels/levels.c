@@ -3,14 +3,13 @@
 
 #include <string.h>
 
-#include "base/pool.h"
+#include "methods/beam.h"
 
 enum {
     KEEP_EVERY = 8,
-    FIRST_BEAM = 16,
+    FIRST_BEAM = 8,
     /* A wider beam is run once the search has done this many times the work that it will take. */
     BEAM_PATIENCE = 64,
-    DEFAULT_THREADS = 8,
     /* Below these, threads cost more than they save. */
     THREAD_PAIRS = 1 << 22,
     THREAD_STATES = 1 << 17,
@@ -63,38 +62,15 @@ static void close_frontier(pg_frontier *frontier) {
     pg_free(frontier->budget, frontier->shards);
 }
 
-/* A guess at the keys still needed, squared. Two walkers as far from home as each other need more
- * than either alone, as they can shard only some keys; the length of a vector behaves alike. */
-static uint64_t promise(const pg_solo *solo, uint64_t code) {
-    uint64_t a = solo[0].distance[pg_a_of(code)];
-    uint64_t b = solo[1].distance[pg_b_of(code)];
-    return a * a + b * b;
-}
-
-/* Keeps the `width` most promising positions, as nearly as a histogram tells them apart. */
+/* Keeps the `width` most promising positions of a level. */
 static bool narrow(const pg_frontier *beam, pg_list *level, size_t width, pg_list *scores) {
-    enum { BINS = 128 };
     if (level->length <= width) return true;
     if (!pg_list_reserve(beam->budget, scores, level->length)) return false;
-    uint64_t least = UINT64_MAX, most = 0;
-    for (size_t at = 0; at < level->length; at++) {
-        uint64_t score = scores->at[at] = promise(beam->solo, level->at[at]);
-        least = score < least ? score : least;
-        most = score > most ? score : most;
-    }
-    unsigned shift = 0;
-    while ((most - least) >> shift >= BINS) shift++;
-    size_t bins[BINS] = {0}, last = 0, places = width, kept = 0;
-    for (size_t at = 0; at < level->length; at++) bins[(scores->at[at] - least) >> shift]++;
-    while (bins[last] < places) places -= bins[last++];
-    for (size_t at = 0; at < level->length; at++) {
-        uint64_t bin = (scores->at[at] - least) >> shift;
-        bool ties = (bin == last) & (places > 0);
-        places -= ties;
-        level->at[kept] = level->at[at];
-        kept += (bin < last) | ties;
-    }
-    level->length = kept;
+    for (size_t at = 0; at < level->length; at++)
+        scores->at[at] = pg_promise(
+            beam->bounds, (uint32_t[]){pg_a_of(level->at[at]), pg_b_of(level->at[at])}, 2);
+    level->length = pg_keep_lowest(scores->at, level->length, width);
+    for (size_t at = 0; at < level->length; at++) level->at[at] = level->at[scores->at[at]];
     return true;
 }
 
@@ -135,14 +111,16 @@ static pg_result run(pg_frontier *frontier, pg_pool *pool) {
     pg_budget *budget = frontier->budget;
     const pg_table *tables = frontier->space->tables;
     bool as_if_large = pg_flag(budget, PG_AS_IF_LARGE);
-    size_t width = as_if_large ? 1 : FIRST_BEAM;
-    uint64_t next_beam = 0;
+    size_t width = as_if_large ? 2 : TUNE("W", 32);
+    uint64_t patience = as_if_large ? 1 : TUNE("BP", 64);
+    uint64_t next_beam =
+        frontier->limit == PG_NO_LIMIT ? 0 : frontier->limit * width * patience / TUNE("BF", 4);
     for (size_t waiting = 1; waiting; frontier->depth++) {
         if (frontier->expands && budget->stats.states >= next_beam) {
             uint64_t work = ((uint64_t)tables[0].states + tables[1].states) * width;
             if (!run_beam(frontier, width, &work)) return PG_FAILED;
             width *= 4;
-            next_beam = budget->stats.states + 1 + work * (as_if_large ? 1 : 4 * BEAM_PATIENCE);
+            next_beam = budget->stats.states + 1 + 4 * work * patience;
         }
         frontier->keeps = !frontier->expands || frontier->depth % frontier->keep_every == 0;
         bool in_parallel =
@@ -172,23 +150,23 @@ static pg_result run(pg_frontier *frontier, pg_pool *pool) {
 
 static size_t count_shards(const pg_budget *budget, const pg_space *space) {
     uint64_t pairs = (uint64_t)space->tables[0].states * space->tables[1].states;
-    if (pairs < THREAD_PAIRS && !pg_flag(budget, PG_AS_IF_LARGE)) return 1;
-    unsigned asked = budget->options->threads, most = asked ? PG_MAX_THREADS : DEFAULT_THREADS;
-    unsigned threads = asked ? asked : pg_core_count();
-    return threads < most ? threads : most;
+    return pairs < THREAD_PAIRS && !pg_flag(budget, PG_AS_IF_LARGE) ? 1 : pg_thread_count(budget);
 }
 
 static pg_result solve(const pg_problem *problem, pg_patience patience) {
     (void)patience;
     pg_budget *budget = problem->budget;
     const pg_space *space = problem->space;
+    size_t width = pg_flag(budget, PG_AS_IF_LARGE) ? 1 : FIRST_BEAM;
+    uint64_t work = ((uint64_t)space->tables[0].states + space->tables[1].states) * width;
+    if (!budget->best.keys && !pg_beam(problem, width, &work)) return PG_FAILED;
     pg_frontier frontier = {
         .budget = budget,
         .space = space,
-        .solo = problem->bounds->solo,
+        .bounds = problem->bounds,
         .shard_count = count_shards(budget, space),
         .keep_every = pg_flag(budget, PG_AS_IF_LARGE) ? 3 : KEEP_EVERY,
-        .limit = PG_NO_LIMIT,
+        .limit = budget->best.keys ? budget->best.length : PG_NO_LIMIT,
         .expands = true,
         .avx2 = pg_use_avx2(budget),
     };

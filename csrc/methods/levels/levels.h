@@ -8,6 +8,7 @@
 #define PG_LEVELS_H
 
 #include "base/append.h"
+#include "base/pool.h"
 #include "methods/levels/pages.h"
 #include "methods/method.h"
 
@@ -62,7 +63,7 @@ PG_INLINE bool pg_owns(const pg_shard *shard, uint32_t a) {
 typedef struct {
     pg_budget *budget;
     const pg_space *space;
-    const pg_solo *solo; /* of the two walkers */
+    const pg_bounds *bounds;
     const pg_row *rows[2];
     pg_pages visited;
     pg_shard *shards;
@@ -74,11 +75,6 @@ typedef struct {
 } pg_frontier;
 
 #define PG_NO_LIMIT UINT64_MAX
-
-/* Counts the work of `count` positions. A worker may not poll, but sees that the caller has. */
-PG_INLINE bool pg_frontier_go_on(const pg_frontier *frontier, bool is_caller, size_t count) {
-    return is_caller ? pg_tick(frontier->budget, 4 * count) : !pg_failed(frontier->budget);
-}
 
 /* Adds to `list` those positions that are not yet visited, and visits them. */
 bool pg_frontier_admit(pg_frontier *frontier, pg_shard *shard, const uint64_t *codes, size_t count,

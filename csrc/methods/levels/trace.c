@@ -25,7 +25,8 @@ bool pg_shard_keep(pg_frontier *frontier, pg_shard *shard, bool is_caller) {
     for (size_t at = 0; at < count; at++) {
         size_t band = pg_band_of(codes[at]);
         if (PG_RARELY(places[band]++ == 0)) bands[used++] = band;
-        if (at % STRETCH == STRETCH - 1 && !pg_frontier_go_on(frontier, is_caller, STRETCH))
+        if (at % STRETCH == STRETCH - 1 &&
+            !pg_go_on(frontier->budget, is_caller, 4 * (size_t)STRETCH))
             return false;
     }
     for (size_t i = 0, sum = 0; i < used; i++) {
@@ -34,7 +35,8 @@ bool pg_shard_keep(pg_frontier *frontier, pg_shard *shard, bool is_caller) {
     }
     for (size_t at = 0; at < count; at++) {
         sorted[places[pg_band_of(codes[at])]++] = codes[at];
-        if (at % STRETCH == STRETCH - 1 && !pg_frontier_go_on(frontier, is_caller, STRETCH))
+        if (at % STRETCH == STRETCH - 1 &&
+            !pg_go_on(frontier->budget, is_caller, 4 * (size_t)STRETCH))
             return false;
     }
     pg_list_swap(&shard->level, &shard->next_level);
@@ -54,7 +56,7 @@ bool pg_shard_keep(pg_frontier *frontier, pg_shard *shard, bool is_caller) {
         *word++ = (uint32_t)bands[i];
         *word++ = (uint32_t)(end - at);
         bands[i] += (uint64_t)(end - at) * PG_MAX_CELLS;
-        if (!pg_frontier_go_on(frontier, is_caller, end - at)) return false;
+        if (!pg_go_on(frontier->budget, is_caller, 4 * (end - at))) return false;
         while (at < end) *word++ = (uint32_t)sorted[at++];
     }
     return true;
@@ -82,7 +84,7 @@ static bool meet_sources(trace *self, uint64_t code) {
     pg_budget *budget = self->frontier->budget;
     const pg_space *space = self->frontier->space;
     const pg_table *tables = space->tables;
-    const pg_solo *solo = self->frontier->solo;
+    const pg_solo *solo = self->frontier->bounds->solo;
     uint32_t a = pg_a_of(code), b = pg_b_of(code);
     size_t keys = space->keys;
     if (space->traits & PG_STEPS_TO_NEIGHBOURS) {

@@ -122,7 +122,6 @@ static bool expand_pair(pg_queue *self, size_t head, size_t end) {
 }
 
 static pg_result solve(const pg_problem *problem, pg_patience patience) {
-    (void)patience;
     pg_budget *budget = problem->budget;
     if (!suits(budget, problem->space)) return PG_DECLINED;
     pair *quick = pg_alloc(budget, 1, sizeof *quick);
@@ -130,7 +129,8 @@ static pg_result solve(const pg_problem *problem, pg_patience patience) {
                       .space = problem->space,
                       .expand = expand_pair,
                       .seen = quick,
-                      .seeks_finish = true};
+                      .seeks_finish = true,
+                      .patience = patience.in_all};
     if (!quick || !open_pair(&queue, quick)) return PG_FAILED;
     pg_result result = pg_queue_search(&queue);
     pg_free(budget, quick->unseen);

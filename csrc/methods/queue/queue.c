@@ -43,7 +43,7 @@ static bool expand_any(pg_queue *self, size_t head, size_t end) {
     return PG_SPECIALISED(self->space, expand, self, head, end);
 }
 
-/* Goes on until a position finishes, if that is sought, or until none is left. */
+/* Goes on until a position finishes, if that is sought, or until none is left or patience ends. */
 static bool fill(pg_queue *self) {
     pg_budget *budget = self->budget;
     const pg_space *space = self->space;
@@ -52,7 +52,7 @@ static bool fill(pg_queue *self) {
     self->positions.length = space->words;
     self->finish = PG_NOT_FOUND;
     size_t head = 0, tail = 1, level_end = 0;
-    while (head < tail && self->finish == PG_NOT_FOUND) {
+    while (head < tail && self->finish == PG_NOT_FOUND && tail <= self->patience) {
         if (head == level_end) {
             level_end = tail;
             self->depth++;
@@ -107,15 +107,15 @@ static uint8_t *read_keys(const pg_queue *self) {
 
 pg_result pg_queue_search(pg_queue *self) {
     if (!fill(self)) return PG_FAILED;
-    pg_result result = self->finish == PG_NOT_FOUND
-                           ? PG_NONE
-                           : pg_found(self->budget, read_keys(self), self->depth);
+    pg_result result = self->budget->stats.states > self->patience ? PG_DECLINED : PG_NONE;
+    if (self->finish != PG_NOT_FOUND) result = pg_found(self->budget, read_keys(self), self->depth);
     pg_list_free(self->budget, &self->positions);
     pg_list_free(self->budget, &self->ends);
     return result;
 }
 
-static pg_result search(pg_budget *budget, const pg_space *space, bool seeks_finish) {
+static pg_result search(pg_budget *budget, const pg_space *space, bool seeks_finish,
+                        uint64_t patience) {
     pg_store seen;
     uint64_t first[PG_MAX_WORDS];
     if (!pg_store_open(budget, &seen, space->words, space->bits, false)) return PG_FAILED;
@@ -125,22 +125,22 @@ static pg_result search(pg_budget *budget, const pg_space *space, bool seeks_fin
                       .space = space,
                       .expand = expand_any,
                       .seen = &seen,
-                      .seeks_finish = seeks_finish};
+                      .seeks_finish = seeks_finish,
+                      .patience = patience};
     pg_result result = pg_queue_search(&queue);
     pg_store_close(budget, &seen);
     return result;
 }
 
 static pg_result solve(const pg_problem *problem, pg_patience patience) {
-    (void)patience;
-    return search(problem->budget, problem->space, true);
+    return search(problem->budget, problem->space, true, patience.in_all);
 }
 
 const pg_method PG_QUEUE_METHOD = {"queue", PG_BFS, .needs = 0, PG_USES_TABLES, solve};
 
 bool pg_count_reachable(pg_budget *budget, const pg_space *space, pg_answer *answer) {
     uint32_t *digits = answer->items = pg_alloc(budget, 2, sizeof *digits);
-    if (!digits || search(budget, space, false) == PG_FAILED) return false;
+    if (!digits || search(budget, space, false, UINT64_MAX) == PG_FAILED) return false;
     digits[0] = (uint32_t)budget->stats.states;
     digits[1] = (uint32_t)(budget->stats.states >> 32);
     answer->length = 2;

@@ -28,12 +28,13 @@ struct pg_queue {
     bool (*expand)(pg_queue *self, size_t head, size_t end);
     void *seen; /* what `expand` keeps to tell which positions are new; it has the first already */
     bool seeks_finish;
+    uint64_t patience; /* past this many positions it declines */
     pg_list positions;
     pg_list ends; /* ends[n] is the number of positions after runs 0 to n were expanded */
     size_t depth, finish;
 };
 
-/* Searches with a queue that has its first five fields, and frees its lists. */
+/* Searches with a queue that has its first six fields, and frees its lists. */
 pg_result pg_queue_search(pg_queue *self);
 
 /* The answer to PG_REACHABLE. */

@@ -4,5 +4,7 @@
 #if PG_WITH_AVX2
 #define PG_QUAD_AVX2
 #define SWEEP_NAME pg_sweep_avx2
+#define SLICE_NAME pg_make_slice_avx2
+#include "methods/sweep/band_slice.h"
 #include "methods/sweep/body.h"
 #endif

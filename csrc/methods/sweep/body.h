@@ -21,6 +21,8 @@
  * length, and the sets then say which key is the smallest that still wins, step by step.
  *
  * This file is compiled twice, with and without AVX2. */
+#include <stdlib.h>
+
 #include "methods/method.h"
 #include "methods/sweep/side.h"
 
@@ -300,6 +302,18 @@ PG_QUAD_INLINE pg_result run(pg_budget *budget, sweep *self, bool small) {
     return PG_DECLINED;
 }
 
+/* A guess, which spares long corridors a wasted try. The layers usually number at least a third of
+ * the keys that the follower spends on going round things, and each holds the leader's whole way.
+ */
+PG_INLINE bool might_fit(const sweep *self) {
+    const pg_penguin *penguin = self->follower->board->penguin;
+    int width = (int)penguin->width, first = (int)penguin->first, goal = (int)penguin->goal;
+    size_t straight =
+        (size_t)abs(first / width - goal / width) + (size_t)abs(first % width - goal % width);
+    return (self->follower->distance - straight) / 3 * self->leader->distance <=
+           MOST_BYTES / self->follower->shape.bytes;
+}
+
 PG_QUAD_INLINE pg_result sweep_as(pg_budget *budget, const pg_board *boards, bool small) {
     layout shapes[2];
     for (size_t i = 0; i < 2; i++) {
@@ -312,7 +326,7 @@ PG_QUAD_INLINE pg_result sweep_as(pg_budget *budget, const pg_board *boards, boo
     for (size_t i = 0; i < 2; i++)
         if (!measure(&self->sides[i], small)) return PG_NONE;
     begin(self, small);
-    pg_result result = run(budget, self, small);
+    pg_result result = small || might_fit(self) ? run(budget, self, small) : PG_DECLINED;
     pg_free_since(budget, self);
     return result;
 }
