@@ -25,6 +25,7 @@ PG_QUAD_INLINE quad quad_load(const void *from) { return _mm256_loadu_si256(from
 PG_QUAD_INLINE void quad_store(void *to, quad x) { _mm256_storeu_si256(to, x); }
 PG_QUAD_INLINE quad quad_and(quad x, quad y) { return _mm256_and_si256(x, y); }
 PG_QUAD_INLINE quad quad_or(quad x, quad y) { return _mm256_or_si256(x, y); }
+PG_QUAD_INLINE quad quad_xor(quad x, quad y) { return _mm256_xor_si256(x, y); }
 PG_QUAD_INLINE quad quad_without(quad x, quad y) { return _mm256_andnot_si256(y, x); }
 PG_QUAD_INLINE bool quad_any(quad x) { return !_mm256_testz_si256(x, x); }
 PG_QUAD_INLINE quad quad_up_one(quad x) { return _mm256_add_epi64(x, x); }
@@ -76,6 +77,7 @@ PG_INLINE void quad_store(void *to, quad x) {
 }
 PG_INLINE quad quad_and(quad x, quad y) { return EACH(x, &, y); }
 PG_INLINE quad quad_or(quad x, quad y) { return EACH(x, |, y); }
+PG_INLINE quad quad_xor(quad x, quad y) { return EACH(x, ^, y); }
 PG_INLINE quad quad_without(quad x, quad y) { return EACH(x, &~, y); }
 PG_INLINE bool quad_any(quad x) {
     pg_half either = HALF(x.low, |, x.high);
@@ -102,7 +104,8 @@ PG_INLINE quad quad_previous(quad x, unsigned bits) {
 
 #endif
 
-PG_QUAD_INLINE quad quad_zero(void) { return quad_of(0, 0, 0, 0); }
+PG_QUAD_INLINE quad quad_all(uint64_t word) { return quad_of(word, word, word, word); }
+PG_QUAD_INLINE quad quad_zero(void) { return quad_all(0); }
 
 /* The bits of `yes` where `mask` has a one, and those of `no` elsewhere. */
 PG_QUAD_INLINE quad quad_choose(quad mask, quad yes, quad no) {

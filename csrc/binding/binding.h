@@ -16,7 +16,7 @@ typedef struct {
     PyObject *source;
     PyObject *grids; /* a tuple of tuples of rows; NULL for automata */
     void *walkers;   /* the penguins or automata */
-    char *cells;     /* of all the different grids */
+    PyObject *cells; /* bytes: for each different grid its height and width, and then its cells */
 } task;
 
 typedef enum { READ_FAILED, READ_DONE, READ_SETTLED } read_result;

@@ -41,7 +41,7 @@ static PyObject *marked_grids(task *done) {
     const uint32_t *trail = done->answer.trails;
     for (Py_ssize_t i = 0; grids && i < Py_SIZE(grids); i++, trail++) {
         const pg_penguin *penguin = &done->puzzle.penguins[i];
-        char *cells = done->cells + (penguin->cells - done->cells);
+        char *cells = (char *)penguin->cells;
         for (const uint32_t *cell = trail; *cell != PG_END_OF_TRAIL; cell++) cells[*cell] = PG_MARK;
         PyObject *rows = marked_rows(penguin, PyTuple_GetItem(done->grids, i));
         for (; *trail != PG_END_OF_TRAIL; trail++) cells[*trail] = PG_FLOOR;
@@ -114,8 +114,7 @@ PyObject *outcome_of(task *done, answer_maker *make, pg_question question) {
         PyLong_FromUnsignedLongLong(answer->stats.lower_bound),
         PyLong_FromUnsignedLong(answer->stats.method),
         PyLong_FromSize_t(answer->stats.memory_limit),
-        /* The snapshot is whole only if the puzzle was read to its end. */
-        Py_NewRef(done->puzzle.penguins ? done->grids : Py_None),
+        Py_NewRef(answer->trails && done->puzzle.count == 2 ? done->cells : Py_None),
     };
     return tuple_of(items, sizeof items / sizeof(PyObject *));
 }

@@ -18,6 +18,8 @@ enum {
 };
 enum { TABLE_NEXT, TABLE_START, TABLE_GOALS, TABLE_FIELDS };
 
+enum { SHAPE_BYTES = 2 * sizeof(uint32_t) };
+
 static read_result settled(task *self, pg_status status) {
     PyErr_Clear();
     self->answer.status = status;
@@ -96,9 +98,9 @@ static read_result measure_grids(task *self, PyObject *grids, pg_penguin *pengui
         if (!height || !row_text(rows, 0, &width) || !width || height > PG_MAX_CELLS / width)
             return settled(self, PG_INVALID);
         penguins[i] = (pg_penguin){.height = (uint32_t)height, .width = (uint32_t)width};
-        if (first_alike(self->grids, i) == i) cells += (size_t)(height * width);
+        if (first_alike(self->grids, i) == i) cells += SHAPE_BYTES + (size_t)(height * width);
     }
-    self->cells = PyMem_Malloc(cells);
+    self->cells = PyBytes_FromStringAndSize(NULL, (Py_ssize_t)cells);
     return self->cells ? READ_DONE : settled(self, PG_OUT_OF_MEMORY);
 }
 
@@ -113,18 +115,17 @@ static bool copy_rows(PyObject *rows, const pg_penguin *penguin, char *cells) {
 
 static read_result read_grids(task *self, PyObject *grids, pg_penguin *penguins) {
     read_result result = measure_grids(self, grids, penguins);
-    char *cells = self->cells;
+    char *cells = result == READ_DONE ? PyBytes_AsString(self->cells) : NULL;
     for (Py_ssize_t i = 0; result == READ_DONE && i < Py_SIZE(grids); i++) {
         Py_ssize_t first = first_alike(self->grids, i);
-        penguins[i].cells = first < i ? penguins[first].cells : cells;
+        penguins[i].cells = first < i ? penguins[first].cells : cells + SHAPE_BYTES;
         if (first < i) continue;
-        PyObject *rows = PyTuple_GetItem(self->grids, i);
-        if (!copy_rows(rows, &penguins[i], cells)) return settled(self, PG_INVALID);
-        /* A tuple of strings is in no cycle. The collector would find that out too, but at a cost
-         * that shows. Only a snapshot that was made here is ours to take off its list. */
-        if (rows != PyTuple_GetItem(grids, i)) PyObject_GC_UnTrack(rows);
-        cells += (size_t)penguins[i].height * penguins[i].width;
-        if (cells - self->cells > PG_MAX_CELLS && PyErr_CheckSignals() < 0) return READ_FAILED;
+        const uint32_t shape[] = {penguins[i].height, penguins[i].width};
+        cells = (char *)memcpy(cells, shape, SHAPE_BYTES) + SHAPE_BYTES;
+        if (!copy_rows(PyTuple_GetItem(self->grids, i), &penguins[i], cells))
+            return settled(self, PG_INVALID);
+        cells += (size_t)shape[0] * shape[1];
+        if (i >= 2 && PyErr_CheckSignals() < 0) return READ_FAILED;
     }
     return result;
 }
@@ -221,7 +222,7 @@ read_result task_read(task *self, PyObject *source) {
 void task_clear(task *self) {
     pg_release(&self->answer);
     PyMem_Free(self->walkers);
-    PyMem_Free(self->cells);
+    Py_XDECREF(self->cells);
     Py_XDECREF(self->grids);
     Py_XDECREF(self->source);
 }

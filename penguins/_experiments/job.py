@@ -52,8 +52,6 @@ class Job:
             outcomes = core.search(self.tasks, MOVES, *options, poll, 0)
         except _Stop:
             return None
-        if not self.plan.local:  # The snapshots of the grids need not travel back.
-            outcomes = [(*outcome[:-1], None) for outcome in outcomes]
         return outcomes, options, perf_counter() - began
 
 

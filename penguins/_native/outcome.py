@@ -20,6 +20,7 @@ class Move(NamedTuple):
 
 # A replay answers with (moves, grids). The moves are bytes of this layout, key after key.
 MOVE = Struct("IIBBxx")
+_SHAPE = Struct("II")
 
 
 class Outcome(NamedTuple):
@@ -34,4 +35,14 @@ class Outcome(NamedTuple):
     lower_bound: int
     method: int
     memory_limit: int  # The limit that ran out, or 0 if the system refused memory below it.
-    grids: Any  # The rows as they were when the core read them.
+    cells: Any  # Only with the SOLUTION of two penguins: the core's copy of their grids.
+
+    def grids(self) -> tuple[tuple[str, ...], tuple[str, ...]]:
+        """The two grids as they were when the core read them. One grid may stand for both."""
+        grids, at = [], 0
+        while at < len(self.cells):
+            height, width = _SHAPE.unpack_from(self.cells, at)
+            at += _SHAPE.size + height * width
+            text = self.cells[at - height * width : at].decode()
+            grids.append(tuple(text[row * width : (row + 1) * width] for row in range(height)))
+        return grids[0], grids[-1]

@@ -62,7 +62,7 @@ class Solution(tuple[int, str, tuple[list[str], ...]], Drawable):
     @cached_property
     def puzzle(self) -> Puzzle:
         """The puzzle as it was when it was solved."""
-        return Puzzle._trusted_mirrored(*Outcome._make(self._figures).grids)
+        return Puzzle._trusted_mirrored(*Outcome._make(self._figures).grids())
 
     @cached_property
     def stats(self) -> Stats:

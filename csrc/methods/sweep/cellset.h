@@ -50,6 +50,12 @@ PG_INLINE uint32_t bit_of(const layout *shape, uint32_t cell, bool small) {
                            : row * 8 * (uint32_t)shape->row_bytes);
 }
 
+PG_INLINE uint32_t cell_of(const layout *shape, uint32_t bit, bool small) {
+    uint32_t width = (uint32_t)shape->width, row_bits = 8 * (uint32_t)shape->row_bytes;
+    if (!small) return bit / row_bits * width + bit % row_bits;
+    return (bit % 64 / width * 8 + bit / 64 % 4 * 2 + bit / 256) * width + bit % 64 % width;
+}
+
 /* From a bit in that word of a set to the bit of the neighbouring cell. */
 PG_INLINE int32_t step_of(const layout *shape, unsigned word, unsigned direction, bool small) {
     int32_t width = (int32_t)shape->width, row = 8 * (int32_t)shape->row_bytes;
@@ -59,7 +65,7 @@ PG_INLINE int32_t step_of(const layout *shape, unsigned word, unsigned direction
     return word >= 4 ? -256 : word > 0 ? 192 : 448 - width;
 }
 
-PG_INLINE uint64_t word_at(const uint8_t *bytes) {
+PG_INLINE uint64_t word_at(const void *bytes) {
     uint64_t word;
     memcpy(&word, bytes, sizeof word);
     return word;

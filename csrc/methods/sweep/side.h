@@ -5,19 +5,18 @@
 
 #include "methods/sweep/cellset.h"
 
-enum { SIDE_SETS = 8 };
+enum { SIDE_SETS = 9 };
 
 typedef struct {
     const pg_board *board;
     layout shape;
     uint32_t first, goal; /* as bits of a set */
-    int32_t step[8][PG_DIRECTIONS];
-    uint8_t *moves;     /* for each direction, the set of cells that it moves */
-    uint8_t *dead_ends; /* the cells on which every key loses */
+    uint8_t *moves;       /* for each direction, the set of cells that it moves */
+    uint8_t *dead_ends;   /* the cells on which every key loses */
     uint8_t *reached, *spare;
-    /* Bit 1 of each reached cell's distance to the goal. The distances of neighbours differ by
-     * exactly one, so this is enough to tell the nearer of them from the further. */
-    uint8_t *distance_bit;
+    /* The two lowest bits of each reached cell's distance to the goal. The distances of neighbours
+     * differ by exactly one, so this is enough to tell the nearer of them from the further. */
+    uint8_t *low_bit, *high_bit;
     size_t flooded;  /* the distance up to which cells are reached */
     size_t distance; /* of the first cell */
 } side;
@@ -25,21 +24,19 @@ typedef struct {
 /* `sets` is zeroed room for SIDE_SETS sets, with a margin on both sides. */
 PG_INLINE void open_side(side *who, const pg_board *board, layout shape, uint8_t *sets,
                          bool small) {
-    who->board = board;
-    who->shape = shape;
-    who->first = bit_of(&shape, board->penguin->first, small);
-    who->goal = bit_of(&shape, board->penguin->goal, small);
-    for (unsigned word = 0; word < (small ? 8 : 1); word++)
-        for (unsigned d = 0; d < PG_DIRECTIONS; d++)
-            who->step[word][d] = step_of(&shape, word, d, small);
-    who->moves = sets;
-    who->reached = sets + 4 * shape.bytes;
-    who->spare = sets + 5 * shape.bytes;
-    who->distance_bit = sets + 6 * shape.bytes;
-    who->dead_ends = sets + 7 * shape.bytes;
+    size_t bytes = shape.bytes;
+    *who = (side){board,
+                  shape,
+                  bit_of(&shape, board->penguin->first, small),
+                  bit_of(&shape, board->penguin->goal, small),
+                  .moves = sets,
+                  .dead_ends = sets + 4 * bytes,
+                  .reached = sets + 5 * bytes,
+                  .spare = sets + 6 * bytes,
+                  .low_bit = sets + 7 * bytes,
+                  .high_bit = sets + 8 * bytes};
+    add_cells(&shape, board->walks, who->moves, small);
     if (board->ends_on_goal) add_bit(who->dead_ends, who->goal);
-    who->flooded = 0;
-    add_cells(&shape, board->walks, sets, small);
     add_bit(who->reached, who->goal);
 }
 
@@ -47,40 +44,63 @@ PG_INLINE size_t bytes_of(const side *who, bool small) {
     return small ? SMALL_BYTES : who->shape.bytes;
 }
 
-PG_INLINE const int32_t *steps_from(const side *who, uint32_t bit, bool small) {
-    return who->step[small ? bit / 64 : 0];
-}
-
-/* Reaches the cells that are one key further from the goal. False if there were none. */
-PG_QUAD_INLINE bool flood(side *who, bool small) {
+/* Floods on until the first cell is reached, if `to_first`, or until no more are. */
+PG_QUAD_INLINE void flood(side *who, bool to_first, bool small) {
     const layout shape = who->shape;
-    size_t bytes = bytes_of(who, small);
-    uint8_t *reached = who->reached, *grown = who->spare, *distance_bit = who->distance_bit;
+    const size_t bytes = bytes_of(who, small);
     const uint8_t *moves = who->moves;
-    uint64_t bit = 0 - (uint64_t)(++who->flooded >> 1 & 1);
-    quad any = quad_zero(), bits = quad_of(bit, bit, bit, bit);
-    for (size_t at = 0; at < bytes; at += QUAD) {
-        quad old = quad_load(reached + at), near = old;
-        PG_UNROLLED
-        for (unsigned d = 0; d < PG_DIRECTIONS; d++)
-            near = quad_or(near, quad_and(before(&shape, reached, at, d, small),
-                                          quad_load(moves + d * bytes + at)));
-        quad fresh = quad_without(near, old);
-        any = quad_or(any, fresh);
-        quad_store(grown + at, near);
-        quad_store(distance_bit + at, quad_or(quad_load(distance_bit + at), quad_and(fresh, bits)));
+    /* Copies of small sets can stay in registers, which a flood needs: each step waits for the
+     * last. */
+    _Alignas(QUAD) uint8_t copies[5][SMALL_BYTES] = {{0}};
+    uint8_t *reached = who->reached, *grown = who->spare, *low = who->low_bit,
+            *high = who->high_bit;
+    if (small) {
+        reached = memcpy(copies[0], reached, SMALL_BYTES), grown = copies[1];
+        low = memcpy(copies[2], low, SMALL_BYTES), high = memcpy(copies[3], high, SMALL_BYTES);
     }
-    who->reached = grown;
-    who->spare = reached;
-    return quad_any(any);
+    size_t first_at = who->first / (8 * QUAD) * QUAD, distance = who->flooded;
+    add_bit(copies[4], who->first % (8 * QUAD));
+    const quad first = to_first ? quad_load(copies[4]) : quad_zero();
+    for (bool goes_on = !to_first || who->first != who->goal; goes_on;) {
+        distance++;
+        quad any = quad_zero(), found = quad_zero();
+        quad lows = quad_all(0 - (uint64_t)(distance & 1)),
+             highs = quad_all(0 - (uint64_t)(distance >> 1 & 1));
+        for (size_t at = 0; at < bytes; at += QUAD) {
+            quad old = quad_load(reached + at), near[PG_DIRECTIONS];
+            PG_UNROLLED
+            for (unsigned d = 0; d < PG_DIRECTIONS; d++)
+                near[d] = quad_and(before(&shape, reached, at, d, small),
+                                   quad_load(moves + d * bytes + at));
+            quad all = quad_or(quad_or(quad_or(old, near[PG_LEFT]), near[PG_RIGHT]),
+                               quad_or(near[PG_DOWN], near[PG_UP]));
+            quad fresh = quad_xor(all, old);
+            any = quad_or(any, fresh);
+            if (at == first_at) found = quad_and(fresh, first);
+            quad_store(grown + at, all);
+            quad_store(low + at, quad_or(quad_load(low + at), quad_and(fresh, lows)));
+            quad_store(high + at, quad_or(quad_load(high + at), quad_and(fresh, highs)));
+        }
+        if (small) {
+            for (size_t at = 0; at < bytes; at += QUAD)
+                quad_store(reached + at, quad_load(grown + at));
+        } else {
+            who->spare = reached, who->reached = reached = grown, grown = who->spare;
+        }
+        goes_on = quad_any(any) && !quad_any(found);
+    }
+    who->flooded = distance;
+    if (!small) return;
+    memcpy(who->reached, reached, SMALL_BYTES);
+    memcpy(who->low_bit, low, SMALL_BYTES);
+    memcpy(who->high_bit, high, SMALL_BYTES);
 }
 
 /* Floods as far as the first cell. False if the goal cannot be reached from there. */
 PG_QUAD_INLINE bool measure(side *who, bool small) {
-    while (!has_bit(who->reached, who->first))
-        if (!flood(who, small)) return false;
+    flood(who, true, small);
     who->distance = who->flooded;
-    return true;
+    return has_bit(who->reached, who->first);
 }
 
 #endif
