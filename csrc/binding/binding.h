@@ -29,9 +29,11 @@ void task_clear(task *self);
 
 /* What Python wants of a task's answer, or None. NULL if an exception is set. */
 typedef PyObject *answer_maker(task *done, pg_question question);
-answer_maker answer_of_search, answer_of_replay;
+answer_maker answer_of_search, answer_of_trails, answer_of_replay;
 /* The fields of an Outcome of penguins/_native/outcome.py. */
 PyObject *outcome_of(task *done, answer_maker *make, pg_question question);
+/* A tuple of lists of rows. The trails are laid out as in a pg_answer. */
+PyObject *marked_grids(task *done, const uint32_t *trail);
 
 typedef struct {
     PyObject *report; /* or None */
@@ -48,6 +50,7 @@ bool watch_should_stop(void *context, const pg_stats *stats);
 bool watch_end(watch *self);
 
 PyObject *binding_search(PyObject *module, PyObject *const *args, Py_ssize_t count);
+PyObject *binding_mark(PyObject *module, PyObject *args);
 PyObject *binding_replay(PyObject *module, PyObject *args);
 PyObject *binding_draw(PyObject *module, PyObject *args);
 

@@ -21,6 +21,7 @@ static PyObject *method_name(PyObject *module, PyObject *number) {
 static PyMethodDef methods[] = {
     {"search", (PyCFunction)(void (*)(void))binding_search, METH_FASTCALL,
      "Answer one question for each of many tasks."},
+    {"mark", binding_mark, METH_VARARGS, "The grids of a task with trails marked on them."},
     {"replay", binding_replay, METH_VARARGS, "Play a key string."},
     {"draw", binding_draw, METH_VARARGS, "The two grids of a random puzzle; None for a failure."},
     {"machine", machine, METH_NOARGS, "The usable cores, and the default memory limit in bytes."},

@@ -36,9 +36,8 @@ static PyObject *marked_rows(const pg_penguin *penguin, PyObject *plain_rows) {
 }
 
 /* Each penguin's trail is drawn on the task's own copy of its cells, and rubbed out again. */
-static PyObject *marked_grids(task *done) {
+PyObject *marked_grids(task *done, const uint32_t *trail) {
     PyObject *grids = PyTuple_New((Py_ssize_t)done->puzzle.count);
-    const uint32_t *trail = done->answer.trails;
     for (Py_ssize_t i = 0; grids && i < Py_SIZE(grids); i++, trail++) {
         const pg_penguin *penguin = &done->puzzle.penguins[i];
         char *cells = (char *)penguin->cells;
@@ -52,13 +51,21 @@ static PyObject *marked_grids(task *done) {
     return grids;
 }
 
+static PyObject *trails_of(const task *done) {
+    const uint32_t *trails = done->answer.trails, *end = trails;
+    for (size_t left = done->puzzle.count; left;) left -= *end++ == PG_END_OF_TRAIL;
+    return PyBytes_FromStringAndSize((const char *)trails,
+                                     (const char *)end - (const char *)trails);
+}
+
 /* The moves of automata stay key numbers, as the characters from U+0000 on. */
-static PyObject *moves_of(task *done) {
+static PyObject *moves_of(task *done, bool marked) {
     char *keys = done->answer.items;
     Py_ssize_t length = (Py_ssize_t)done->answer.length;
     for (Py_ssize_t at = 0; at < length && done->grids; at++) keys[at] = done->order[(int)keys[at]];
     PyObject *items[3] = {PyLong_FromSsize_t(length), PyUnicode_DecodeASCII(keys, length, NULL)};
-    if (done->answer.trails && items[0] && items[1]) items[2] = marked_grids(done);
+    if (done->answer.trails && items[0] && items[1])
+        items[2] = marked ? marked_grids(done, done->answer.trails) : trails_of(done);
     return tuple_of(items, done->answer.trails ? 3 : 2);
 }
 
@@ -83,15 +90,20 @@ static PyObject *distances_of(const pg_answer *answer) {
 }
 
 PyObject *answer_of_search(task *done, pg_question question) {
-    if (question <= PG_MOVES) return moves_of(done);
+    if (question <= PG_MOVES) return moves_of(done, true);
     return question == PG_SOLO ? distances_of(&done->answer) : number_of(&done->answer);
+}
+
+PyObject *answer_of_trails(task *done, pg_question question) {
+    (void)question;
+    return moves_of(done, false);
 }
 
 PyObject *answer_of_replay(task *done, pg_question question) {
     (void)question;
     Py_ssize_t size = (Py_ssize_t)(done->answer.length * sizeof(pg_move));
     PyObject *items[2] = {PyBytes_FromStringAndSize(done->answer.items, size)};
-    if (items[0]) items[1] = marked_grids(done);
+    if (items[0]) items[1] = marked_grids(done, done->answer.trails);
     return tuple_of(items, 2);
 }
 

@@ -1,6 +1,9 @@
 /* _core.search: many puzzles for one release of the GIL. */
 #include "binding/binding.h"
 
+/* The binding's own question: PG_SOLUTION, but with the trails in place of the marked grids. */
+enum { TRAILS = PG_SOLO + 1 };
+
 static bool read_size(PyObject *object, size_t most, size_t *size) {
     unsigned long long number = PyLong_AsUnsignedLongLong(object);
     if (number == (unsigned long long)-1 && PyErr_Occurred()) return false;
@@ -12,7 +15,7 @@ static bool read_size(PyObject *object, size_t most, size_t *size) {
 
 static bool read_options(PyObject *const *args, size_t *question, pg_options *options) {
     size_t engine, threads, flags;
-    if (!read_size(args[1], PG_SOLO, question) || !read_size(args[2], PG_LEVELS, &engine) ||
+    if (!read_size(args[1], TRAILS, question) || !read_size(args[2], PG_LEVELS, &engine) ||
         !read_size(args[4], SIZE_MAX, &options->max_memory) ||
         !read_size(args[5], PG_MAX_THREADS, &threads) ||
         !read_size(args[7], PG_PORTABLE | PG_AS_IF_LARGE, &flags))
@@ -39,15 +42,17 @@ static bool run(task *tasks, size_t count, pg_question question, pg_options opti
     return watch_end(&watcher);
 }
 
-static PyObject *answer_all(PyObject *sources, task *tasks, pg_question question,
-                            pg_options *options, PyObject *report) {
+static PyObject *answer_all(PyObject *sources, task *tasks, size_t asked, pg_options *options,
+                            PyObject *report) {
+    pg_question question = asked == TRAILS ? PG_SOLUTION : (pg_question)asked;
+    answer_maker *make = asked == TRAILS ? answer_of_trails : answer_of_search;
     Py_ssize_t count = Py_SIZE(sources);
     for (Py_ssize_t i = 0; i < count; i++)
         if (task_read(&tasks[i], PyTuple_GetItem(sources, i)) == READ_FAILED) return NULL;
     if (!run(tasks, (size_t)count, question, *options, report)) return NULL;
     PyObject *outcomes = PyList_New(count);
     for (Py_ssize_t i = 0; outcomes && i < count; i++) {
-        PyObject *outcome = outcome_of(&tasks[i], answer_of_search, question);
+        PyObject *outcome = outcome_of(&tasks[i], make, question);
         if (!outcome || PyList_SetItem(outcomes, i, outcome) < 0) Py_CLEAR(outcomes);
     }
     return outcomes;
@@ -63,8 +68,8 @@ PyObject *binding_search(PyObject *module, PyObject *const *args, Py_ssize_t cou
     PyObject *sources = PySequence_Tuple(args[0]);
     if (!sources) return NULL;
     task *tasks = PyMem_Calloc((size_t)Py_SIZE(sources), sizeof *tasks);
-    PyObject *outcomes = tasks ? answer_all(sources, tasks, (pg_question)asked, &options, args[6])
-                               : PyErr_NoMemory();
+    PyObject *outcomes =
+        tasks ? answer_all(sources, tasks, asked, &options, args[6]) : PyErr_NoMemory();
     for (Py_ssize_t i = 0; tasks && i < Py_SIZE(sources); i++) task_clear(&tasks[i]);
     PyMem_Free(tasks);
     Py_DECREF(sources);

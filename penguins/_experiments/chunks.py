@@ -44,12 +44,14 @@ class Pipeline:
     is sized by the pace of the last, and one that turns out slow is sent again in single puzzles.
     """
 
-    def __init__(self, options: Options, workers: int, executor: Executor | None) -> None:
+    def __init__(
+        self, question: int, options: Options, workers: int, executor: Executor | None
+    ) -> None:
         self._workers = workers
         self._executor = executor or ThreadPoolExecutor(workers, "penguins")
         # Sending a chunk to another process costs far more than waking a thread.
         self._seconds = 0.02 if executor is None else 0.1
-        self._plan = Plan(options, workers, executor is None, PATIENCE * self._seconds)
+        self._plan = Plan(question, options, workers, executor is None, PATIENCE * self._seconds)
         self._size = 1
         self._window: list[Chunk] = []
         self._weight = 0

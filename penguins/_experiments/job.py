@@ -8,7 +8,6 @@ from time import perf_counter
 from typing import Any, NamedTuple
 
 from .._native.binding import core
-from .._native.outcome import MOVES
 from .._native.search import Options
 
 
@@ -19,6 +18,7 @@ class _Stop(Exception):
 class Plan(NamedTuple):
     """What all the jobs of a run have in common."""
 
+    question: int
     options: Options
     workers: int
     local: bool  # Whether all the workers are threads of this process.
@@ -49,7 +49,7 @@ class Job:
                 raise _Stop
 
         try:
-            outcomes = core.search(self.tasks, MOVES, *options, poll, 0)
+            outcomes = core.search(self.tasks, self.plan.question, *options, poll, 0)
         except _Stop:
             return None
         return outcomes, options, perf_counter() - began

@@ -13,7 +13,7 @@ from .._base.progress import bar
 from .._model.maze import Maze
 from .._model.puzzle import Puzzle
 from .._native.binding import core
-from .._native.outcome import SOLVED, UNSOLVABLE
+from .._native.outcome import SOLVED, TRAILS, UNSOLVABLE
 from .._native.search import Options
 from .._native.task import MIRRORED
 from .chunks import Pipeline
@@ -51,7 +51,7 @@ def solve_many(
     raising = choice(on_error, ("raise", "record"), "on_error") == "raise"
 
     def results() -> Generator[Result, None, None]:
-        with closing(run.chunks(progress)) as chunks:
+        with closing(run.chunks(TRAILS, progress)) as chunks:
             for result in chain.from_iterable(chunks):
                 if result.error and raising:
                     raise result.error
@@ -96,7 +96,7 @@ class Run:
         self._puzzles = iter(puzzles)
 
     def chunks(
-        self, progress: bool, skip: Callable[[Item], bool] | None = None
+        self, question: int, progress: bool, skip: Callable[[Item], bool] | None = None
     ) -> Generator[Iterator[Result], None, None]:
         """The results a chunk at a time, without the items that ``skip`` picks."""
         meter = bar(total=self._total, unit=" puzzles") if progress else None
@@ -109,7 +109,7 @@ class Run:
                 elif meter is not None:
                     meter.update()
 
-        chunks = Pipeline(self._options, self._workers, self._executor).run(wanted())
+        chunks = Pipeline(question, self._options, self._workers, self._executor).run(wanted())
         try:
             for chunk in chunks:
                 if meter is not None:

@@ -9,6 +9,7 @@ from typing import Any
 
 from .._formats.documents import load_all
 from .._model.puzzle import Puzzle
+from .._native.outcome import MOVES
 from .many import Run
 from .record_file import RecordFile
 from .record_lines import lines_of
@@ -55,7 +56,7 @@ def batch(
             counts["skipped"] += found
             return found
 
-        with closing(run.chunks(progress, skip if answered else None)) as chunks:
+        with closing(run.chunks(MOVES, progress, skip if answered else None)) as chunks:
             for chunk in chunks:
                 results = list(chunk)
                 file.append(lines_of(results, tags))

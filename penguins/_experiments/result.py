@@ -6,6 +6,7 @@ from .._base.errors import LimitExceeded, PuzzleError
 from .._base.public_name import public
 from .._base.version import __version__
 from .._model.puzzle import Puzzle
+from .._native.binding import core
 from .._native.outcome import SOLVED, UNSOLVABLE, Outcome
 from .._native.search import Options, limit_error, play
 from .._solving.solve import Solution, Stats, solution_of, stats_of
@@ -55,7 +56,7 @@ class Result:
             self.puzzle, self.status, self.error = None, "invalid", item
         elif outcome[0] == SOLVED:
             self.puzzle, self.status = item, "solved"
-            self.steps, self.moves = outcome[1]
+            self.steps, self.moves = outcome[1][0], outcome[1][1]
         elif outcome[0] == UNSOLVABLE:
             self.puzzle, self.status = item, "unsolvable"
         else:
@@ -73,8 +74,12 @@ class Result:
     def solution(self) -> Solution | None:
         if self._solution is None and self.moves is not None:
             assert self.puzzle is not None
-            answer = len(self.moves), self.moves, play(self.puzzle._task, self.moves).answer[1]
-            self._solution = solution_of(answer, self._figures, self.puzzle)
+            task, figures = self.puzzle._task, self._figures
+            if type(figures) is Stats:  # A pickle does not keep the trails.
+                grids = play(task, self.moves).answer[1]
+            else:
+                grids = core.mark(task, figures[1][2])
+            self._solution = solution_of((self.steps, self.moves, grids), figures, self.puzzle)
         return self._solution
 
     def record(self) -> dict[str, Any]:

@@ -7,6 +7,8 @@ ENGINES = ("auto", "bfs", "guided", "sweep", "levels")
 SOLVED, UNSOLVABLE, OUT_OF_TIME, OUT_OF_MEMORY, STOPPED, REJECTED = range(6)
 # What is asked, and the answer: (steps, moves, grids); (steps, moves); a number; a number; a tuple.
 SOLUTION, MOVES, COUNT, REACHABLE, SOLO = range(5)
+# This answers (steps, moves, trails). The core's `mark` makes the grids from those bytes.
+TRAILS = SOLO + 1
 
 
 class Move(NamedTuple):

@@ -12,7 +12,7 @@ import pytest
 from fuzz import binding
 
 from penguins import ENGINES, _core
-from penguins._native.outcome import OUT_OF_MEMORY, REJECTED, SOLO, SOLVED
+from penguins._native.outcome import OUT_OF_MEMORY, REJECTED, SOLO, SOLVED, TRAILS
 from penguins._native.task import Rules, Table, Task, Walker
 
 ROWS = ("..O", ".#.", "...")
@@ -104,7 +104,7 @@ def test_an_invalid_puzzle_is_rejected_alone(bad):
     ("name", "value"),
     [
         *itertools.product(["question", "engine", "memory", "threads", "flags"], [-1, 2**64, "1"]),
-        *{"question": SOLO + 1, "engine": len(ENGINES), "threads": 65, "flags": 4}.items(),
+        *{"question": TRAILS + 1, "engine": len(ENGINES), "threads": 65, "flags": 4}.items(),
         ("timeout", None),
     ],
 )
@@ -202,7 +202,7 @@ def parts(value):
 @pytest.mark.filterwarnings("ignore:integer value out of range")
 def test_a_hundred_thousand_calls_leak_nothing():
     calls = list(spoiled_calls())
-    for question, engine, memory in itertools.product(range(SOLO + 1), range(5), (0, 1000)):
+    for question, engine, memory in itertools.product(range(TRAILS + 1), range(5), (0, 1000)):
         options = OPTIONS | {"question": question, "engine": engine, "memory": memory}
         calls.append((_core.search, ((task(), AUTOMATA, INVALID[3]), *options.values())))
     assert search(task(), memory=1000)[0][0] == OUT_OF_MEMORY
