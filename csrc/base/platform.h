@@ -27,8 +27,6 @@
 #define PG_WITH_AVX2 0
 #endif
 
-#include <stdlib.h>
-#define TUNE(name, value) (getenv(name) ? (uint64_t)atol(getenv(name)) : (value))
 enum { PG_CACHE_LINE = 64 };
 
 /* Compilers know this pattern, and use one instruction where the processor has it. */

@@ -7,7 +7,9 @@
 
 enum {
     KEEP_EVERY = 8,
+    /* The first beam runs from the first position, and later ones from the level at hand. */
     FIRST_BEAM = 8,
+    SECOND_BEAM = 32,
     /* A wider beam is run once the search has done this many times the work that it will take. */
     BEAM_PATIENCE = 64,
     /* Below these, threads cost more than they save. */
@@ -111,10 +113,10 @@ static pg_result run(pg_frontier *frontier, pg_pool *pool) {
     pg_budget *budget = frontier->budget;
     const pg_table *tables = frontier->space->tables;
     bool as_if_large = pg_flag(budget, PG_AS_IF_LARGE);
-    size_t width = as_if_large ? 2 : TUNE("W", 32);
-    uint64_t patience = as_if_large ? 1 : TUNE("BP", 64);
+    size_t width = as_if_large ? 2 : SECOND_BEAM;
+    uint64_t patience = as_if_large ? 1 : BEAM_PATIENCE;
     uint64_t next_beam =
-        frontier->limit == PG_NO_LIMIT ? 0 : frontier->limit * width * patience / TUNE("BF", 4);
+        frontier->limit == PG_NO_LIMIT ? 0 : frontier->limit * width * patience / 4;
     for (size_t waiting = 1; waiting; frontier->depth++) {
         if (frontier->expands && budget->stats.states >= next_beam) {
             uint64_t work = ((uint64_t)tables[0].states + tables[1].states) * width;

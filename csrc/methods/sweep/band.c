@@ -158,10 +158,10 @@ static bool make_plan(band *self, const pg_problem *problem, bool in_any_case) {
             continue;
         }
         if (!pg_band_make_plan(problem, &self->plan, in_any_case)) return false;
-        /* A position of a beam costs about as much as this many bytes of sets. */
-        if (!self->plan.is_worthwhile ||
-            self->plan.bytes / 512 < TUNE("P", 8) * 4 * width * budget->best.length)
-            return true;
+        /* A position of a beam costs about as much as 512 bytes of sets. The next beam may cost an
+         * eighth of the sweep. */
+        uint64_t next_beam = 4 * (uint64_t)width * budget->best.length;
+        if (!self->plan.is_worthwhile || self->plan.bytes / 512 / 8 < next_beam) return true;
     }
 }
 

@@ -113,7 +113,7 @@ bool pg_band_make_plan(const pg_problem *problem, pg_band_plan *plan, bool in_an
     size_t leader = plan->leader = plan->sets[1] < plan->sets[0];
     /* The level search meets each position once, and the sweep once in each slice that its leader
      * is in. Past this many slices for each, moving many at once no longer makes up for that. */
-    plan->is_worthwhile = plan->sets[leader] <= TUNE("L", 64) * (uint64_t)plan->band_count[leader];
+    plan->is_worthwhile = plan->sets[leader] <= 64 * (uint64_t)plan->band_count[leader];
     if (!plan->is_worthwhile && !in_any_case) return true;
     place_box(problem, plan);
     return shape_slices(problem, plan);

@@ -124,8 +124,7 @@ PG_QUAD_INLINE pg_result add_layers(pg_budget *budget, sweep *self, size_t index
     return PG_FOUND;
 }
 
-/* Follows the smallest key that still wins, from the first cells in that layer. All four keys are
- * tried each time, which costs less than a branch that cannot be predicted. */
+/* Follows the smallest key that still wins, from the first cells in that layer. */
 PG_QUAD_INLINE void read_keys(const sweep *self, size_t layer, uint8_t *keys, size_t length,
                               bool small) {
     const side *follower = self->follower;
@@ -137,18 +136,19 @@ PG_QUAD_INLINE void read_keys(const sweep *self, size_t layer, uint8_t *keys, si
         for (unsigned d = 0; d < PG_DIRECTIONS; d++)
             steps[word][d] = step_of(&follower->shape, word, d, small);
     for (size_t at = 0; at < length; at++) {
-        const uint8_t *lanes = members->lanes_by_number + number;
+        uint32_t lanes = members->lanes_by_number[number];
         for (uint8_t key = 0;; key++) {
             assert(key < PG_DIRECTIONS);
             uint32_t d = follower->board->penguin->directions[key],
                      source = members->members[number].source[d];
-            size_t cost = 1 - (*lanes >> d & 1) + (*lanes >> (4 + d) & 1);
+            size_t cost = 1 - (lanes >> d & 1) + (lanes >> (4 + d) & 1);
             if (cost > spare) continue;
             uint32_t there = bit + ((uint32_t)steps[small ? bit / 64 : 0][d] &
                                     (0 - has_bit(follower->moves + d * bytes, bit)));
             if (!has_bit(set_of(self->layers + layer, source, small), there)) continue;
-            uint32_t way = small ? (source >= members->way_unit) + (source >= 2 * members->way_unit)
-                                 : source & WAY_BITS;
+            uint32_t way =
+                small ? (uint32_t)(source >= members->way_unit) + (source >= 2 * members->way_unit)
+                      : source & WAY_BITS;
             keys[at] = key;
             bit = there;
             number = (source - way * members->way_unit) / bytes;

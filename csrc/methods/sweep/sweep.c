@@ -8,7 +8,7 @@ pg_result pg_sweep_avx2(pg_budget *budget, const pg_board *boards);
 
 static pg_result solve(const pg_problem *problem, pg_patience patience) {
     (void)patience;
-    if (!CELLSET_WORKS || getenv("NOSW")) return PG_DECLINED;
+    if (!CELLSET_WORKS) return PG_DECLINED;
 #if PG_WITH_AVX2
     if (pg_use_avx2(problem->budget)) return pg_sweep_avx2(problem->budget, problem->boards);
 #endif
