@@ -64,9 +64,12 @@ lint: $(VENV)/with-lint $(VENV)/with-png $(VENV)/with-test $(VENV)/with-bench
 c_tests = mkdir -p build && $(1) $(C_FLAGS) $(WARNINGS) $(CORE) $(filter %.c,$(C_TESTS)) \
 	$(foreach name,malloc calloc realloc free pthread_create,-Xlinker --wrap=$(name)) -o build/$(2)
 
+# PG_PLAIN_WORDS stands in for a compiler that has no vector types.
 c-test:
 	$(call c_tests,$(CC) $(SANITIZE),c-test-address)
 	build/c-test-address
+	$(call c_tests,$(CC) -O1 -DPG_PLAIN_WORDS,c-test-plain)
+	build/c-test-plain allocation
 	$(call c_tests,$(CC) -O1 -fsanitize=thread,c-test-thread)
 	build/c-test-thread threads
 

@@ -51,6 +51,10 @@ PG_INLINE bool pg_use_avx2(const pg_budget *budget) {
     return !pg_flag(budget, PG_PORTABLE) && pg_has_avx2();
 }
 
+PG_INLINE bool pg_use_avx512(const pg_budget *budget) {
+    return !pg_flag(budget, PG_PORTABLE | PG_NO_AVX512) && pg_has_avx512();
+}
+
 /* Records a proof that no string is shorter than this. */
 PG_INLINE void pg_prove(pg_budget *budget, uint64_t lower_bound) {
     assert(!budget->best.keys || lower_bound <= budget->best.length);

@@ -22,6 +22,16 @@ bool pg_has_avx2(void) {
 #endif
 }
 
+/* VBMI2 is not used. It tells apart the first processors with AVX-512, which slow down for it. */
+bool pg_has_avx512(void) {
+#if PG_WITH_AVX2
+    return __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vl") &&
+           __builtin_cpu_supports("avx512vbmi2");
+#else
+    return false;
+#endif
+}
+
 #ifdef _WIN32
 
 double pg_clock(void) {

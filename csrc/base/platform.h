@@ -18,11 +18,12 @@
 #define PG_RARELY(condition) (condition)
 #endif
 
-/* Functions marked PG_AVX2 are compiled for that processor, and called only if pg_has_avx2(). */
+/* Functions marked PG_AVX2 or PG_AVX512 are called only if the processor has those instructions. */
 #if defined(__GNUC__) && defined(__x86_64__) && !defined(_WIN32)
 /* Not on Windows, where GCC does not align the stack for 32-byte vectors. */
 #define PG_WITH_AVX2 1
 #define PG_AVX2 __attribute__((target("avx2,bmi,bmi2,popcnt")))
+#define PG_AVX512 __attribute__((target("avx512f,avx512bw,avx512vl,avx2,bmi,bmi2,popcnt")))
 #else
 #define PG_WITH_AVX2 0
 #endif
@@ -40,6 +41,7 @@ PG_INLINE uint64_t pg_min(uint64_t a, uint64_t b) { return a < b ? a : b; }
 PG_INLINE uint64_t pg_max(uint64_t a, uint64_t b) { return a > b ? a : b; }
 
 bool pg_has_avx2(void);
+bool pg_has_avx512(void);
 double pg_clock(void);
 /* Asks for huge pages, which spare a large search most of its page faults and TLB misses. */
 void pg_advise_large(void *block, size_t size);

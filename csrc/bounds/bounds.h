@@ -15,8 +15,8 @@ typedef struct {
     uint32_t *source, *also;
 } pg_solo;
 
-/* A loop in which `from` is each state that the key takes to `state`: itself, and then the others.
- */
+/* A loop in which `from` is each state that the key takes to `state`. The state itself comes first,
+ * if the key leaves it where it is. */
 #define PG_EACH_SOURCE(from, table, solo, state, key, keys)                                        \
     for (uint32_t from = (table)->next[(state) * (keys) + (key)] == (state)                        \
                              ? (state)                                                             \
@@ -29,8 +29,8 @@ typedef struct {
 enum { PG_PAIR_SOURCES = 13 };
 
 /* Lists and counts the other positions that some key takes to (a, b), for two walkers whose steps
- * go to neighbours. Each came from its one other source, or was held where it is. It has no branch.
- */
+ * go to neighbours. Each walker either came from its one other source, or was held where it is.
+ * Every candidate is written, and counted only if it is real, so that there is no branch. */
 PG_INLINE size_t pg_pair_sources(const pg_table *a_table, const pg_solo *a_solo, uint32_t a,
                                  const pg_table *b_table, const pg_solo *b_solo, uint32_t b,
                                  uint32_t from[2][PG_PAIR_SOURCES]) {

@@ -26,8 +26,8 @@ static const pg_group *twin_of(const pg_space *space, const pg_group *groups,
 static size_t choose(const pg_bounds *bounds, size_t size, pg_group *groups) {
     const pg_space *space = bounds->space;
     if (!(space->traits & PG_NO_BLOCKING) || size >= space->count || size > PG_GROUP_SIZE) return 0;
-    size_t furthest[CANDIDATES], count = pg_furthest_walkers(bounds, furthest, CANDIDATES),
-                                 group_count = 0;
+    size_t furthest[CANDIDATES], group_count = 0;
+    size_t count = pg_furthest_walkers(bounds, furthest, CANDIDATES);
     for (unsigned subset = 0; subset < 1U << count; subset++) {
         if (pg_bit_count(subset) != size) continue;
         /* Unused members have the stride 0. */
@@ -128,8 +128,8 @@ PG_INLINE bool measure(flood *self, size_t size) {
     }
     uint8_t distance = 0;
     for (size_t head = 0, level_end = 0; head < self->tail; head++) {
-        /* A byte cannot hold every distance. One that stops growing is too low, so still a bound.
-         */
+        /* A byte cannot hold every distance. Those past its range are stored too low, which still
+         * makes them lower bounds. */
         if (head == level_end && distance < PG_GROUP_FAR - 1) distance++;
         if (head == level_end) level_end = self->tail;
         if (!reach_sources(self, self->queue[head], distance, size)) return false;

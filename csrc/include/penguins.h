@@ -21,8 +21,8 @@ typedef enum { PG_GOALS, PG_COVER, PG_MEET } pg_finish;
 enum { PG_FENCE_RIGHT = 1, PG_FENCE_BELOW = 2 };
 
 /* A cell is row * width + column. Keys are numbered in the order that breaks ties. Penguins in
- * one maze should point to the same `cells` and `fences`, and then share what is built from them.
- */
+ * one maze should point to the same `cells` and `fences`, since they then share all that the core
+ * builds from those. */
 typedef struct {
     const char *cells;     /* characters of the alphabet */
     const uint8_t *fences; /* PG_FENCE_ bits for each cell, or NULL */
@@ -69,8 +69,9 @@ typedef struct {
     double seconds;
 } pg_stats;
 
-/* For tests: no vector instructions; the paths for large puzzles, however small this one is. */
-enum { PG_PORTABLE = 1, PG_AS_IF_LARGE = 2 };
+/* For tests and benchmarks: the code that every processor runs; the paths for large puzzles,
+ * however small this one is; and no vectors wider than AVX2's. */
+enum { PG_PORTABLE = 1, PG_AS_IF_LARGE = 2, PG_NO_AVX512 = 4 };
 
 /* Zero is the default for each. */
 typedef struct {
@@ -95,8 +96,8 @@ enum { PG_FAR = INT32_MAX };
 #define PG_END_OF_TRAIL UINT32_MAX
 
 /* The caller frees an answer with pg_release. A search for a string that runs into a limit still
- * gives the best one that it had met, so `items` may be set although the status is not PG_SOLVED.
- */
+ * gives the best one that it had met, so `items` may be set although the status is another than
+ * PG_SOLVED. */
 typedef struct {
     pg_status status;
     pg_stats stats;

@@ -156,8 +156,8 @@ PG_INLINE bool walk(search *self, pg_list *untried, uint8_t *keys, size_t fixed)
         const uint64_t *way;
         uint64_t known;
         do {
-            assert(untried->length >
-                   0); /* A* has shown that some string of this length finishes. */
+            /* A* has shown that some string of this length finishes. */
+            assert(untried->length > 0);
             way = untried->at + (untried->length -= words + 1);
             depth = (size_t)(way[words] / PG_MAX_KEYS);
             bool falls_short = depth == self->steps && !finishes(space, way, fixed);

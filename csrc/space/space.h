@@ -17,8 +17,8 @@ typedef struct {
     uint32_t *next; /* [state * keys + key], or PG_LOST */
     uint8_t *is_goal;
     uint32_t *cells; /* of each state */
-    /* Walkers who move alike are a flock, and point to the same `next`. This is the first of them.
-     */
+    /* Walkers who move alike are a flock, and point to the same `next`. This is the index of
+     * the first walker of the flock. */
     size_t flock;
     unsigned word, shift; /* its place in a packed position */
     uint32_t mask;

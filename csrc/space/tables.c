@@ -98,8 +98,8 @@ static bool build_moves(pg_budget *budget, const walker *who, bool one_maze, num
     order->numbers = pg_alloc(budget, who->cells, sizeof *order->numbers);
     if (pg_failed(budget)) return false;
     memset(order->numbers, 0xff, who->cells * sizeof *order->numbers);
-    /* The compiler keeps copies in registers, and cannot do that with what `next` might point to.
-     */
+    /* The compiler can keep these copies in registers. It would have to read the originals again
+     * after each write to `next`, which for all it knows points to them. */
     pg_penguin penguin = who->board ? *who->board->penguin : (pg_penguin){0};
     pg_board board = who->board ? *who->board : (pg_board){0};
     board.penguin = &penguin;

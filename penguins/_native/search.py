@@ -10,8 +10,8 @@ from .binding import core
 from .outcome import ENGINES, OUT_OF_MEMORY, OUT_OF_TIME, SOLVED, UNSOLVABLE, Outcome
 from .task import AutomataTask, Task
 
-# For tests: no vector instructions; the paths for large puzzles, however small this one is.
-PORTABLE, AS_IF_LARGE = 1, 2
+# The flags of csrc/include/penguins.h, for tests and benchmarks.
+PORTABLE, AS_IF_LARGE, NO_AVX512 = 1, 2, 4
 
 ENGINE_NUMBERS = {name: number for number, name in enumerate(ENGINES)}
 MAX_THREADS = 64

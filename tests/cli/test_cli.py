@@ -231,6 +231,10 @@ def test_double_spaced_text_is_not_read_as_one_row_puzzles_in_silence(run):
 @pytest.mark.parametrize("command", [["solve"], ["draw", "-o", "out.svg"]])
 def test_a_proof_stands_when_its_reason_would_pass_the_limit(run, command):
     rows = ["." * 20] * 10
-    penguins.dump(penguins.Puzzle.mirrored([*rows, "#" * 20, *rows], rows), "shut")
-    status, _, err = run(*command, "shut", "--max-memory", "4K")
+    puzzle = penguins.Puzzle.mirrored([*rows, "#" * 20, *rows], rows)
+    penguins.dump(puzzle, "shut")
+    # The move tables fit in this much, and they are proof enough. The distances do not fit.
+    with pytest.raises(penguins.LimitExceeded):
+        _ = penguins.analyze(puzzle, max_memory=22 << 10).solo
+    status, _, err = run(*command, "shut", "--max-memory", "22K")
     assert (status, err.endswith("no key string finishes it\n")) == (1, True)

@@ -104,7 +104,7 @@ def test_an_invalid_puzzle_is_rejected_alone(bad):
     ("name", "value"),
     [
         *itertools.product(["question", "engine", "memory", "threads", "flags"], [-1, 2**64, "1"]),
-        *{"question": TRAILS + 1, "engine": len(ENGINES), "threads": 65, "flags": 4}.items(),
+        *{"question": TRAILS + 1, "engine": len(ENGINES), "threads": 65, "flags": 8}.items(),
         ("timeout", None),
     ],
 )

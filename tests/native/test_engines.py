@@ -11,15 +11,15 @@ from hypothesis import strategies as st
 import penguins
 from penguins import ENGINES, Penguin, Puzzle, _core
 from penguins._native.outcome import MOVES, SOLUTION, SOLVED, UNSOLVABLE, Outcome
-from penguins._native.search import AS_IF_LARGE, PORTABLE
+from penguins._native.search import AS_IF_LARGE, NO_AVX512, PORTABLE
 
-FLAGS = [0, PORTABLE, AS_IF_LARGE, PORTABLE | AS_IF_LARGE]
+FLAGS = [vectors | size for vectors in (0, NO_AVX512, PORTABLE) for size in (0, AS_IF_LARGE)]
 
 
 def every_way(task, question=SOLUTION):
     """The answer by each engine, with and without vectors, threads and the large-board paths."""
     for (number, engine), flags in itertools.product(enumerate(ENGINES), FLAGS):
-        for threads in (1, 2, 3) if engine == "levels" else (1,):
+        for threads in (1, 2, 3) if engine in ("levels", "sweep") else (1,):
             outcome = Outcome(
                 *_core.search([task], question, number, 0.0, 0, threads, None, flags)[0]
             )
@@ -114,6 +114,46 @@ def test_boards_at_the_edges_of_the_sweep(seed, shape, density):
     # Too large for the oracle to be quick, so the flat queue, which it checks above, stands in.
     puzzle = strategies.random_mirrored(seed, *shape, density)
     assert_all_agree(puzzle, penguins.solve(puzzle, engine="bfs"))
+
+
+def method_of(puzzle, engine="auto", flags=0, threads=1):
+    """The method that answers. Its answer is checked against the flat queue's."""
+    number = ENGINES.index(engine)
+    (fields,) = _core.search([puzzle._task], SOLUTION, number, 0.0, 0, threads, None, flags)
+    assert Outcome(*fields).answer == penguins.solve(puzzle, engine="bfs")
+    return _core.method_name(Outcome(*fields).method)
+
+
+@settings(max_examples=40)
+@given(strategies.seeds, st.sampled_from(FLAGS), st.integers(1, 3), st.booleans())
+def test_the_band_sweep_takes_boards_too_large_for_the_sweep(seed, flags, threads, turned):
+    # The sweep's sets would be too large for the first board, which is mostly solid wall.
+    left, right = next(penguins.generate("scatter", 1, seed=seed, size=(14, 17))).penguins
+    rows = [row + "#" * 400 for row in left.maze.rows] + ["#" * 417] * 50
+    ends = [left.start, left.goal]
+    if turned:
+        rows, ends = [*map("".join, zip(*rows, strict=True))], [end[::-1] for end in ends]
+    at_goal = ("free", "stay")[seed % 2]
+    puzzle = Puzzle([Penguin(rows, *ends, "RUDL" if turned else "same", at_goal), right])
+    assert method_of(puzzle, "sweep", flags, threads) == "band sweep"
+
+
+def hard_pair():
+    return next(penguins.generate("maze", 1, seed=3, size=25)).penguins
+
+
+def test_a_pair_settles_it_where_its_answer_suits_the_rest():
+    assert method_of(Puzzle([*hard_pair(), Penguin(["."], (0, 0), (0, 0))])) == "each pair"
+
+
+def test_a_pair_that_cannot_finish_settles_it():
+    apart = [Penguin(["..."], (0, 1), (0, goal)) for goal in (0, 2)]
+    assert method_of(Puzzle([*hard_pair(), *apart])) == "each pair"
+
+
+def test_a_small_companion_is_folded_into_another_walker():
+    companions = [Penguin(["..."] * 3, (1, 1), divmod(goal, 3)) for goal in range(9)]
+    assert "folded" in {method_of(Puzzle([*hard_pair(), third])) for third in companions}
 
 
 def snake(height, width, turn):

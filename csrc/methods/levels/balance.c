@@ -1,8 +1,8 @@
-/* Dealing the values of a among the threads of the level search.
+/* Shares the positions (a, b) of the level search among its shards.
  *
- * Each shard owns one range. Near cells have near numbers, so few key presses leave a range. The
- * frontier wanders over the maze and cores differ in speed, so the ranges are cut again and again.
- */
+ * Each shard owns one range of a. Near cells have near numbers, so few key presses leave a range.
+ * The frontier wanders over the maze and cores differ in speed, so the ranges are cut anew as the
+ * search goes on. */
 #include "methods/levels/levels.h"
 
 static void give(pg_frontier *frontier, size_t index, uint32_t end) {

@@ -1,5 +1,5 @@
-/* The inner loops of the level search. They hardly branch, since no branch here can be predicted.
- */
+/* The inner loops of the level search, which turn one level into the next. They hardly branch,
+ * since the processor could predict no branch here. */
 #include <string.h>
 
 #include "base/append.h"

@@ -1,9 +1,19 @@
-/* The level search, for two large tables that no rule joins.
+/* The level search, for two walkers with large tables that no rule joins.
  *
- * It is breadth-first, but drops each position whose depth plus bound passes the length of a
- * solution that a beam has found (levels.c). Each thread owns the positions (a, b) of a range of a
- * (levels_deal.c), and posts the others to their owners between levels (levels_step.c). Only every
- * few levels are kept, and a pass back from the finish fills the gaps (levels_back.c). */
+ * A position is a pair of states (a, b), and level d holds those that d keys first reach. As in any
+ * breadth-first search, each level is made from the one before, and the first level that holds a
+ * finish gives the shortest length. Three things make it quick and small.
+ *
+ * A limit (levels.c). A beam first finds some string. A position whose depth plus lower bound
+ * passes that string's length is on no shortest string, so it is dropped. Wider beams lower the
+ * limit as the search goes on.
+ *
+ * Shards (expand.c, balance.c). Each thread owns the positions of one range of a, and is the only
+ * one to mark them as visited, so no lock is needed. A successor that belongs to another shard goes
+ * into an outbox, where its owner finds it in the next round.
+ *
+ * No parents (pages.h, trace.c). A visited position costs one bit. Only every few levels are kept,
+ * and a search back from the finish fills the gaps between them to recover the string. */
 #ifndef PG_LEVELS_H
 #define PG_LEVELS_H
 

@@ -73,8 +73,8 @@ static void make_part(void *context, size_t shard, bool is_caller) {
     }
 }
 
-/* Makes slices until one holds the first position, and returns its t. SIZE_MAX if the budget fails.
- */
+/* Makes slices until one holds the first position, and returns its t. It returns SIZE_MAX if the
+ * budget fails. */
 static size_t make_slices(band *self, pg_pool *pool) {
     pg_budget *budget = self->budget;
     const pg_band_plan *plan = &self->plan;

@@ -5,15 +5,21 @@
  * With t keys left, a string that is no longer has each penguin in a band of its board: within t
  * keys of its goal, and within limit - t keys of its first cell.
  *
- *       goal          So the slice for t has a set only for the leader's cells in the band, and
- *     . . o . .       each set covers only the rows of the follower's band. The band moves from the
- *     =========  t    goal to the first cell as t grows, and each slice is made from the one
- * before.
+ *        goal
+ *     . . o . .
+ *     =========   the band for t keys left
  *     =========
- *     . . o . .       The first slice that holds the first position gives the shortest length. Only
- *       first         every few slices are kept, and a small search leads from each to the next.
+ *     . . o . .
+ *        first
  *
- * band.c plans the work and reads the string. band_slice.h is the inner loop. */
+ * The sets for one t are a slice. It has a set only for the leader's cells in the band, and each
+ * set covers only the rows of the follower's band. The band moves from the goal to the first cell
+ * as t grows, and each slice is made from the one before. The first slice that holds the first
+ * position gives the shortest length. Only every few slices are kept, and a small search leads from
+ * each to the next.
+ *
+ * band_plan.c works out the bands, band.c makes the slices and reads the string, and band_slice.h
+ * is the inner loop. */
 #ifndef PG_BAND_H
 #define PG_BAND_H
 
@@ -42,8 +48,9 @@ typedef struct {
     const pg_table *leader;
     size_t key_of[PG_DIRECTIONS]; /* for each direction within the follower's sets */
     size_t row_bytes, bytes;
-    const uint8_t *
-        moves; /* for each direction the cells that it moves, and then those that may move at all */
+    /* Five sets: for each direction the cells that it moves, and then those that may move at all.
+     */
+    const uint8_t *moves;
 } pg_band_rules;
 
 /* Makes `count` sets of `slice` from member `first` on. `number_of` gives the leader's states their

@@ -64,12 +64,12 @@ static void place_box(const pg_problem *problem, pg_band_plan *plan) {
  * first. */
 static bool shape_slices(const pg_problem *problem, pg_band_plan *plan) {
     pg_budget *budget = problem->budget;
-    size_t limit = plan->limit, leader = plan->leader, quads = plan->rules.bytes / QUAD;
+    size_t limit = plan->limit, leader = plan->leader, vectors = plan->rules.bytes / VECTOR;
     pg_free(budget, plan->slices);
     pg_slice *slices = plan->slices = pg_alloc_zeroed(budget, limit + 2, sizeof *slices);
-    /* For each quad of a set, the first t at which it has a cell in the band, and one past the
+    /* For each vector of a set, the first t at which it has a cell in the band, and one past the
      * last. */
-    uint32_t (*spans)[2] = pg_alloc_zeroed(budget, quads, sizeof *spans);
+    uint32_t (*spans)[2] = pg_alloc_zeroed(budget, vectors, sizeof *spans);
     if (!slices || !spans) return false;
     for (size_t walker = 0; walker < 2; walker++) {
         for (uint32_t at = 0; at < plan->band_count[walker]; at++) {
@@ -80,15 +80,15 @@ static bool shape_slices(const pg_problem *problem, pg_band_plan *plan) {
                 slices[from].count++, slices[end].count--;
                 continue;
             }
-            uint32_t *span = spans[pg_band_bit(plan, state) / (8 * QUAD)];
+            uint32_t *span = spans[pg_band_bit(plan, state) / (8 * VECTOR)];
             span[0] = span[1] && span[0] < from ? span[0] : from;
             span[1] = span[1] > end ? span[1] : end;
         }
     }
-    for (uint32_t at = 0; at < quads; at++) {
+    for (uint32_t at = 0; at < vectors; at++) {
         for (size_t t = spans[at][0]; t < spans[at][1]; t++) {
-            if (!slices[t].end) slices[t].first = at * QUAD;
-            slices[t].end = (at + 1) * QUAD;
+            if (!slices[t].end) slices[t].first = at * VECTOR;
+            slices[t].end = (at + 1) * VECTOR;
         }
         if (!pg_tick(budget, spans[at][1] - spans[at][0])) return false;
     }

@@ -2,9 +2,9 @@
 #include "methods/sweep/band.h"
 #include "methods/sweep/cellset.h"
 
-PG_QUAD_FUNCTION void make_sets(const pg_band_rules *rules, const pg_slice *earlier,
-                                const uint32_t *number_of, const pg_slice *slice, size_t first,
-                                size_t count) {
+PG_VECTOR_FUNCTION void make_sets(const pg_band_rules *rules, const pg_slice *earlier,
+                                  const uint32_t *number_of, const pg_slice *slice, size_t first,
+                                  size_t count) {
     const layout shape = {.row_bytes = rules->row_bytes};
     const size_t bytes = rules->bytes, size = slice->end - slice->first, gap = slice->gap;
     const size_t stride = pg_slice_stride(earlier), none = rules->leader->states;
@@ -18,16 +18,16 @@ PG_QUAD_FUNCTION void make_sets(const pg_band_rules *rules, const pg_slice *earl
         PG_UNROLLED
         for (unsigned d = 0; d < PG_DIRECTIONS; d++)
             after[d] = empty + number_of[pg_min(next[rules->key_of[d]], none)] * stride;
-        for (size_t at = 0; at < size; at += QUAD) {
-            quad moves[PG_DIRECTIONS];
+        for (size_t at = 0; at < size; at += VECTOR) {
+            vector moves[PG_DIRECTIONS];
             PG_UNROLLED
             for (unsigned d = 0; d < PG_DIRECTIONS; d++)
-                moves[d] = quad_load(move_sets + d * bytes + at);
-            quad_store(set + at, quad_and(step_back(&shape, after, moves, at, false),
-                                          quad_load(move_sets + PG_DIRECTIONS * bytes + at)));
+                moves[d] = vec_load(move_sets + d * bytes + at);
+            vec_store(set + at, vec_and(step_back(&shape, after, moves, at, false),
+                                        vec_load(move_sets + PG_DIRECTIONS * bytes + at)));
         }
-        quad_store(set + size, quad_zero());
-        if (gap > QUAD) memset(set + size + QUAD, 0, gap - QUAD);
+        vec_store(set + size, vec_zero());
+        if (gap > VECTOR) memset(set + size + VECTOR, 0, gap - VECTOR);
     }
 }
 

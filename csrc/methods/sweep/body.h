@@ -20,7 +20,7 @@
  * The first layer in which wins(first cell) holds the follower's first cell gives the shortest
  * length, and the sets then say which key is the smallest that still wins, step by step.
  *
- * This file is compiled twice, with and without AVX2. */
+ * This file is compiled once for each kind of vector: see base/vector.h. */
 #include <stdlib.h>
 
 #include "methods/method.h"
@@ -47,28 +47,27 @@ PG_INLINE const uint8_t *set_of(uint8_t *const *layers, uint32_t source, bool sm
 }
 
 /* Makes a member's set. Its sources count only in the lanes of `counted`, unless that is NULL. */
-PG_QUAD_INLINE void make_set(const side *follower, const quad *moves, uint8_t *const *layers,
-                             const member *from, const uint32_t *counted, size_t number,
-                             bool small) {
+PG_VECTOR_INLINE void make_set(const side *follower, const vector *moves, uint8_t *const *layers,
+                               const member *from, const uint32_t *counted, size_t number,
+                               bool small) {
     const size_t bytes = bytes_of(follower, small);
     const uint8_t *after[PG_DIRECTIONS];
     PG_UNROLLED
     for (unsigned d = 0; d < PG_DIRECTIONS; d++)
         after[d] = set_of(layers, from->source[d] & (counted ? counted[d] : ~0U), small);
     uint8_t *set = layers[2] + number * bytes;
-    if (small) {
-        quad even = step_back(&follower->shape, after, moves, 0, true);
-        quad_store(set + QUAD,
-                   step_back(&follower->shape, after, moves + PG_DIRECTIONS, QUAD, true));
-        quad_store(set, even);
-    }
-    for (size_t at = 0; !small && at < bytes; at += QUAD) {
-        quad part[PG_DIRECTIONS];
+    /* A small set is stored only when it is whole, so that no source need be read twice. */
+    vector parts[SMALL_VECTORS];
+    for (size_t i = 0; small && i < SMALL_VECTORS; i++)
+        parts[i] = step_back(&follower->shape, after, moves + i * PG_DIRECTIONS, i * VECTOR, true);
+    for (size_t i = 0; small && i < SMALL_VECTORS; i++) vec_store(set + i * VECTOR, parts[i]);
+    for (size_t at = 0; !small && at < bytes; at += VECTOR) {
+        vector part[PG_DIRECTIONS];
         PG_UNROLLED
         for (unsigned d = 0; d < PG_DIRECTIONS; d++)
-            part[d] = quad_load(follower->moves + d * bytes + at);
-        quad wins = step_back(&follower->shape, after, part, at, false);
-        quad_store(set + at, quad_without(wins, quad_load(follower->dead_ends + at)));
+            part[d] = vec_load(follower->moves + d * bytes + at);
+        vector wins = step_back(&follower->shape, after, part, at, false);
+        vec_store(set + at, vec_without(wins, vec_load(follower->dead_ends + at)));
     }
 }
 
@@ -78,15 +77,16 @@ PG_QUAD_INLINE void make_set(const side *follower, const quad *moves, uint8_t *c
  *
  * A new member has no key to spare in its first layer, so it can only step nearer the goal. In its
  * second it can also be blocked. The sets of its other sources do not exist yet. */
-PG_QUAD_INLINE void fill(const sweep *self, size_t layer, size_t count, size_t first, size_t end,
-                         bool are_new, bool small) {
+PG_VECTOR_INLINE void fill(const sweep *self, size_t layer, size_t count, size_t first, size_t end,
+                           bool are_new, bool small) {
     const side follower = *self->follower;
     const member *members = self->roll.members;
     uint8_t *const layers[] = {self->layers[layer], self->layers[layer + 1],
                                self->layers[layer + 2], self->layers[layer + 1 + count]};
-    quad moves[2 * PG_DIRECTIONS];
-    for (size_t i = 0; small && i < 8; i++)
-        moves[i % 2 * PG_DIRECTIONS + i / 2] = quad_load(follower.moves + i * QUAD);
+    vector moves[SMALL_VECTORS * PG_DIRECTIONS];
+    for (size_t i = 0; small && i < (size_t)SMALL_VECTORS * PG_DIRECTIONS; i++)
+        moves[i % SMALL_VECTORS * PG_DIRECTIONS + i / SMALL_VECTORS] =
+            vec_load(follower.moves + i * VECTOR);
     for (const uint32_t *joined = self->roll.order + end, *last = self->roll.order + first;
          joined != last;) {
         uint32_t lanes = *--joined, number = lanes >> 8;
@@ -105,7 +105,7 @@ PG_QUAD_INLINE void fill(const sweep *self, size_t layer, size_t count, size_t f
 }
 
 /* Gives the two layers from `index` on their memory. PG_FOUND if it could. */
-PG_QUAD_INLINE pg_result add_layers(pg_budget *budget, sweep *self, size_t index, bool small) {
+PG_VECTOR_INLINE pg_result add_layers(pg_budget *budget, sweep *self, size_t index, bool small) {
     size_t bytes = bytes_of(self->follower, small), margin = margin_of(&self->follower->shape);
     size_t size = small ? self->roll.way_unit : self->roll.met * bytes;
     if (2 * size > (size_t)(self->room_end - self->room)) {
@@ -125,8 +125,8 @@ PG_QUAD_INLINE pg_result add_layers(pg_budget *budget, sweep *self, size_t index
 }
 
 /* Follows the smallest key that still wins, from the first cells in that layer. */
-PG_QUAD_INLINE void read_keys(const sweep *self, size_t layer, uint8_t *keys, size_t length,
-                              bool small) {
+PG_VECTOR_INLINE void read_keys(const sweep *self, size_t layer, uint8_t *keys, size_t length,
+                                bool small) {
     const side *follower = self->follower;
     const roll *members = &self->roll;
     uint32_t bytes = (uint32_t)bytes_of(follower, small), bit = follower->first, number = 1;
@@ -160,7 +160,7 @@ PG_QUAD_INLINE void read_keys(const sweep *self, size_t layer, uint8_t *keys, si
 }
 
 /* Chooses the leader, and makes it ready to join. */
-PG_QUAD_INLINE void begin(sweep *self, bool small) {
+PG_VECTOR_INLINE void begin(sweep *self, bool small) {
     /* The penguin with the longer way leads, since its layers begin nearer the answer. */
     bool second_leads = self->sides[1].distance > self->sides[0].distance;
     side *leader = self->leader = &self->sides[second_leads];
@@ -183,7 +183,7 @@ PG_INLINE sweep *open_sweep(pg_budget *budget, const pg_board *boards, const lay
     size_t margin = pg_max(margin_of(&shapes[0]), margin_of(&shapes[1]));
     /* A mark is 16 times as large as a bit of a set, and so is the margin that the marks need. */
     size_t sets_size = 2 * margin + bytes * 2 * SIDE_SETS,
-           marks_size = 16 * bytes + (small ? 2 * QUAD : 32 * margin);
+           marks_size = 16 * bytes + (small ? SMALL_BYTES : 32 * margin);
     size_t cells = pg_max(boards[0].floor_count, boards[1].floor_count) + 1 + PG_DIRECTIONS;
     size_t lists = cells * (sizeof(member) + 4 * sizeof(uint32_t) + 1);
     sweep *self = pg_alloc(
@@ -205,7 +205,7 @@ PG_INLINE sweep *open_sweep(pg_budget *budget, const pg_board *boards, const lay
     return self;
 }
 
-PG_QUAD_INLINE pg_result run(pg_budget *budget, sweep *self, bool small) {
+PG_VECTOR_INLINE pg_result run(pg_budget *budget, sweep *self, bool small) {
     const side *leader = self->leader, *follower = self->follower;
     size_t bytes = bytes_of(follower, small);
     pg_result room = add_layers(budget, self, 0, small);
@@ -245,8 +245,8 @@ PG_QUAD_INLINE pg_result run(pg_budget *budget, sweep *self, bool small) {
 }
 
 /* A guess, which spares long corridors a wasted try. The layers usually number at least a third of
- * the keys that the follower spends on going round things, and each holds the leader's whole way.
- */
+ * the keys that the follower spends on going round things, and each layer has a set for every cell
+ * of the leader's shortest path. */
 PG_INLINE bool might_fit(const sweep *self) {
     const pg_penguin *penguin = self->follower->board->penguin;
     int width = (int)penguin->width, first = (int)penguin->first, goal = (int)penguin->goal;
@@ -256,7 +256,7 @@ PG_INLINE bool might_fit(const sweep *self) {
            MOST_BYTES / self->follower->shape.bytes;
 }
 
-PG_QUAD_INLINE pg_result sweep_as(pg_budget *budget, const pg_board *boards, bool small) {
+PG_VECTOR_INLINE pg_result sweep_as(pg_budget *budget, const pg_board *boards, bool small) {
     layout shapes[2];
     for (size_t i = 0; i < 2; i++) {
         shapes[i] = layout_of(boards[i].penguin->height, boards[i].penguin->width, small);
@@ -274,10 +274,10 @@ PG_QUAD_INLINE pg_result sweep_as(pg_budget *budget, const pg_board *boards, boo
     return result;
 }
 
-PG_QUAD_FUNCTION pg_result sweep_small(pg_budget *budget, const pg_board *boards) {
+PG_VECTOR_FUNCTION pg_result sweep_small(pg_budget *budget, const pg_board *boards) {
     return sweep_as(budget, boards, true);
 }
-PG_QUAD_FUNCTION pg_result sweep_wide(pg_budget *budget, const pg_board *boards) {
+PG_VECTOR_FUNCTION pg_result sweep_wide(pg_budget *budget, const pg_board *boards) {
     return sweep_as(budget, boards, false);
 }
 

@@ -3,19 +3,23 @@
  * A wide set fits any board. Its rows follow one another, each padded to whole bytes. The set moved
  * up or down is the same memory read a row later or sooner, and moved sideways it is shifted a bit.
  *
- * A small set is exactly two quads, and stays in registers. Row r is in word r % 8, above the r / 8
- * rows that come before it there. For 20 rows:
+ * A small set is 512 bits, and stays in registers. Row r is in word r % 8, above the r / 8 rows
+ * that come before it there. For 20 rows:
  *
- *     word 0  | row 16 | row 8  | row 0 |      Left and right shift each word by a bit. Down is
- *     word 1  | row 17 | row 9  | row 1 |      the next word, and only word 7 needs a shift, by
- *       ...                                    one row. Even words are held in one quad and odd
- *     word 7  |        | row 15 | row 7 |      words in the other, so half of that is no work.
+ *     word 0  | row 16 | row 8  | row 0 |
+ *     word 1  | row 17 | row 9  | row 1 |
+ *       ...
+ *     word 7  |        | row 15 | row 7 |
+ *
+ * Left and right shift each word by a bit. Down is the next word, and only word 7 needs a shift, by
+ * one row. The even words are stored before the odd ones, so that with two vectors to a set, half
+ * of a step up or down is just the other vector.
  *
  * The functions take `small` as a constant, so that each layout is compiled by itself. */
 #ifndef PG_CELLSET_H
 #define PG_CELLSET_H
 
-#include "base/quad.h"
+#include "base/vector.h"
 #include "rules/board.h"
 
 #if defined(__BYTE_ORDER__) && __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
@@ -24,12 +28,12 @@
 #define CELLSET_WORKS true
 #endif
 
-enum { QUAD = 32, SMALL_BYTES = 2 * QUAD };
+enum { SMALL_BYTES = 64, SMALL_VECTORS = SMALL_BYTES / VECTOR };
 
 typedef struct {
     size_t height, width;
     size_t row_bytes; /* of a wide set */
-    size_t bytes;     /* of a set: whole quads */
+    size_t bytes;     /* of a set: whole vectors */
 } layout;
 
 PG_INLINE bool fits_small(const pg_penguin *penguin) {
@@ -37,12 +41,13 @@ PG_INLINE bool fits_small(const pg_penguin *penguin) {
 }
 
 PG_INLINE layout layout_of(size_t height, size_t width, bool small) {
-    size_t row_bytes = (width + 7) / 8, wide_bytes = (height * row_bytes + QUAD - 1) / QUAD * QUAD;
+    size_t row_bytes = (width + 7) / 8,
+           wide_bytes = (height * row_bytes + VECTOR - 1) / VECTOR * VECTOR;
     return (layout){height, width, row_bytes, small ? SMALL_BYTES : wide_bytes};
 }
 
 /* A step reads up to this far outside a wide set. It ignores what it finds there. */
-PG_INLINE size_t margin_of(const layout *shape) { return (shape->row_bytes / QUAD + 1) * QUAD; }
+PG_INLINE size_t margin_of(const layout *shape) { return (shape->row_bytes / VECTOR + 1) * VECTOR; }
 
 PG_INLINE uint32_t bit_of(const layout *shape, uint32_t cell, bool small) {
     uint32_t width = (uint32_t)shape->width, row = cell / width, column = cell % width;
@@ -82,7 +87,7 @@ PG_INLINE void add_cells(const layout *shape, uint64_t *const *from, uint8_t *se
     for (size_t row = 0; row < shape->height; row++) {
         for (size_t column = 0; column < (small ? 1 : shape->width); column += 64) {
             size_t at =
-                small ? row % 2 * QUAD + row / 2 % 4 * 8 : row * shape->row_bytes + column / 8;
+                small ? row % 2 * 32 + row / 2 % 4 * 8 : row * shape->row_bytes + column / 8;
             size_t shift = small ? row / 8 * shape->width : 0;
             uint64_t mask = UINT64_MAX >> (64 - pg_min(64, shape->width - column));
             ptrdiff_t cell = (ptrdiff_t)(row * shape->width + column);
@@ -95,37 +100,48 @@ PG_INLINE void add_cells(const layout *shape, uint64_t *const *from, uint8_t *se
     }
 }
 
-/* The quad at byte `at` of the set of cells whose neighbour in that direction is in `set`. Cells
+/* The vector at byte `at` of the set of cells whose neighbour in that direction is in `set`. Cells
  * that have no such neighbour come out at random. */
-PG_QUAD_INLINE quad before(const layout *shape, const uint8_t *set, size_t at, unsigned direction,
-                           bool small) {
+PG_VECTOR_INLINE vector before(const layout *shape, const uint8_t *set, size_t at,
+                               unsigned direction, bool small) {
     const uint8_t *here = set + at;
     if (direction == PG_LEFT) {
-        quad moved = quad_up_one(quad_load(here));
+        vector moved = vec_up_one(vec_load(here));
         /* A bit that crosses from one word to the next is taken from a read that is a byte off. */
-        return small ? moved : quad_or(moved, quad_down(quad_load(here - 1), 7));
+        return small ? moved : vec_or(moved, vec_down(vec_load(here - 1), 7));
     }
     if (direction == PG_RIGHT) {
-        quad moved = quad_down(quad_load(here), 1);
-        return small ? moved : quad_or(moved, quad_up(quad_load(here + 1), 7));
+        vector moved = vec_down(vec_load(here), 1);
+        return small ? moved : vec_or(moved, vec_up(vec_load(here + 1), 7));
     }
     if (!small)
-        return quad_load(direction == PG_DOWN ? here + shape->row_bytes : here - shape->row_bytes);
-    quad other = quad_load(set + (at ^ QUAD));
-    if (direction == PG_DOWN) return at ? quad_next(other, (unsigned)shape->width) : other;
-    return at ? other : quad_previous(other, (unsigned)shape->width);
+        return vec_load(direction == PG_DOWN ? here + shape->row_bytes : here - shape->row_bytes);
+#ifdef PG_VECTOR_AVX512
+    int64_t width = (int64_t)shape->width;
+    if (direction == PG_DOWN)
+        return _mm512_srlv_epi64(
+            _mm512_permutexvar_epi64(_mm512_setr_epi64(4, 5, 6, 7, 1, 2, 3, 0), vec_load(set)),
+            _mm512_setr_epi64(0, 0, 0, 0, 0, 0, 0, width));
+    return _mm512_sllv_epi64(
+        _mm512_permutexvar_epi64(_mm512_setr_epi64(7, 4, 5, 6, 0, 1, 2, 3), vec_load(set)),
+        _mm512_setr_epi64(width, 0, 0, 0, 0, 0, 0, 0));
+#else
+    vector other = vec_load(set + (at ^ VECTOR));
+    if (direction == PG_DOWN) return at ? vec_next(other, (unsigned)shape->width) : other;
+    return at ? other : vec_previous(other, (unsigned)shape->width);
+#endif
 }
 
-/* One quad of the cells from which some direction d leads into the set `after[d]`. `moves[d]` has
+/* One vector of the cells from which some direction d leads into the set `after[d]`. `moves[d]` has
  * the cells that direction d moves, and the others stay where they are. */
-PG_QUAD_INLINE quad step_back(const layout *shape, const uint8_t *const *after, const quad *moves,
-                              size_t at, bool small) {
-    quad found[PG_DIRECTIONS];
+PG_VECTOR_INLINE vector step_back(const layout *shape, const uint8_t *const *after,
+                                  const vector *moves, size_t at, bool small) {
+    vector found[PG_DIRECTIONS];
     PG_UNROLLED
     for (unsigned d = 0; d < PG_DIRECTIONS; d++)
         found[d] =
-            quad_choose(moves[d], before(shape, after[d], at, d, small), quad_load(after[d] + at));
-    return quad_or(quad_or(found[PG_LEFT], found[PG_RIGHT]), quad_or(found[PG_DOWN], found[PG_UP]));
+            vec_choose(moves[d], before(shape, after[d], at, d, small), vec_load(after[d] + at));
+    return vec_or(vec_or(found[PG_LEFT], found[PG_RIGHT]), vec_or(found[PG_DOWN], found[PG_UP]));
 }
 
 #endif

@@ -11,8 +11,8 @@
 /* A cell is numbered from 1 when it is first met, and a layer has its sets in that order. The set
  * with the number 0 is empty. Beside its number, a cell's mark has these bits. */
 enum { JOINED = 1 << 14, MET = 1 << 15, NUMBER = JOINED - 1 };
-/* Where a key leads the leader. With the member's own layer L, that set is in layer L - 2 + this.
- */
+/* Where a key leads the leader. If the member's own layer is L, the set that the key leads to is in
+ * layer L - 2 + this. */
 enum { BACK, BLOCKED, AWAY };
 
 /* For each direction of the follower, the set that a member's set is made from: its number times
@@ -26,8 +26,8 @@ typedef struct {
     uint32_t set_bytes, way_unit;
     uint8_t lead[PG_DIRECTIONS];     /* the leader's direction for each of the follower's */
     int32_t steps[8][PG_DIRECTIONS]; /* from a bit in that word of a set to its neighbours */
-    /* For each cell, the lanes that lead nearer the goal, and above them those that lead further.
-     */
+    /* A byte for each cell. Its low four bits are the lanes that lead nearer the goal, and its high
+     * four those that lead further. */
     uint8_t *lanes;
     uint16_t *marks;
     member *members; /* by number */
@@ -58,36 +58,36 @@ PG_INLINE size_t lanes_index(uint32_t bit, size_t bytes) { return bit % 8 * byte
 
 /* Works out every cell's lanes. They begin as eight sets, and each 8 x 8 block of their bits is
  * turned over its diagonal, so that one byte holds the eight bits of one cell. */
-PG_QUAD_INLINE void list_lanes(roll *self, bool small) {
+PG_VECTOR_INLINE void list_lanes(roll *self, bool small) {
     const side *leader = self->leader;
     size_t bytes = bytes_of(leader, small), lane_of[PG_DIRECTIONS];
     for (size_t lane = 0; lane < PG_DIRECTIONS; lane++) lane_of[self->lead[lane]] = lane;
-    for (size_t at = 0; at < bytes; at += QUAD) {
-        quad rows[8], high_of_further = quad_xor(quad_load(leader->high_bit + at),
-                                                 quad_load(leader->low_bit + at));
+    for (size_t at = 0; at < bytes; at += VECTOR) {
+        vector rows[8], high_of_further = vec_xor(vec_load(leader->high_bit + at),
+                                                  vec_load(leader->low_bit + at));
         PG_UNROLLED
         for (unsigned d = 0; d < PG_DIRECTIONS; d++) {
-            quad moves = quad_load(leader->moves + d * bytes + at);
-            quad nearer =
-                quad_and(moves, quad_xor(before(&leader->shape, leader->high_bit, at, d, small),
-                                         high_of_further));
+            vector moves = vec_load(leader->moves + d * bytes + at);
+            vector nearer =
+                vec_and(moves, vec_xor(before(&leader->shape, leader->high_bit, at, d, small),
+                                       high_of_further));
             rows[lane_of[d]] = nearer;
-            rows[4 + lane_of[d]] = quad_xor(moves, nearer);
+            rows[4 + lane_of[d]] = vec_xor(moves, nearer);
         }
         static const uint64_t MASKS[] = {0x5555555555555555, 0x3333333333333333,
                                          0x0f0f0f0f0f0f0f0f};
         PG_UNROLLED
-        for (int stage = 0; stage < 3; stage++) {
+        for (unsigned stage = 0; stage < 3; stage++) {
             PG_UNROLLED
-            for (int pair = 0, span = 1 << stage; pair < 4; pair++) {
-                quad *upper = &rows[pair / span * 2 * span + pair % span], *lower = upper + span;
-                quad differ =
-                    quad_and(quad_xor(quad_down(*upper, span), *lower), quad_all(MASKS[stage]));
-                *lower = quad_xor(*lower, differ);
-                *upper = quad_xor(*upper, quad_up(differ, span));
+            for (unsigned pair = 0, span = 1U << stage; pair < 4; pair++) {
+                vector *upper = &rows[pair / span * 2 * span + pair % span], *lower = upper + span;
+                vector differ =
+                    vec_and(vec_xor(vec_down(*upper, span), *lower), vec_all(MASKS[stage]));
+                *lower = vec_xor(*lower, differ);
+                *upper = vec_xor(*upper, vec_up(differ, span));
             }
         }
-        for (size_t row = 0; row < 8; row++) quad_store(self->lanes + row * bytes + at, rows[row]);
+        for (size_t row = 0; row < 8; row++) vec_store(self->lanes + row * bytes + at, rows[row]);
     }
 }
 
@@ -97,7 +97,7 @@ PG_INLINE uint32_t entry(size_t distance, uint32_t bit) {
 }
 
 /* The leader must be flooded to the end, and `marks` zeroed. */
-PG_QUAD_INLINE void open_roll(roll *self, const side *leader, const side *follower, bool small) {
+PG_VECTOR_INLINE void open_roll(roll *self, const side *leader, const side *follower, bool small) {
     const pg_board *board = leader->board;
     self->leader = leader;
     for (size_t key = 0; key < PG_DIRECTIONS; key++)
@@ -119,8 +119,8 @@ PG_QUAD_INLINE void open_roll(roll *self, const side *leader, const side *follow
     self->waiting[0][1] = 0;
 }
 
-/* Corrects a member that has just joined for the keys that do not walk: into a hole, or off a goal.
- */
+/* Corrects a member that has just joined for the keys that do not walk. Such a key leads into a
+ * hole, or is pressed on a goal that holds the leader. */
 static void hold_back(roll *self, uint32_t bit, uint32_t *joined, bool small) {
     uint32_t cell = cell_of(&self->leader->shape, bit, small), number = *joined >> 8;
     const pg_board *board = self->leader->board;
@@ -135,11 +135,11 @@ static void hold_back(roll *self, uint32_t bit, uint32_t *joined, bool small) {
     }
 }
 
-#ifdef PG_QUAD_AVX2
+#if defined(PG_VECTOR_AVX2) || defined(PG_VECTOR_AVX512)
 
 /* Appends to a list the cells that the chosen lanes step to. It may write all four. */
-PG_QUAD_INLINE uint32_t *append_steps(uint32_t *end, uint32_t from, const int32_t *steps,
-                                      uint32_t chosen) {
+PG_VECTOR_INLINE uint32_t *append_steps(uint32_t *end, uint32_t from, const int32_t *steps,
+                                        uint32_t chosen) {
     __m128 cells = _mm_castsi128_ps(
         _mm_add_epi32(_mm_set1_epi32((int)from), _mm_loadu_si128((const void *)steps)));
     _mm_storeu_ps(
@@ -149,8 +149,8 @@ PG_QUAD_INLINE uint32_t *append_steps(uint32_t *end, uint32_t from, const int32_
 }
 
 /* `around` has the neighbours' marks. A lane that is not among the `links` gets `blocked`. */
-PG_QUAD_INLINE void write_sources(uint32_t *sources, uint64_t around, uint32_t links,
-                                  uint32_t blocked, uint32_t set_bytes, uint32_t way_unit) {
+PG_VECTOR_INLINE void write_sources(uint32_t *sources, uint64_t around, uint32_t links,
+                                    uint32_t blocked, uint32_t set_bytes, uint32_t way_unit) {
     __m128i marks = _mm_cvtepu16_epi32(_mm_cvtsi64_si128((int64_t)around));
     __m128i places = _mm_madd_epi16(_mm_and_si128(marks, _mm_set1_epi32(NUMBER)),
                                     _mm_set1_epi32((int)set_bytes));
@@ -183,9 +183,9 @@ PG_INLINE void write_sources(uint32_t *sources, uint64_t around, uint32_t links,
 
 /* Lets the cells join whose detour is this layer. They are taken in the order of their distance
  * from the first cell, so a neighbour that has joined already is a step back, and any other is a
- * step away. Of the new neighbours, those nearer the goal join now too, and the rest two layers on.
- */
-PG_QUAD_INLINE void join(roll *self, size_t layer, bool small) {
+ * step away. Of the new neighbours, those nearer the goal join now too, and the rest wait for the
+ * layer after the next. */
+PG_VECTOR_INLINE void join(roll *self, size_t layer, bool small) {
     const uint32_t *waiting = self->waiting[layer / 2 % 2];
     uint32_t *head = self->queue, *tail = head, *later = self->waiting[1 - layer / 2 % 2];
     uint32_t *order = self->order + self->joined, met = self->met;

@@ -1,5 +1,5 @@
-/* One penguin of the sweep: its moves as sets, and its distances, found by a flood from its goal.
- */
+/* One penguin of the sweep. It has its moves as sets of cells, and its distances to the goal, which
+ * a flood from the goal finds. */
 #ifndef PG_SIDE_H
 #define PG_SIDE_H
 
@@ -45,49 +45,49 @@ PG_INLINE size_t bytes_of(const side *who, bool small) {
 }
 
 /* Floods on until the first cell is reached, if `to_first`, or until no more are. */
-PG_QUAD_INLINE void flood(side *who, bool to_first, bool small) {
+PG_VECTOR_INLINE void flood(side *who, bool to_first, bool small) {
     const layout shape = who->shape;
     const size_t bytes = bytes_of(who, small);
     const uint8_t *moves = who->moves;
     /* Copies of small sets can stay in registers, which a flood needs: each step waits for the
      * last. */
-    _Alignas(QUAD) uint8_t copies[5][SMALL_BYTES] = {{0}};
+    _Alignas(VECTOR) uint8_t copies[5][SMALL_BYTES] = {{0}};
     uint8_t *reached = who->reached, *grown = who->spare, *low = who->low_bit,
             *high = who->high_bit;
     if (small) {
         reached = memcpy(copies[0], reached, SMALL_BYTES), grown = copies[1];
         low = memcpy(copies[2], low, SMALL_BYTES), high = memcpy(copies[3], high, SMALL_BYTES);
     }
-    size_t first_at = who->first / (8 * QUAD) * QUAD, distance = who->flooded;
-    add_bit(copies[4], who->first % (8 * QUAD));
-    const quad first = to_first ? quad_load(copies[4]) : quad_zero();
+    size_t first_at = who->first / (8 * VECTOR) * VECTOR, distance = who->flooded;
+    add_bit(copies[4], who->first % (8 * VECTOR));
+    const vector first = to_first ? vec_load(copies[4]) : vec_zero();
     for (bool goes_on = !to_first || who->first != who->goal; goes_on;) {
         distance++;
-        quad any = quad_zero(), found = quad_zero();
-        quad lows = quad_all(0 - (uint64_t)(distance & 1)),
-             highs = quad_all(0 - (uint64_t)(distance >> 1 & 1));
-        for (size_t at = 0; at < bytes; at += QUAD) {
-            quad old = quad_load(reached + at), near[PG_DIRECTIONS];
+        vector any = vec_zero(), found = vec_zero();
+        vector lows = vec_all(0 - (uint64_t)(distance & 1)),
+               highs = vec_all(0 - (uint64_t)(distance >> 1 & 1));
+        for (size_t at = 0; at < bytes; at += VECTOR) {
+            vector old = vec_load(reached + at), near[PG_DIRECTIONS];
             PG_UNROLLED
             for (unsigned d = 0; d < PG_DIRECTIONS; d++)
-                near[d] = quad_and(before(&shape, reached, at, d, small),
-                                   quad_load(moves + d * bytes + at));
-            quad all = quad_or(quad_or(quad_or(old, near[PG_LEFT]), near[PG_RIGHT]),
-                               quad_or(near[PG_DOWN], near[PG_UP]));
-            quad fresh = quad_xor(all, old);
-            any = quad_or(any, fresh);
-            if (at == first_at) found = quad_and(fresh, first);
-            quad_store(grown + at, all);
-            quad_store(low + at, quad_or(quad_load(low + at), quad_and(fresh, lows)));
-            quad_store(high + at, quad_or(quad_load(high + at), quad_and(fresh, highs)));
+                near[d] = vec_and(before(&shape, reached, at, d, small),
+                                  vec_load(moves + d * bytes + at));
+            vector all = vec_or(vec_or(vec_or(old, near[PG_LEFT]), near[PG_RIGHT]),
+                                vec_or(near[PG_DOWN], near[PG_UP]));
+            vector fresh = vec_xor(all, old);
+            any = vec_or(any, fresh);
+            if (at == first_at) found = vec_and(fresh, first);
+            vec_store(grown + at, all);
+            vec_store(low + at, vec_or(vec_load(low + at), vec_and(fresh, lows)));
+            vec_store(high + at, vec_or(vec_load(high + at), vec_and(fresh, highs)));
         }
         if (small) {
-            for (size_t at = 0; at < bytes; at += QUAD)
-                quad_store(reached + at, quad_load(grown + at));
+            for (size_t at = 0; at < bytes; at += VECTOR)
+                vec_store(reached + at, vec_load(grown + at));
         } else {
             who->spare = reached, who->reached = reached = grown, grown = who->spare;
         }
-        goes_on = quad_any(any) && !quad_any(found);
+        goes_on = vec_any(any) && !vec_any(found);
     }
     who->flooded = distance;
     if (!small) return;
@@ -97,7 +97,7 @@ PG_QUAD_INLINE void flood(side *who, bool to_first, bool small) {
 }
 
 /* Floods as far as the first cell. False if the goal cannot be reached from there. */
-PG_QUAD_INLINE bool measure(side *who, bool small) {
+PG_VECTOR_INLINE bool measure(side *who, bool small) {
     flood(who, true, small);
     who->distance = who->flooded;
     return has_bit(who->reached, who->first);

@@ -5,11 +5,13 @@
 #include "methods/sweep/body.h"
 
 pg_result pg_sweep_avx2(pg_budget *budget, const pg_board *boards);
+pg_result pg_sweep_avx512(pg_budget *budget, const pg_board *boards);
 
 static pg_result solve(const pg_problem *problem, pg_patience patience) {
     (void)patience;
     if (!CELLSET_WORKS) return PG_DECLINED;
 #if PG_WITH_AVX2
+    if (pg_use_avx512(problem->budget)) return pg_sweep_avx512(problem->budget, problem->boards);
     if (pg_use_avx2(problem->budget)) return pg_sweep_avx2(problem->budget, problem->boards);
 #endif
     return pg_sweep_portable(problem->budget, problem->boards);

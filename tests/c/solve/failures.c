@@ -51,7 +51,7 @@ static void cut_every_way(const recipe *how, cut_search *search) {
         /* The other questions use no engine. */
         pg_engine last = question <= PG_COUNT ? PG_LEVELS : PG_AUTO;
         for (pg_engine engine = PG_AUTO; engine <= last; engine++)
-            for (unsigned flags = 0; flags <= (PG_PORTABLE | PG_AS_IF_LARGE); flags++) {
+            for (unsigned flags = 0; flags <= PG_NO_AVX512; flags++) {
                 snprintf(trying, sizeof trying, "%s: question %d, engine %d, flags %u", how->name,
                          (int)question, (int)engine, flags);
                 pg_options options = {.engine = engine, .flags = flags, .threads = 1};
