@@ -154,6 +154,7 @@ static bool move_alike(const walker *one, const walker *other) {
  * on one of its cells. */
 static bool build_flock(pg_budget *budget, const pg_puzzle *puzzle, const pg_board *boards,
                         size_t first, pg_space *space) {
+    assert(puzzle->count <= PG_MAX_WALKERS);
     walker leader = walker_of(puzzle, boards, first);
     numbering order = {0};
     pg_table shared = {.flock = first};

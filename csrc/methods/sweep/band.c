@@ -117,12 +117,12 @@ static bool lead_on(band *self, uint32_t *states, size_t t, size_t target, uint8
     uint64_t position = (uint64_t)states[0] << 40 | (uint64_t)states[1] << 16 | t % 65536;
     uint64_t *failure = &self->failures[position * 0x9e3779b97f4a7c15 >> 52];
     if (*failure == position) return false;
-    for (uint8_t key = 0; key < PG_DIRECTIONS; key++) {
+    for (size_t key = 0; key < PG_DIRECTIONS; key++) {
         uint32_t next[2];
         if (!pg_step(self->space, states, key, next, 2) || pg_bound(self->bounds, next, 2) >= t ||
             !lead_on(self, next, t - 1, target, keys + 1))
             continue;
-        *keys = key;
+        *keys = (uint8_t)key;
         states[0] = next[0], states[1] = next[1];
         return true;
     }

@@ -144,7 +144,7 @@ PG_VECTOR_INLINE void read_keys(const sweep *self, size_t layer, uint8_t *keys, 
             size_t cost = 1 - (lanes >> d & 1) + (lanes >> (4 + d) & 1);
             if (cost > spare) continue;
             uint32_t there = bit + ((uint32_t)steps[small ? bit / 64 : 0][d] &
-                                    (0 - has_bit(follower->moves + d * bytes, bit)));
+                                    (0 - has_bit(follower->moves + (size_t)d * bytes, bit)));
             if (!has_bit(set_of(self->layers + layer, source, small), there)) continue;
             uint32_t way =
                 small ? (uint32_t)(source >= members->way_unit) + (source >= 2 * members->way_unit)
