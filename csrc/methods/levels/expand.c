@@ -29,22 +29,20 @@ static void expand_portable(const pg_frontier *frontier, const pg_shard *shard,
     found->foreign_count = (size_t)(foreign - found->foreign);
 }
 
-/* Visits positions, and notes each one's word as it was before. In two passes, so that the cache
- * misses of a whole chunk overlap. */
+/* Visits positions, and notes each one's word as it was before. The new ones are picked out
+ * in a later pass, so that no step here waits for another and their cache misses overlap. */
 PG_INLINE bool visit(pg_frontier *frontier, pg_shard *shard, const uint64_t *codes, size_t count) {
-    uint32_t **words = shard->found->words, *before = shard->found->before;
+    uint32_t *before = shard->found->before;
     uint32_t **const *bands = frontier->visited.bands;
     for (size_t at = 0; at < count; at++) {
-        uint32_t *page = pg_page_of(bands, codes[at]);
+        uint64_t code = codes[at];
+        uint32_t *page = pg_page_of(bands, code);
         if (PG_RARELY(!page)) {
-            page = pg_pages_add(frontier->budget, &frontier->visited, &shard->supply, codes[at]);
+            page = pg_pages_add(frontier->budget, &frontier->visited, &shard->supply, code);
             if (!page) return false;
         }
-        PG_PREFETCH(words[at] = page + pg_word_of(codes[at]));
-    }
-    for (size_t at = 0; at < count; at++) {
-        uint32_t word = before[at] = *words[at];
-        *words[at] = word | (uint32_t)1 << codes[at] % 32;
+        uint32_t *word = page + pg_word_of(code), was = before[at] = *word;
+        *word = was | (uint32_t)1 << code % 32;
     }
     return true;
 }

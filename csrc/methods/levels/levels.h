@@ -44,8 +44,8 @@ typedef struct {
     uint64_t own[PG_LEVEL_SPACE], foreign[PG_LEVEL_SPACE];
     size_t own_count, foreign_count;
     uint32_t left, nearest;
-    /* For each position that is being visited, its word of the visited set, and what that held. */
-    uint32_t *words[PG_LEVEL_SPACE], before[PG_LEVEL_SPACE];
+    /* For each position that is being visited, what its word of the visited set held. */
+    uint32_t before[PG_LEVEL_SPACE];
 } pg_successors;
 
 /* One thread's part of the search. */

@@ -58,7 +58,7 @@ PG_VECTOR_INLINE void flood(side *who, bool to_first, bool small) {
         reached = memcpy(copies[0], reached, SMALL_BYTES), grown = copies[1];
         low = memcpy(copies[2], low, SMALL_BYTES), high = memcpy(copies[3], high, SMALL_BYTES);
     }
-    size_t first_at = (size_t)who->first / (8 * VECTOR) * VECTOR, distance = who->flooded;
+    size_t first_at = (size_t)who->first / 8 / VECTOR * VECTOR, distance = who->flooded;
     add_bit(copies[4], who->first % (8 * VECTOR));
     const vector first = to_first ? vec_load(copies[4]) : vec_zero();
     for (bool goes_on = !to_first || who->first != who->goal; goes_on;) {
