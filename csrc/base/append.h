@@ -4,9 +4,6 @@
 
 #include "base/platform.h"
 
-/* An append may write this many words past the new end. */
-enum { PG_APPEND_SPARE = 4 };
-
 #if PG_WITH_AVX2
 #include <immintrin.h>
 
@@ -22,7 +19,8 @@ enum { PG_APPEND_SPARE = 4 };
 static const _Alignas(16) int32_t PG_LANES_TO_FRONT[16][4] = PG_TO_FRONT(PG_LANES);
 static const _Alignas(32) int32_t PG_WORDS_TO_FRONT[16][8] = PG_TO_FRONT(PG_WORDS);
 
-/* `chosen` has a bit for each word. Returns the new end. */
+/* `chosen` has a bit for each word. Returns the new end, past which it may have written all four.
+ */
 PG_INLINE PG_AVX2 uint64_t *pg_append(uint64_t *end, __m256i words, int chosen) {
     __m256i shuffle = _mm256_load_si256((const void *)PG_WORDS_TO_FRONT[(unsigned)chosen]);
     _mm256_storeu_si256((void *)end, _mm256_permutevar8x32_epi32(words, shuffle));

@@ -1,11 +1,11 @@
-/* The inner loops of the level search, which turn one level into the next. They hardly branch,
+/* The inner loops of the level search, which expand one chunk of a level. They hardly branch,
  * since the processor could predict no branch here. */
 #include <string.h>
 
 #include "base/append.h"
 #include "methods/levels/levels.h"
 
-enum { CHUNK = PG_LEVEL_CHUNK, SPARE = PG_APPEND_SPARE };
+enum { CHUNK = PG_LEVEL_CHUNK, SPARE = PG_LEVEL_SPARE };
 
 static void expand_portable(const pg_frontier *frontier, const pg_shard *shard,
                             const uint64_t *codes, size_t count, pg_successors *found) {
@@ -102,22 +102,24 @@ PG_INLINE PG_AVX2 void expand_avx2(const pg_frontier *frontier, const pg_shard *
     found->foreign_count = (size_t)(foreign - found->foreign);
 }
 
+/* Visits the successors that this shard owns, and makes room for them in its next level. The last
+ * vector of them is filled up with positions that count as seen. */
+PG_INLINE bool visit_own(pg_frontier *frontier, pg_shard *shard, pg_successors *found) {
+    size_t count = found->own_count;
+    memset(found->own + count, 0, SPARE * sizeof *found->own);
+    memset(found->before + count, 0xff, SPARE * sizeof *found->before);
+    return pg_list_reserve(frontier->budget, &shard->next_level, count + SPARE) &&
+           visit(frontier, shard, found->own, count);
+}
+
 PG_AVX2 static bool advance_avx2(pg_frontier *frontier, pg_shard *shard, const uint64_t *codes,
                                  size_t count, pg_successors *found) {
     expand_avx2(frontier, shard, codes, count, found);
-
-    uint32_t *before = found->before;
-    size_t own_count = found->own_count;
+    if (!visit_own(frontier, shard, found)) return false;
+    const uint32_t *before = found->before;
     pg_list *next_level = &shard->next_level;
-    if (!pg_list_reserve(frontier->budget, next_level, own_count + SPARE) ||
-        !visit(frontier, shard, found->own, own_count))
-        return false;
-    for (size_t at = own_count; at < own_count + SPARE; at++) {
-        found->own[at] = 0;
-        before[at] = UINT32_MAX;
-    }
     uint64_t *end = next_level->at + next_level->length;
-    for (size_t at = 0; at < own_count; at += 4) {
+    for (size_t at = 0, own_count = found->own_count; at < own_count; at += 4) {
         __m256i four = _mm256_loadu_si256((const void *)(found->own + at));
         __m256i bits = _mm256_and_si256(four, _mm256_set1_epi64x(31));
         __m256i seen = _mm256_slli_epi64(_mm256_srlv_epi64(pg_widen(before + at), bits), 63);
@@ -127,74 +129,99 @@ PG_AVX2 static bool advance_avx2(pg_frontier *frontier, pg_shard *shard, const u
     return true;
 }
 
+PG_INLINE PG_AVX512 __m512i two_rows(const pg_row *rows, uint32_t one, uint32_t other) {
+    __m512i low = _mm512_castsi256_si512(_mm256_load_si256((const void *)(rows + one)));
+    return _mm512_inserti64x4(low, _mm256_load_si256((const void *)(rows + other)), 1);
+}
+
+/* The bits of `yes` where `mask` has a one, and those of `no` elsewhere. */
+PG_INLINE PG_AVX512 __m512i choose(int mask, __m512i yes, __m512i no) {
+    return _mm512_ternarylogic_epi32(no, yes, _mm512_set1_epi32(mask), 0xd8);
+}
+
+PG_INLINE PG_AVX512 uint64_t *append_eight(uint64_t *end, __m512i words, unsigned chosen) {
+    _mm512_storeu_si512(end, _mm512_mask_compress_epi64(words, (__mmask8)chosen, words));
+    return end + __builtin_popcount(chosen & 255);
+}
+
+/* As expand_avx2, for a whole chunk, with the sixteen successors of four positions in one vector.
+ */
+PG_INLINE PG_AVX512 void expand_avx512(const pg_frontier *frontier, const pg_shard *shard,
+                                       const uint64_t *codes, pg_successors *found) {
+    /* First each code is taken apart into b and a, in room that is not yet in use. */
+    uint32_t *states = found->before;
+    for (size_t at = 0; at < CHUNK; at += 8) {
+        __m512i eight = _mm512_loadu_si512(codes + at);
+        __m512i b = choose(31, eight, _mm512_srli_epi32(eight, 7));
+        _mm512_storeu_si512(states + 2 * at, _mm512_mask_blend_epi32(0x5555, eight, b));
+    }
+    const pg_row *rows_a = frontier->rows[0], *rows_b = frontier->rows[1];
+    uint64_t *own = found->own, *foreign = found->foreign;
+    const __m512i left = _mm512_set1_epi32((int)found->left);
+    const __m512i from = _mm512_set1_epi32((int)shard->first_a);
+    const __m512i range = _mm512_set1_epi32((int)shard->a_count);
+    /* These shuffles pair the halves of codes, and repeat each half of a code for its four keys. */
+    const __m512i front = _mm512_setr_epi32(0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23);
+    const __m512i back = _mm512_add_epi32(front, _mm512_set1_epi32(8));
+    const __m512i lows = _mm512_setr_epi32(0, 0, 0, 0, 2, 2, 2, 2, 4, 4, 4, 4, 6, 6, 6, 6);
+    const __m512i highs = _mm512_add_epi32(lows, _mm512_set1_epi32(1));
+    enum { NEXTS = 0x88, DISTANCES = 0xdd }; /* the two halves of each of four rows */
+    __m512i nearest = _mm512_set1_epi32((int)found->nearest);
+    for (size_t at = 0; at < CHUNK; at += 4, states += 8) {
+        __m512i a0 = two_rows(rows_a, states[1], states[3]),
+                b0 = two_rows(rows_b, states[0], states[2]);
+        __m512i a1 = two_rows(rows_a, states[5], states[7]),
+                b1 = two_rows(rows_b, states[4], states[6]);
+        __m512i bound =
+            _mm512_shuffle_i64x2(_mm512_max_epi32(a0, b0), _mm512_max_epi32(a1, b1), DISTANCES);
+        __m512i high = _mm512_shuffle_i64x2(a0, a1, NEXTS);
+        __m512i low = choose((PG_BAND - 1) << 5, _mm512_slli_epi32(high, 5),
+                             _mm512_shuffle_i64x2(b0, b1, NEXTS));
+        __m512i here = _mm512_castsi256_si512(_mm256_loadu_si256((const void *)(codes + at)));
+        __m512i change =
+            _mm512_or_si512(_mm512_xor_si512(low, _mm512_permutexvar_epi32(lows, here)),
+                            _mm512_xor_si512(high, _mm512_permutexvar_epi32(highs, here)));
+        __mmask16 fits =
+            _mm512_mask_cmple_epu32_mask(_mm512_test_epi32_mask(change, change), bound, left);
+        unsigned leaves = _mm512_mask_cmpge_epu32_mask(fits, _mm512_sub_epi32(high, from), range);
+        nearest = _mm512_min_epi32(nearest, bound);
+        __m512i first = _mm512_permutex2var_epi32(low, front, high);
+        __m512i second = _mm512_permutex2var_epi32(low, back, high);
+        if (PG_RARELY(leaves))
+            foreign = append_eight(append_eight(foreign, first, leaves), second, leaves >> 8);
+        own = append_eight(append_eight(own, first, fits ^ leaves), second, (fits ^ leaves) >> 8);
+    }
+    found->nearest = (uint32_t)_mm512_reduce_min_epi32(nearest);
+    found->own_count = (size_t)(own - found->own);
+    found->foreign_count = (size_t)(foreign - found->foreign);
+}
+
+PG_AVX512 static bool advance_avx512(pg_frontier *frontier, pg_shard *shard, const uint64_t *codes,
+                                     pg_successors *found) {
+    expand_avx512(frontier, shard, codes, found);
+    if (!visit_own(frontier, shard, found)) return false;
+    pg_list *next_level = &shard->next_level;
+    uint64_t *end = next_level->at + next_level->length;
+    for (size_t at = 0, count = found->own_count; at < count; at += 8) {
+        __m512i eight = _mm512_loadu_si512(found->own + at);
+        __m512i words =
+            _mm512_cvtepu32_epi64(_mm256_loadu_si256((const void *)(found->before + at)));
+        __m512i seen = _mm512_rorv_epi32(words, eight);
+        end = append_eight(end, eight, _mm512_testn_epi64_mask(seen, _mm512_set1_epi64(1)));
+    }
+    next_level->length = (size_t)(end - next_level->at);
+    return true;
+}
+
 #endif
 
-static bool advance(pg_frontier *frontier, pg_shard *shard, const uint64_t *codes, size_t count,
-                    pg_successors *found) {
+bool pg_frontier_advance(pg_frontier *frontier, pg_shard *shard, const uint64_t *codes,
+                         size_t count) {
+    pg_successors *found = shard->found;
 #if PG_WITH_AVX2
+    if (frontier->avx512 && count == CHUNK) return advance_avx512(frontier, shard, codes, found);
     if (frontier->avx2) return advance_avx2(frontier, shard, codes, count, found);
 #endif
     expand_portable(frontier, shard, codes, count, found);
     return pg_frontier_admit(frontier, shard, found->own, found->own_count, &shard->next_level);
-}
-
-/* Copies a chunk's foreign positions to the outbox all at once. Another core read the outbox last,
- * so each of its cache lines is slow to get back, and a single copy overlaps those waits. */
-static bool send_mail(pg_frontier *frontier, pg_list *outbox, const pg_successors *found) {
-    if (!found->foreign_count) return true;
-    if (!pg_list_reserve(frontier->budget, outbox, found->foreign_count)) return false;
-    memcpy(outbox->at + outbox->length, found->foreign, found->foreign_count * sizeof(uint64_t));
-    outbox->length += found->foreign_count;
-    return true;
-}
-
-/* Takes this shard's positions out of every outbox. That includes its own outbox: the ranges may
- * have moved since the last step, so that it now owns a position that it then sent away. */
-static bool collect_mail(pg_frontier *frontier, pg_shard *shard, bool is_caller) {
-    uint64_t *own = shard->found->own;
-    for (size_t sender = 0; sender < frontier->shard_count; sender++) {
-        const pg_list sent = frontier->shards[sender].outbox[frontier->depth % 2];
-        for (size_t at = 0; at < sent.length;) {
-            size_t end = sent.length - at < CHUNK ? sent.length : at + CHUNK, count = 0;
-            for (size_t ahead = end; ahead < end + CHUNK && ahead < sent.length; ahead += 8)
-                PG_PREFETCH(sent.at + ahead);
-            for (; at < end; at++) {
-                own[count] = sent.at[at];
-                count += pg_owns(shard, pg_a_of(sent.at[at]));
-            }
-            if (!pg_frontier_admit(frontier, shard, own, count, &shard->level) ||
-                !pg_go_on(frontier->budget, is_caller, 4 * count))
-                return false;
-        }
-    }
-    return true;
-}
-
-void pg_frontier_step(void *context, size_t index, bool is_caller) {
-    pg_frontier *frontier = context;
-    pg_shard *shard = &frontier->shards[index];
-    double began = frontier->shard_count > 1 ? pg_clock() : 0;
-    if (!collect_mail(frontier, shard, is_caller)) return;
-    const pg_list *level = &shard->level;
-    shard->states += level->length;
-    if (frontier->keeps && level->length && !pg_shard_keep(frontier, shard, is_caller)) return;
-
-    uint64_t left = frontier->limit - frontier->depth - 1;
-    pg_successors *found = shard->found;
-    pg_list *outbox = &shard->outbox[1 - frontier->depth % 2];
-    outbox->length = 0;
-    found->left = left < PG_FAR ? (uint32_t)left : PG_FAR - 1;
-    found->nearest = PG_FAR;
-    for (size_t at = 0; frontier->expands && at < level->length; at += CHUNK) {
-        size_t count = level->length - at < CHUNK ? level->length - at : CHUNK;
-        if (!advance(frontier, shard, level->at + at, count, found) ||
-            !send_mail(frontier, outbox, found) ||
-            !pg_go_on(frontier->budget, is_caller, 4 * count))
-            return;
-    }
-    shard->nearest = found->nearest;
-    shard->busy_states += level->length;
-    if (frontier->shard_count > 1) shard->busy_seconds += pg_clock() - began;
-    pg_list_swap(&shard->level, &shard->next_level);
-    shard->next_level.length = 0;
 }

@@ -7,6 +7,7 @@
 
 enum {
     KEEP_EVERY = 8,
+    SMALL_SEARCH = 1 << 20, /* states: see trace.c */
     /* The first beam runs from the first position, and later ones from the level at hand. */
     FIRST_BEAM = 8,
     SECOND_BEAM = 32,
@@ -124,7 +125,10 @@ static pg_result run(pg_frontier *frontier, pg_pool *pool) {
             width *= 4;
             next_beam = budget->stats.states + 1 + 4 * work * patience;
         }
-        frontier->keeps = !frontier->expands || frontier->depth % frontier->keep_every == 0;
+        if (!(frontier->space->traits & PG_STEPS_TO_NEIGHBOURS) &&
+            budget->stats.states < (as_if_large ? 8 : SMALL_SEARCH))
+            frontier->all_kept = frontier->depth + 1;
+        frontier->keeps = !frontier->expands || pg_keeps(frontier, frontier->depth);
         bool in_parallel =
             as_if_large || (budget->stats.states >= THREAD_STATES &&
                             waiting >= THREAD_LEVEL + frontier->visited.band_count / 16);
@@ -171,6 +175,7 @@ static pg_result solve(const pg_problem *problem, pg_patience patience) {
         .limit = budget->best.keys ? budget->best.length : PG_NO_LIMIT,
         .expands = true,
         .avx2 = pg_use_avx2(budget),
+        .avx512 = pg_use_avx512(budget),
     };
     for (size_t side = 0; side < 2; side++) {
         frontier.rows[side] = build_rows(budget, problem->bounds, side);

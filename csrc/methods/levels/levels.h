@@ -8,16 +8,15 @@
  * passes that string's length is on no shortest string, so it is dropped. Wider beams lower the
  * limit as the search goes on.
  *
- * Shards (expand.c, balance.c). Each thread owns the positions of one range of a, and is the only
- * one to mark them as visited, so no lock is needed. A successor that belongs to another shard goes
- * into an outbox, where its owner finds it in the next round.
+ * Shards (step.c, expand.c, balance.c). Each thread owns the positions of one range of a, and is
+ * the only one to mark them as visited, so no lock is needed. A successor that belongs to another
+ * shard goes into an outbox, where its owner finds it in the next round.
  *
  * No parents (pages.h, trace.c). A visited position costs one bit. Only every few levels are kept,
  * and a search back from the finish fills the gaps between them to recover the string. */
 #ifndef PG_LEVELS_H
 #define PG_LEVELS_H
 
-#include "base/append.h"
 #include "base/pool.h"
 #include "methods/levels/pages.h"
 #include "methods/method.h"
@@ -36,7 +35,12 @@ typedef struct pg_checkpoint {
     uint32_t words[];
 } pg_checkpoint;
 
-enum { PG_LEVEL_CHUNK = 256, PG_LEVEL_SPACE = 4 * PG_LEVEL_CHUNK + PG_APPEND_SPARE };
+/* A vector of codes may be written past the end of a list, which so needs PG_LEVEL_SPARE more. */
+enum {
+    PG_LEVEL_CHUNK = 256,
+    PG_LEVEL_SPARE = 8,
+    PG_LEVEL_SPACE = 4 * PG_LEVEL_CHUNK + PG_LEVEL_SPARE
+};
 
 /* Room to expand one chunk of a level, which would be too much for a thread with a small stack. */
 typedef struct {
@@ -78,17 +82,26 @@ typedef struct {
     pg_pages visited;
     pg_shard *shards;
     size_t shard_count, keep_every;
+    size_t all_kept;     /* every level before this depth is kept */
     size_t depth;        /* of `level` */
     uint64_t limit;      /* the length of some solution, or PG_NO_LIMIT */
     bool keeps, expands; /* what the next step does with `level` */
-    bool avx2;
+    bool avx2, avx512;
 } pg_frontier;
 
 #define PG_NO_LIMIT UINT64_MAX
 
+PG_INLINE bool pg_keeps(const pg_frontier *frontier, size_t depth) {
+    return depth < frontier->all_kept || depth % frontier->keep_every == 0;
+}
+
 /* Adds to `list` those positions that are not yet visited, and visits them. */
 bool pg_frontier_admit(pg_frontier *frontier, pg_shard *shard, const uint64_t *codes, size_t count,
                        pg_list *list);
+/* Expands up to PG_LEVEL_CHUNK positions. The new successors that the shard owns join its next
+ * level, and those of other shards are left in its `found`. */
+bool pg_frontier_advance(pg_frontier *frontier, pg_shard *shard, const uint64_t *codes,
+                         size_t count);
 /* One shard's part of one level: a pg_job. */
 void pg_frontier_step(void *frontier, size_t shard, bool is_caller);
 

@@ -4,7 +4,11 @@
  * that it meets out of the visited set. At each kept level it drops all that are not in that level,
  * which leaves exactly those on shortest paths; so it never strays far from them, and meets a small
  * part of what the search did. Then the first key that leads one step nearer the finish is the
- * right one, every time. */
+ * right one, every time.
+ *
+ * Going back is slow where thousands of states lead to one, as pits lead to the start. So such a
+ * search keeps every level while it is small, and the pass then steps forward from each of those to
+ * see which of its positions lead to one that has been met. */
 #include "methods/levels/levels.h"
 
 /* A counting sort. It halves the memory of the copy, and it brings back the order that makes the
@@ -106,12 +110,26 @@ static bool meet_sources(trace *self, uint64_t code) {
     return true;
 }
 
+/* Whether some key leads to a position that has been met, and is so `left` keys from the finish. A
+ * successor with a larger bound may be missing from the visited set just because the limit cut it.
+ */
+static bool leads_on(const pg_frontier *frontier, const uint32_t *from, size_t left) {
+    uint32_t to[2];
+    for (size_t key = 0; key < frontier->space->keys; key++)
+        if (pg_step(frontier->space, from, key, to, 2) &&
+            pg_bound(frontier->bounds, to, 2) <= left &&
+            !pg_pages_has(&frontier->visited, pg_code(to[0], to[1])))
+            return true;
+    return false;
+}
+
 /* Adds to `met` the positions of a kept level that are `left` keys from the finish. None of them
  * can be nearer, or a shorter string would exist. So they are just those that have been met. */
 static bool sift(trace *self, const pg_checkpoint *kept, size_t left) {
     pg_frontier *frontier = self->frontier;
+    bool looks_forward = kept->depth < frontier->all_kept;
     for (const uint32_t *run = kept->words; run < kept->words + kept->length; run += 2 + run[1]) {
-        if (left > 0 && self->depth_of_band[run[0]] != kept->depth + 1) continue;
+        if (left > 0 && !looks_forward && self->depth_of_band[run[0]] != kept->depth + 1) continue;
         if (!pg_list_reserve(frontier->budget, &self->met, run[1]) ||
             !pg_tick(frontier->budget, run[1]))
             return false;
@@ -119,7 +137,8 @@ static bool sift(trace *self, const pg_checkpoint *kept, size_t left) {
             uint64_t code = pg_code_in_band(run[0], run[2 + at]);
             const uint32_t states[] = {pg_a_of(code), pg_b_of(code)};
             if (left == 0 && pg_finished(frontier->space, states, 2)) meet(self, code);
-            if (left > 0 && !pg_pages_has(&frontier->visited, code))
+            if (left > 0 && (looks_forward ? leads_on(frontier, states, left - 1)
+                                           : !pg_pages_has(&frontier->visited, code)))
                 self->met.at[self->met.length++] = code;
         }
     }
@@ -140,16 +159,22 @@ static bool sift_all(trace *self, size_t depth, size_t left) {
         shard->kept = kept->earlier;
         pg_free(frontier->budget, kept);
     }
+    for (size_t at = self->starts[left]; at < self->met.length; at++) {
+        uint64_t code = self->met.at[at];
+        pg_page_of(frontier->visited.bands, code)[pg_word_of(code)] &= ~((uint32_t)1 << code % 32);
+    }
     return true;
 }
 
 static bool pass_back(trace *self, size_t steps) {
     self->starts[0] = 0;
     for (size_t left = 0; left < steps; left++) {
-        bool is_kept = left == 0 || (steps - left) % self->frontier->keep_every == 0;
-        if (is_kept && !sift_all(self, steps - left, left)) return false;
+        size_t depth = steps - left;
+        if ((left == 0 || pg_keeps(self->frontier, depth)) && !sift_all(self, depth, left))
+            return false;
         self->starts[left + 1] = self->met.length;
-        for (size_t at = self->starts[left]; left + 1 < steps && at < self->starts[left + 1]; at++)
+        bool goes_back = depth > 1 && depth > self->frontier->all_kept;
+        for (size_t at = self->starts[left]; goes_back && at < self->starts[left + 1]; at++)
             if (!meet_sources(self, self->met.at[at])) return false;
     }
     return true;
