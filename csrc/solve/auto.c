@@ -29,12 +29,19 @@ static pg_patience if_tiny(const pg_problem *problem) {
     return problem->space->bits <= 12 ? PG_ENDLESS : NEVER;
 }
 
+/* Where neither sweep takes a pair, the flat queue is the best for a few hundred cells each. */
+static pg_patience if_small(const pg_problem *problem) {
+    return problem->space->bits <= 18 && !takes(&PG_BAND_METHOD, problem) ? PG_ENDLESS : NEVER;
+}
+
 /* An easy puzzle takes the guided search less time than its tables took. Where the band sweep comes
  * next, it only begins the lengths that cost next to nothing. */
 static pg_patience briefly(const pg_problem *problem) {
     if (!takes(&PG_EACH_PAIR_METHOD, problem)) return NEVER;
     uint64_t count = table_states(problem->space), walkers = problem->space->count;
     if (takes(&PG_BAND_METHOD, problem)) return (pg_patience){count / 64 + 32, count / 2 + 1024};
+    if (takes(&PG_LEVELS_METHOD, problem) && if_small(problem).in_all)
+        return states(2 * count + 256);
     if (takes(&PG_LEVELS_METHOD, problem))
         return (pg_patience){count / 2 + 1024, count + (1 << 21)};
     return states(count / 2 + 32 * walkers * walkers);
@@ -58,22 +65,21 @@ static pg_patience if_companions_are_small(const pg_problem *problem) {
  * quicker and smaller. */
 static pg_patience while_bounds_help(const pg_problem *problem) {
     const pg_space *space = problem->space;
-    return space->bits < 36 ? states(((uint64_t)1 << space->bits) / 8 + 4096) : PG_ENDLESS;
+    if (space->bits >= 36) return PG_ENDLESS;
+    uint64_t positions = 1;
+    for (size_t i = 0; i < space->count; i++) positions *= space->tables[i].states;
+    return states(positions / 8 + 4096);
 }
 
 static const struct {
     const pg_method *method;
     pg_patience (*patience)(const pg_problem *problem);
 } PLAN[] = {
-    {&PG_SWEEP_METHOD, always},
-    {&PG_PAIR_QUEUE_METHOD, if_tiny},
-    {&PG_GUIDED_METHOD, briefly},
-    {&PG_BAND_METHOD, if_it_pays},
-    {&PG_LEVELS_METHOD, always},
-    {&PG_EACH_PAIR_METHOD, always},
-    {&PG_FOLDED_METHOD, if_companions_are_small},
-    {&PG_QUEUE_METHOD, if_meeting},
-    {&PG_GUIDED_METHOD, while_bounds_help},
+    {&PG_SWEEP_METHOD, always},     {&PG_PAIR_QUEUE_METHOD, if_tiny},
+    {&PG_GUIDED_METHOD, briefly},   {&PG_PAIR_QUEUE_METHOD, if_small},
+    {&PG_BAND_METHOD, if_it_pays},  {&PG_LEVELS_METHOD, always},
+    {&PG_EACH_PAIR_METHOD, always}, {&PG_FOLDED_METHOD, if_companions_are_small},
+    {&PG_QUEUE_METHOD, if_meeting}, {&PG_GUIDED_METHOD, while_bounds_help},
     {&PG_QUEUE_METHOD, always},
 };
 enum { ROWS = sizeof PLAN / sizeof *PLAN };

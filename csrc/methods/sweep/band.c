@@ -154,7 +154,7 @@ static bool make_plan(band *self, const pg_problem *problem, bool in_any_case) {
         uint64_t work = longest * width;
         if (!pg_beam(problem, width, &work)) return false;
         if (!budget->best.keys) {
-            if (width > FIRST_BEAM) return true;
+            if (width > FIRST_BEAM || !in_any_case) return true;
             continue;
         }
         if (!pg_band_make_plan(problem, &self->plan, in_any_case)) return false;
