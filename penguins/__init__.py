@@ -1,4 +1,4 @@
-"""An exact solver for puzzles in which one input moves many walkers.
+"""A solver for puzzles in which one input moves many walkers.
 
 >>> import penguins
 >>> steps, moves, (left, right) = penguins.solve(["..", ".#", ".."], ["..", "..", ".."])
@@ -18,6 +18,7 @@ _HOMES = {
     "_model.puzzle": ("Puzzle",),
     "_native.outcome": ("ENGINES",),
     "_solving.solve": ("Solution", "Stats", "solve"),
+    "_solving.approximate": ("approximate",),
     "_solving.automata": ("Automaton", "AutomataSolution", "solve_automata"),
     "_solving.replay": ("Loss", "Replay", "replay"),
     "_solving.analyze": ("Analysis", "analyze"),

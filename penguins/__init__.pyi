@@ -23,6 +23,7 @@ from ._model.puzzle import Puzzle as Puzzle
 from ._native.outcome import ENGINES as ENGINES
 from ._solving.analyze import Analysis as Analysis
 from ._solving.analyze import analyze as analyze
+from ._solving.approximate import approximate as approximate
 from ._solving.automata import AutomataSolution as AutomataSolution
 from ._solving.automata import Automaton as Automaton
 from ._solving.automata import solve_automata as solve_automata

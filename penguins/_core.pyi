@@ -13,8 +13,9 @@ def search(
     timeout: float,
     max_memory: int,
     threads: int,
-    report: Callable[[int, int, int, float], object] | None,
+    report: Callable[[int, int, int, float, int], object] | None,
     flags: int,
+    effort: int | None = None,
     /,
 ) -> list[tuple[Any, ...]]: ...
 def mark(task: tuple[Any, Any], trails: bytes, /) -> tuple[list[str], ...]: ...

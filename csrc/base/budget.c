@@ -1,6 +1,7 @@
 #include "base/budget.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 struct pg_block {
     _Alignas(16) pg_block *next;
@@ -10,12 +11,14 @@ struct pg_block {
 
 /* Looking up the default limit takes longer than most searches, so it is put off until a search
  * has asked for UNASKED_BYTES. */
-enum { UNASKED_BYTES = 16 << 20, LARGE_BYTES = 4 << 20 };
+enum { UNASKED_BYTES = 16 << 20, LARGE_BYTES = 4 << 20, POLL_WORK = 1 << 16 };
 
 void pg_budget_open(pg_budget *budget, const pg_options *options) {
     *budget = (pg_budget){
         .options = options,
         .began = pg_clock(),
+        .next_poll = POLL_WORK,
+        .most_work = UINT64_MAX,
         .limit = options->max_memory ? options->max_memory : UNASKED_BYTES,
         .limit_known = options->max_memory != 0,
     };
@@ -28,6 +31,11 @@ void pg_budget_close(pg_budget *budget) {
     }
     budget->blocks = NULL;
     budget->stats.seconds = pg_clock() - budget->began;
+}
+
+void pg_limit_work(pg_budget *budget, uint64_t most) {
+    budget->most_work = most;
+    budget->next_poll = pg_min(budget->next_poll, most);
 }
 
 bool pg_fail(pg_budget *budget, pg_status status) {
@@ -48,11 +56,13 @@ static void unlock(pg_budget *budget) {
 bool pg_poll(pg_budget *budget) {
     if (pg_failed(budget)) return false;
     const pg_options *options = budget->options;
-    budget->work = 0;
+    if (budget->work >= budget->most_work) return pg_fail(budget, PG_OUT_OF_EFFORT);
+    budget->next_poll = pg_min(budget->work + POLL_WORK, budget->most_work);
     lock(budget);
     pg_stats stats = budget->stats;
     unlock(budget);
     stats.seconds = pg_clock() - budget->began;
+    stats.best_length = budget->best.keys ? budget->best.length : 0;
     if (options->timeout > 0 && stats.seconds >= options->timeout)
         return pg_fail(budget, PG_OUT_OF_TIME);
     if (options->stop && options->stop(options->context, &stats))
@@ -131,6 +141,13 @@ void pg_free_kept(void *items) {
     if (items) free((pg_block *)items - 1);
 }
 
+void *pg_adopt(pg_budget *budget, void *items) {
+    lock(budget);
+    attach(budget, (pg_block *)items - 1);
+    unlock(budget);
+    return items;
+}
+
 void pg_free(pg_budget *budget, void *items) { pg_free_kept(pg_keep(budget, items)); }
 
 void pg_free_since(pg_budget *budget, void *items) {
@@ -147,6 +164,12 @@ void pg_offer(pg_budget *budget, uint8_t *keys, size_t length) {
     bool is_better = !best->keys || length <= best->length;
     pg_free(budget, is_better ? best->keys : keys);
     if (is_better) *best = (pg_best){keys, length, best->lower_bound};
+}
+
+bool pg_offer_copy(pg_budget *budget, const uint8_t *keys, size_t length) {
+    uint8_t *copy = pg_alloc(budget, length, 1);
+    if (copy) pg_offer(budget, memcpy(copy, keys, length), length);
+    return copy;
 }
 
 bool pg_list_grow(pg_budget *budget, pg_list *list, size_t more) {

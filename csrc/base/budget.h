@@ -26,8 +26,9 @@ typedef struct {
     pg_stats stats;
     pg_best best;
     double began;
-    size_t work;      /* since the last poll */
-    atomic_bool busy; /* a lock on the fields below, since workers allocate too */
+    uint64_t work, next_poll; /* see pg_tick */
+    uint64_t most_work;       /* at which it fails with PG_OUT_OF_EFFORT */
+    atomic_bool busy;         /* a lock on the fields below, since workers allocate too */
     pg_block *blocks;
     size_t used, limit;
     bool limit_known;
@@ -35,6 +36,9 @@ typedef struct {
 
 void pg_budget_open(pg_budget *budget, const pg_options *options);
 void pg_budget_close(pg_budget *budget);
+
+/* Ends the search at the tick that reaches this much work, which is the same on every machine. */
+void pg_limit_work(pg_budget *budget, uint64_t most);
 
 /* Records the first failure. Always false. */
 bool pg_fail(pg_budget *budget, pg_status status);
@@ -66,13 +70,16 @@ PG_INLINE void pg_prove(pg_budget *budget, uint64_t lower_bound) {
  * the best unless it is longer, so an exact method's string replaces a guess of its length. */
 void pg_offer(pg_budget *budget, uint8_t *keys, size_t length);
 
+/* The same for a string that stays the caller's. False if the budget fails. */
+bool pg_offer_copy(pg_budget *budget, const uint8_t *keys, size_t length);
+
 /* Whether to go on. Only the calling thread may poll or tick. */
 bool pg_poll(pg_budget *budget);
 
 /* Counts work, in units of roughly one table look-up, and polls now and then. */
 PG_INLINE bool pg_tick(pg_budget *budget, size_t work) {
     budget->work += work;
-    return PG_RARELY(budget->work >= 1 << 16) ? pg_poll(budget) : true;
+    return PG_RARELY(budget->work >= budget->next_poll) ? pg_poll(budget) : true;
 }
 
 /* These return NULL, with the budget failed, if the limit or the system refuses. */
@@ -88,6 +95,8 @@ bool pg_allows(pg_budget *budget, size_t bytes);
 /* Takes an allocation out of the budget, for pg_free_kept to free. */
 void *pg_keep(pg_budget *budget, void *items);
 void pg_free_kept(void *items);
+/* Puts such an allocation into a budget, which must have room for it. */
+void *pg_adopt(pg_budget *budget, void *items);
 
 /* The first cache line of an allocation that has PG_CACHE_LINE bytes to spare. */
 PG_INLINE void *pg_aligned(void *items) {

@@ -13,8 +13,12 @@ static bool read_size(PyObject *object, size_t most, size_t *size) {
     return false;
 }
 
-static bool read_options(PyObject *const *args, size_t *question, pg_options *options) {
-    size_t engine, threads, flags;
+static bool read_options(PyObject *const *args, Py_ssize_t count, size_t *question,
+                         pg_options *options) {
+    size_t engine, threads, flags, effort = 0;
+    options->approximate = count > 8 && args[8] != Py_None;
+    if (options->approximate && !read_size(args[8], SIZE_MAX, &effort)) return false;
+    options->effort = effort;
     if (!read_size(args[1], TRAILS, question) || !read_size(args[2], PG_LEVELS, &engine) ||
         !read_size(args[4], SIZE_MAX, &options->max_memory) ||
         !read_size(args[5], PG_MAX_THREADS, &threads) ||
@@ -49,7 +53,14 @@ static PyObject *answer_all(PyObject *sources, task *tasks, size_t asked, pg_opt
     Py_ssize_t count = Py_SIZE(sources);
     for (Py_ssize_t i = 0; i < count; i++)
         if (task_read(&tasks[i], PyTuple_GetItem(sources, i)) == READ_FAILED) return NULL;
-    if (!run(tasks, (size_t)count, question, *options, report)) return NULL;
+    if (!run(tasks, (size_t)count, question, *options, report)) {
+        /* Ctrl-C ends one search for a near-shortest solution with the best so far. A batch asks
+         * another question, since it must not take that for a result. */
+        bool has_best =
+            count == 1 && options->approximate && asked == PG_SOLUTION && tasks[0].answer.items;
+        if (!has_best || !PyErr_ExceptionMatches(PyExc_KeyboardInterrupt)) return NULL;
+        PyErr_Clear();
+    }
     PyObject *outcomes = PyList_New(count);
     for (Py_ssize_t i = 0; outcomes && i < count; i++) {
         PyObject *outcome = outcome_of(&tasks[i], make, question);
@@ -60,11 +71,11 @@ static PyObject *answer_all(PyObject *sources, task *tasks, size_t asked, pg_opt
 
 PyObject *binding_search(PyObject *module, PyObject *const *args, Py_ssize_t count) {
     (void)module;
-    if (count != 8)
-        return PyErr_Format(PyExc_TypeError, "search takes 8 arguments, not %zd", count);
+    if (count != 8 && count != 9)
+        return PyErr_Format(PyExc_TypeError, "search takes 8 or 9 arguments, not %zd", count);
     size_t asked;
     pg_options options = {0};
-    if (!read_options(args, &asked, &options)) return NULL;
+    if (!read_options(args, count, &asked, &options)) return NULL;
     PyObject *sources = PySequence_Tuple(args[0]);
     if (!sources) return NULL;
     task *tasks = PyMem_Calloc((size_t)Py_SIZE(sources), sizeof *tasks);

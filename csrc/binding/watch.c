@@ -12,8 +12,9 @@ bool watch_should_stop(void *context, const pg_stats *stats) {
     self->raised = PyErr_CheckSignals() < 0;
     if (!self->raised && self->report != Py_None) {
         PyObject *result = PyObject_CallFunction(
-            self->report, "KKKd", (unsigned long long)stats->lower_bound,
-            (unsigned long long)stats->states, (unsigned long long)stats->memory, stats->seconds);
+            self->report, "KKKdK", (unsigned long long)stats->lower_bound,
+            (unsigned long long)stats->states, (unsigned long long)stats->memory, stats->seconds,
+            (unsigned long long)stats->best_length);
         self->raised = !result;
         Py_XDECREF(result);
     }

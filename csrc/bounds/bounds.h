@@ -79,6 +79,13 @@ uint64_t pg_group_work(pg_budget *budget, const pg_bounds *bounds, size_t size);
 /* Strengthens pg_bound with those groups, in the place of any that it had. */
 bool pg_bounds_group(pg_budget *budget, pg_bounds *bounds, size_t size);
 
+PG_INLINE uint32_t pg_group_distance(const pg_group *group, const uint32_t *states) {
+    uint32_t index = 0;
+    for (size_t at = 0; at < PG_GROUP_SIZE; at++)
+        index += states[group->members[at]] * group->strides[at];
+    return group->distance[index];
+}
+
 /* No string that finishes from these states is shorter. PG_FAR if none finishes. */
 PG_INLINE uint32_t pg_bound(const pg_bounds *bounds, const uint32_t *states, size_t fixed) {
     uint32_t alone = 0, grouped = 0;
@@ -89,25 +96,10 @@ PG_INLINE uint32_t pg_bound(const pg_bounds *bounds, const uint32_t *states, siz
     if (fixed == 2 || !bounds->group_count) return alone;
     for (const pg_group *group = bounds->groups; group < bounds->groups + bounds->group_count;
          group++) {
-        uint32_t index = 0;
-        for (size_t at = 0; at < PG_GROUP_SIZE; at++)
-            index += states[group->members[at]] * group->strides[at];
-        uint32_t distance = group->distance[index];
+        uint32_t distance = pg_group_distance(group, states);
         grouped = distance > grouped ? distance : grouped;
     }
     return grouped == PG_GROUP_FAR ? PG_FAR : grouped > alone ? grouped : alone;
-}
-
-/* A guess at the keys still needed, squared, by which a beam ranks positions. It is no bound. Two
- * walkers as far from home as each other need more than either alone, as they can share only some
- * keys; the length of a vector behaves alike. */
-PG_INLINE uint64_t pg_promise(const pg_bounds *bounds, const uint32_t *states, size_t fixed) {
-    uint64_t sum = 0;
-    for (size_t i = 0; i < pg_count(bounds->space, fixed); i++) {
-        uint64_t distance = bounds->solo[i].distance[states[i]];
-        sum += distance * distance;
-    }
-    return sum;
 }
 
 #endif

@@ -52,7 +52,8 @@ typedef enum {
     PG_OUT_OF_TIME,
     PG_OUT_OF_MEMORY,
     PG_STOPPED,
-    PG_INVALID
+    PG_INVALID,
+    PG_OUT_OF_EFFORT
 } pg_status;
 
 /* An engine is the public name of one or more methods. If none of them takes a puzzle, PG_AUTO
@@ -64,6 +65,7 @@ typedef struct {
     unsigned method; /* see pg_method_name */
     uint64_t states;
     uint64_t lower_bound; /* no solution is shorter */
+    size_t best_length;   /* for `stop`: of the shortest string so far, or 0 */
     size_t memory;        /* peak bytes */
     size_t memory_limit;  /* the limit that ran out, or 0 if the system refused memory below it */
     double seconds;
@@ -79,6 +81,10 @@ typedef struct {
     double timeout;
     size_t max_memory;
     unsigned threads, flags;
+    /* Settle for the shortest string that is found before a limit, and call that PG_SOLVED. It is
+     * proved if its length is the lower bound. This is for PG_SOLUTION and PG_MOVES. */
+    bool approximate;
+    uint64_t effort; /* the positions that such a search may expand */
     /* Runs often, on the calling thread only, so it should be quick. True ends the search. */
     bool (*stop)(void *context, const pg_stats *stats);
     void *context;
@@ -129,7 +135,8 @@ typedef struct {
 
 /* Plays the keys, or as many as come before a loss. The items are pg_move: one for each penguin on
  * its first cell, and then one for each after every key that was played. The answer has its trails.
- * PG_UNSOLVABLE means only that these keys do not leave the puzzle finished. */
+ * PG_UNSOLVABLE means only that these keys do not leave the puzzle finished. Automata get just that
+ * status. */
 pg_answer pg_replay(const pg_puzzle *puzzle, const uint8_t *keys, size_t length,
                     const pg_options *options);
 

@@ -2,27 +2,19 @@
  * level. So its cost grows with the length of the string, and not with the size of the space.
  *
  * It does not remember all that it has met, but only a fingerprint of each recent position, which a
- * later one may overwrite. That is enough to keep it from walking in circles. */
+ * later one may overwrite. That is enough to keep it from walking in circles.
+ *
+ * Nor does it keep the links of every level. Looking back a few hundred levels, nearly all
+ * positions have the same ancestor. So when the ring of links is full, the keys that lead to that
+ * ancestor are settled, and the few positions that descend from another are dropped. */
 #include "methods/beam.h"
 
 #include <string.h>
 
+#include "base/pool.h"
 #include "base/store.h"
 
-enum { REMEMBERED_LEVELS = 128 };
-
-typedef struct {
-    pg_budget *budget;
-    const pg_bounds *bounds;
-    size_t width, count;
-    uint64_t *level, *successors, *scores;
-    /* A link is the index of a position's parent in the level before, times PG_MAX_KEYS, plus the
-     * key. */
-    uint32_t *links;
-    pg_list history; /* the links of each level, in room for `width` of them */
-    uint32_t *recent;
-    unsigned recent_shift;
-} beam;
+enum { REMEMBERED_LEVELS = 128, RING = 1024, TINY_RING = 4 };
 
 size_t pg_keep_lowest(uint64_t *scores, size_t count, size_t width) {
     enum { BINS = 128 };
@@ -45,23 +37,27 @@ size_t pg_keep_lowest(uint64_t *scores, size_t count, size_t width) {
     return kept;
 }
 
-/* Fills `successors` with the new positions that could still finish within `left` more keys, and
- * counts them. If one finishes, it is the last, and `*finished` is set. */
-PG_INLINE size_t expand(beam *self, uint64_t left, bool *finished, size_t fixed) {
-    const pg_space *space = self->bounds->space;
-    size_t words = pg_words(space, fixed), count = 0;
+/* Fills `successors` with the new positions that could still finish in time, and counts them. If
+ * one finishes, it is the last, and the beam has found a string. */
+PG_INLINE size_t expand(pg_beam *self, bool is_caller, size_t fixed) {
+    const pg_ranking ranking = self->ranking;
+    const pg_space *space = ranking.bounds->space;
+    size_t words = pg_words(space, fixed), count = 0, left = self->longest - self->depth - 1;
     uint32_t from[PG_MAX_WALKERS], to[PG_MAX_WALKERS];
     for (size_t parent = 0; parent < self->count; parent++) {
+        if (parent % 64 == 0 && !pg_go_on(self->budget, is_caller,
+                                          pg_min(64, self->count) * space->keys * space->count))
+            return 0;
         pg_unpack(space, self->level + parent * words, from, fixed);
         for (size_t key = 0; key < space->keys; key++) {
             if (!pg_step(space, from, key, to, fixed)) continue;
             uint64_t *position = self->successors + count * words;
             pg_pack(space, to, position, fixed);
-            uint64_t hash = pg_hash(position, words), bound = pg_bound(self->bounds, to, fixed);
-            self->scores[count] = pg_promise(self->bounds, to, fixed);
+            uint64_t hash = pg_hash(position, words), bound = pg_bound(ranking.bounds, to, fixed);
+            self->scores[count] = pg_score(&ranking, to, fixed);
             self->links[count] = (uint32_t)(parent * PG_MAX_KEYS + key);
             if (PG_RARELY(bound == 0) && pg_finished(space, to, fixed))
-                return *finished = true, count + 1;
+                return self->has_found = true, count + 1;
             uint32_t *recent = &self->recent[hash >> self->recent_shift];
             count += (*recent != (uint32_t)hash) & (bound <= left);
             *recent = (uint32_t)hash;
@@ -70,58 +66,139 @@ PG_INLINE size_t expand(beam *self, uint64_t left, bool *finished, size_t fixed)
     return count;
 }
 
-static uint32_t *links_of(const beam *self, size_t depth) {
-    return (uint32_t *)(void *)(self->history.at + depth * ((self->width + 1) / 2));
+/* The links of the positions that `depth` keys reach. */
+static uint32_t *links_of(const pg_beam *self, size_t depth) {
+    return self->history + depth % self->ring * self->width;
 }
 
-static bool offer(beam *self, uint32_t link, size_t length) {
-    uint8_t *keys = pg_alloc(self->budget, length, 1);
-    if (!keys) return false;
-    for (size_t depth = length; depth-- > 0;) {
-        keys[depth] = link % PG_MAX_KEYS;
-        if (depth) link = links_of(self, depth - 1)[link / PG_MAX_KEYS];
+/* Writes the keys that lead to a position of the level, and returns its ancestor at depth `mark`.
+ */
+static uint32_t read_back(pg_beam *self, uint32_t index, size_t mark) {
+    uint32_t ancestor = 0;
+    for (size_t depth = self->depth; depth > self->settled; depth--) {
+        if (depth == mark) ancestor = index;
+        uint32_t link = links_of(self, depth)[index];
+        self->keys[depth - 1] = link % PG_MAX_KEYS;
+        index = link / PG_MAX_KEYS;
     }
-    pg_offer(self->budget, keys, length);
-    return true;
+    return ancestor;
 }
 
-static bool run(beam *self, uint64_t *work) {
-    pg_budget *budget = self->budget;
-    const pg_space *space = self->bounds->space;
-    size_t words = space->words, longest = budget->best.keys ? budget->best.length - 1 : PG_FAR - 1;
-    pg_pack(space, space->first, self->level, 0);
-    self->count = 1;
-    for (size_t depth = 0; self->count && depth < longest && self->count <= *work; depth++) {
-        *work -= self->count;
-        if (!pg_tick(budget, self->count * space->keys * space->count) ||
-            !pg_list_reserve(budget, &self->history, (self->width + 1) / 2))
-            return false;
-        bool finished = false;
-        size_t count = PG_SPECIALISED(space, expand, self, longest - depth - 1, &finished);
-        if (finished) return offer(self, self->links[count - 1], depth + 1);
-        self->count = pg_keep_lowest(self->scores, count, self->width);
-        uint32_t *links = links_of(self, depth);
-        self->history.length += (self->width + 1) / 2;
+/* How many positions of the level descend from those before `ancestor` at the settled depth. A
+ * level lies in the order of its parents, so these come first, and a binary search finds their end.
+ */
+static size_t count_before(const pg_beam *self, uint32_t ancestor) {
+    size_t low = 0, high = self->count;
+    while (low < high) {
+        size_t middle = (low + high) / 2, index = middle;
+        for (size_t depth = self->depth; depth > self->settled; depth--)
+            index = links_of(self, depth)[index] / PG_MAX_KEYS;
+        if (index < ancestor)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+/* Settles the older half of the ring, in favour of the best position of the level. */
+static void settle(pg_beam *self) {
+    const pg_space *space = self->ranking.bounds->space;
+    uint32_t states[PG_MAX_WALKERS], best = 0;
+    uint64_t lowest = UINT64_MAX;
+    for (uint32_t at = 0; at < self->count; at++) {
+        pg_unpack(space, self->level + at * space->words, states, 0);
+        uint64_t score = pg_score(&self->ranking, states, 0);
+        if (score < lowest) lowest = score, best = at;
+    }
+    size_t mark = self->settled + self->ring / 2;
+    uint32_t ancestor = read_back(self, best, mark);
+    self->settled = mark;
+    size_t first = count_before(self, ancestor), end = count_before(self, ancestor + 1);
+    self->count = end - first;
+    uint32_t *links = links_of(self, self->depth);
+    memmove(links, links + first, self->count * sizeof *links);
+    memmove(self->level, self->level + first * space->words,
+            self->count * space->words * sizeof *self->level);
+}
+
+uint64_t pg_beam_advance(pg_beam *self, uint64_t credit, bool is_caller) {
+    const pg_space *space = self->ranking.bounds->space;
+    size_t words = space->words;
+    while (self->count && self->count <= credit) {
+        credit -= self->count;
+        size_t count = PG_SPECIALISED(space, expand, self, is_caller);
+        uint32_t *links = links_of(self, ++self->depth);
+        if (self->has_found) {
+            links[0] = self->links[count - 1];
+            read_back(self, 0, 0);
+        }
+        bool ends = self->has_found || self->depth == self->longest;
+        self->count = ends ? 0 : pg_keep_lowest(self->scores, count, self->width);
         for (size_t at = 0; at < self->count; at++) {
             links[at] = self->links[self->scores[at]];
             pg_copy(self->level + at * words, self->successors + self->scores[at] * words, words);
         }
+        if (self->count && self->depth - self->settled == self->ring) settle(self);
     }
+    return credit;
+}
+
+static size_t recent_count(size_t width, size_t longest) {
+    size_t count = 1024;
+    while (count < pg_min(REMEMBERED_LEVELS, 4 * longest) * width) count *= 2;
+    return count;
+}
+
+size_t pg_beam_bytes(const pg_space *space, size_t width, size_t longest) {
+    size_t words = space->words + space->keys * (space->words + 1),
+           links = space->keys + pg_min(RING, longest);
+    return width * (words * sizeof(uint64_t) + links * sizeof(uint32_t)) +
+           recent_count(width, longest) * sizeof(uint32_t) + longest;
+}
+
+bool pg_beam_open(pg_budget *budget, pg_beam *self, pg_ranking ranking, size_t width,
+                  size_t longest) {
+    const pg_space *space = ranking.bounds->space;
+    assert(width > 0 && width <= PG_WIDEST_BEAM && longest > 0 && longest < PG_FAR);
+    size_t most = width * space->keys, recents = recent_count(width, longest);
+    *self = (pg_beam){budget,
+                      ranking,
+                      width,
+                      longest,
+                      .count = 1,
+                      .recent_shift = 64,
+                      .ring = pg_min(pg_flag(budget, PG_AS_IF_LARGE) ? TINY_RING : RING, longest)};
+    for (size_t count = recents; count > 1; count /= 2) self->recent_shift--;
+    self->level = pg_alloc_zeroed(budget, pg_beam_bytes(space, width, longest), 1);
+    if (!self->level) return false;
+    self->successors = self->level + width * space->words;
+    self->scores = self->successors + most * space->words;
+    self->links = (uint32_t *)(self->scores + most);
+    self->history = self->links + most;
+    self->recent = self->history + self->ring * width;
+    self->keys = (uint8_t *)(self->recent + recents);
+    pg_pack(space, space->first, self->level, 0);
     return true;
 }
 
-bool pg_beam(const pg_problem *problem, size_t width, uint64_t *work) {
+void pg_beam_close(pg_beam *self) {
+    pg_free(self->budget, self->level);
+    self->level = NULL;
+}
+
+bool pg_try_beam(const pg_problem *problem, size_t width) {
     pg_budget *budget = problem->budget;
-    size_t words = problem->space->words, most = width * problem->space->keys;
-    beam self = {.budget = budget, .bounds = problem->bounds, .width = width, .recent_shift = 54};
-    while (UINT64_MAX >> self.recent_shift < REMEMBERED_LEVELS * width - 1) self.recent_shift--;
-    self.level = pg_alloc(budget, width, words * sizeof *self.level);
-    self.successors = pg_alloc(budget, most, words * sizeof *self.successors);
-    self.scores = pg_alloc(budget, most, sizeof *self.scores);
-    self.links = pg_alloc(budget, most, sizeof *self.links);
-    self.recent =
-        pg_alloc_zeroed(budget, (size_t)(UINT64_MAX >> self.recent_shift) + 1, sizeof *self.recent);
-    if (pg_failed(budget) || !run(&self, work)) return false;
-    pg_free_since(budget, self.level);
-    return true;
+    /* A beam that has gone many times as far as the bound has lost its way. */
+    size_t longest = budget->best.keys
+                         ? budget->best.length - 1
+                         : 8 * (size_t)pg_bound(problem->bounds, problem->space->first, 0) + 256;
+    if (!longest) return true;
+    pg_beam beam;
+    pg_ranking ranking = {PG_BY_SQUARES, problem->bounds, problem->bounds, 0};
+    if (!pg_beam_open(budget, &beam, ranking, width, longest)) return false;
+    pg_beam_advance(&beam, UINT64_MAX, true);
+    if (beam.has_found) pg_offer_copy(budget, beam.keys, beam.depth);
+    pg_beam_close(&beam);
+    return !pg_failed(budget);
 }

@@ -97,8 +97,7 @@ bool pg_prepare(pg_problem *problem, pg_uses uses) {
     return !pg_failed(budget);
 }
 
-/* Builds what a method uses, and settles the puzzles that need no search. PG_DECLINED otherwise. */
-static pg_result settle_at_once(pg_problem *problem, pg_uses uses) {
+pg_result pg_settle_at_once(pg_problem *problem, pg_uses uses) {
     if (uses == PG_USES_BOARDS) return PG_DECLINED;
     if (!pg_prepare(problem, PG_USES_TABLES)) return PG_FAILED;
     const pg_space *space = problem->space;
@@ -119,10 +118,17 @@ static pg_result try_row(pg_problem *problem, unsigned row, bool was_asked_for) 
     if (method->engine != PG_AUTO) stats->engine = method->engine;
     stats->method = row;
     stats->states = 0;
-    pg_result result = settle_at_once(problem, method->uses);
+    pg_result result = pg_settle_at_once(problem, method->uses);
     if (result != PG_DECLINED) return result;
     pg_patience patience = was_asked_for ? PG_ENDLESS : PLAN[row].patience(problem);
     return patience.in_all ? method->run(problem, patience) : PG_DECLINED;
+}
+
+pg_result pg_solve_on_boards(pg_problem *problem) {
+    pg_result result = PG_DECLINED;
+    for (unsigned row = 0; result == PG_DECLINED && PLAN[row].method->uses == PG_USES_BOARDS; row++)
+        result = try_row(problem, row, false);
+    return result;
 }
 
 pg_result pg_solve(pg_problem *problem) {

@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+#include "rules/automata.h"
+
 /* What a table is made from: a board, or else an automaton. */
 typedef struct {
     const pg_board *board;
@@ -20,8 +22,7 @@ static const uint32_t UNMET = UINT32_MAX, WAITING = UINT32_MAX - 1;
 
 PG_INLINE uint32_t step(const walker *who, uint32_t cell, size_t key) {
     if (who->board) return pg_board_next(who->board, cell, key);
-    int32_t next = who->automaton->next[cell * who->keys + key];
-    return next < 0 ? PG_LOST : (uint32_t)next;
+    return pg_automaton_next(who->automaton, who->keys, cell, key);
 }
 
 static void give_number(numbering *order, uint32_t cell) {
@@ -177,24 +178,6 @@ static bool build_flock(pg_budget *budget, const pg_puzzle *puzzle, const pg_boa
     return true;
 }
 
-static bool check_automata(pg_budget *budget, const pg_puzzle *puzzle) {
-    if (!puzzle->automata || puzzle->count < 1 || puzzle->count > PG_MAX_WALKERS ||
-        puzzle->keys < 1 || puzzle->keys > PG_MAX_KEYS || puzzle->solid ||
-        puzzle->finish != PG_GOALS)
-        return pg_fail(budget, PG_INVALID);
-    for (size_t i = 0; i < puzzle->count; i++) {
-        const pg_automaton *automaton = &puzzle->automata[i];
-        if (automaton->states > PG_MAX_CELLS || automaton->start >= automaton->states)
-            return pg_fail(budget, PG_INVALID);
-        for (size_t at = 0; at < automaton->states * puzzle->keys; at++) {
-            if (automaton->next[at] >= (int32_t)automaton->states)
-                return pg_fail(budget, PG_INVALID);
-            if (!pg_tick(budget, 1)) return false;
-        }
-    }
-    return true;
-}
-
 /* Gives each table just the bits that its states need, within one word. */
 static void lay_out(pg_space *space) {
     unsigned word = 0, shift = 0;
@@ -214,7 +197,7 @@ static void lay_out(pg_space *space) {
 
 pg_space *pg_space_build(pg_budget *budget, const pg_puzzle *puzzle, const pg_board *boards,
                          pg_traits traits) {
-    if (!boards && !check_automata(budget, puzzle)) return NULL;
+    if (!boards && !pg_check_automata(budget, puzzle)) return NULL;
     pg_space *space = pg_alloc_zeroed(budget, 1, sizeof *space + puzzle->count * sizeof(pg_table));
     if (!space) return NULL;
     space->count = puzzle->count;

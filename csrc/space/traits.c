@@ -1,5 +1,6 @@
 /* The traits of boards are read from their compiled sets, and not from the settings that made them.
- * So a new rule takes away the traits that it breaks without a change here. */
+ * So a rule that only changes those sets, such as a new kind of fence, loses the traits that it
+ * breaks without a change here. A rule that adds a new kind of move must be named here. */
 #include "space/traits.h"
 
 static bool steps_reverse(const pg_board *board) {

@@ -4,6 +4,10 @@ import reprlib
 
 from .public_name import public
 
+TYPE_CHECKING = False  # _cli/shortcut.py needs this module, and typing is slow to import.
+if TYPE_CHECKING:
+    from typing import Any
+
 
 @public
 class PuzzleError(ValueError):
@@ -15,8 +19,11 @@ class LimitExceeded(Exception):
     """Time or memory ran out, which says nothing about whether a solution exists.
 
     ``lower_bound`` is the length proved so far: no solution is shorter.
-    ``limit`` is ``"time"`` or ``"memory"``.
+    ``limit`` is ``"time"``, ``"memory"`` or ``"effort"``.
+    ``best`` is the best solution that the search had met, or ``None``.
     """
+
+    best: "Any" = None
 
     def __init__(self, message: str, lower_bound: int = 0, limit: str = "memory") -> None:
         super().__init__(message)

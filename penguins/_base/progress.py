@@ -7,14 +7,27 @@ from .errors import size_text
 from .public_name import public
 
 
-@public
-class Progress(NamedTuple):
-    """What a ``progress=`` callable is given. No solution is shorter than ``lower_bound``."""
-
+class _Figures(NamedTuple):
     lower_bound: int
     states: int
     memory: int
     seconds: float
+
+
+@public
+class Progress(_Figures):
+    """What a ``progress=`` callable is given. No solution is shorter than ``lower_bound``.
+
+    ``steps`` is the length of the best string so far, or ``None``. It is no item of the tuple.
+    """
+
+    steps: int | None = None
+
+
+def progress_of(lower_bound: int, states: int, memory: int, seconds: float, steps: int) -> Progress:
+    progress = Progress(lower_bound, states, memory, seconds)
+    progress.steps = steps or None
+    return progress
 
 
 def bar(**settings: Any) -> Any:
@@ -47,8 +60,9 @@ class SearchBar:
     def __call__(self, progress: Progress) -> None:
         if progress.seconds < self._delay:
             return
+        best = "" if progress.steps is None else f"best {progress.steps:,}, "
         text = (
-            f"at least {progress.lower_bound:,} moves, {progress.states:,} states, "
+            f"at least {progress.lower_bound:,} moves, {best}{progress.states:,} states, "
             f"{size_text(progress.memory)}, {progress.seconds:.1f} s"
         )
         if self._bar is None:

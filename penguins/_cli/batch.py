@@ -34,7 +34,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--progress", action=argparse.BooleanOptionalAction, help="show a bar (at a terminal)")
     add_series(parser, count=1000)
     options.add_reading(parser)
-    options.add_limits(parser)
+    options.add_limits(parser, near=True)
 
 
 def tag(text: str) -> tuple[str, Any]:
@@ -56,14 +56,19 @@ def run(args: argparse.Namespace) -> int:
         _puzzles(args),
         args.output,
         tags=dict(args.tag or ()),
+        approximate=options.is_near(args),
+        effort=args.effort,
         workers=args.workers,
         progress=options.shows_progress(args),
         **options.limits(args),
     )
+    near = f"{counts['approximate']:,} approximate, " if options.is_near(args) else ""
     console.report(
-        f"{args.output}: {counts['solved']:,} solved, {counts['unsolvable']:,} unsolvable, "
+        f"{args.output}: {counts['solved']:,} solved, {near}{counts['unsolvable']:,} unsolvable, "
         f"{counts['limit']:,} reached a limit, {counts['skipped']:,} recorded before"
     )
+    if counts["limit"] and not near:
+        console.report("--approximate settles for a near-shortest string where a limit is reached")
     return console.LIMIT if counts["limit"] else console.OK
 
 

@@ -7,7 +7,6 @@ from .._model.drawable import Drawable
 from .._model.maze import Maze
 from .._render.saving import renderer
 from .._solving.replay import replay
-from .._solving.solve import solve
 from . import console, inputs, options
 
 
@@ -27,7 +26,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     instead("--unsolved", action="store_true", help="draw the puzzle alone")
     instead("--maze", action="store_true", help="FILE is one grid or a MovingAI map")
     options.add_reading(parser)
-    options.add_limits(parser)
+    options.add_limits(parser, near=True)
     options.add_progress(parser)
 
 
@@ -50,8 +49,7 @@ def run(args: argparse.Namespace) -> int:
     if args.moves is not None:
         thing = replay(puzzle, args.moves)
     elif not args.unsolved:
-        with options.search_progress(args) as progress:
-            thing = solve(puzzle, progress=progress, **options.limits(args))
+        thing = options.solution_for(label, puzzle, args)
     if thing is None:
         puzzle.save(args.output)
         reason = options.why_unsolvable(puzzle, args)

@@ -7,12 +7,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, Any
 
-from .._base.errors import LimitExceeded, brief
+from .._base.errors import LimitExceeded, brief, counted
 from .._base.progress import SearchBar
 from .._formats.table import READERS
 from .._model.puzzle import Puzzle
 from .._native.outcome import ENGINES
-from .._native.search import ProgressOption
+from .._native.search import Options, ProgressOption
+from .._solving.solve import Solution, solve
 from . import console
 
 if TYPE_CHECKING:
@@ -51,8 +52,20 @@ def size(text: str) -> int:
     raise _expected("a size, such as 512M or 2G", text)
 
 
-def add_limits(parser: argparse.ArgumentParser) -> None:
+def add_limits(parser: argparse.ArgumentParser, *, near: bool = False) -> None:
+    """With ``near``, the command can also settle for a near-shortest string."""
+    from argparse import SUPPRESS
+
     add = parser.add_argument_group("search").add_argument
+    if near:
+        add(
+            "--approximate",
+            action="store_true",
+            help="take the best string found in 10 s or --timeout",
+        )
+        add("--effort", type=positive, metavar="N", help="the same, within N positions instead")
+        # This was short for --engine before --effort began alike.
+        add("--e", dest="engine", choices=ENGINES, default=SUPPRESS, help=SUPPRESS)
     add("--engine", choices=ENGINES, default="auto", help="all give the same answer")
     add("--timeout", type=seconds, metavar="SECONDS", help="the time limit for each puzzle")
     add("--max-memory", type=size, metavar="SIZE", help="the memory limit, such as 512M or 2G")
@@ -62,6 +75,30 @@ def add_limits(parser: argparse.ArgumentParser) -> None:
 def limits(args: argparse.Namespace) -> dict[str, Any]:
     """The keywords for `solve`."""
     return {name: getattr(args, name) for name in ("engine", "timeout", "max_memory", "threads")}
+
+
+def is_near(args: argparse.Namespace) -> bool:
+    return bool(args.approximate or args.effort)
+
+
+def solution_for(label: str, puzzle: Puzzle, args: argparse.Namespace) -> Solution | None:
+    """Solve or approximate, as the options say. The bound goes to standard error."""
+    try:
+        with search_progress(args) as progress:
+            if not is_near(args):
+                return solve(puzzle, progress=progress, **limits(args))
+            from .._solving.approximate import near_solution
+
+            near = Options.checked(**limits(args)).near_in_bulk(args.effort)
+            solution = near_solution(puzzle, None, near, progress)
+    except LimitExceeded as error:
+        advice = "" if is_near(args) else "; --approximate settles for a near-shortest string"
+        raise LimitExceeded(f"{error}{advice}", error.lower_bound) from None
+    if solution is not None:
+        steps, bound = solution.steps, solution.lower_bound
+        proof = "and none is shorter" if bound == steps else "not proved the shortest"
+        console.report(f"{label}: {counted(steps, 'move')}, {proof}: the lower bound is {bound}")
+    return solution
 
 
 def why_unsolvable(puzzle: Puzzle, args: argparse.Namespace) -> str:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from .._base.errors import LimitExceeded, PuzzleError
 from .._model.puzzle import Puzzle
-from .._solving.solve import Solution, solve
+from .._solving.solve import Solution
 from . import console, inputs, options
 
 if TYPE_CHECKING:
@@ -22,7 +22,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.epilog = parser.epilog or "example:\n  penguins solve --timeout 10 puzzle.txt"
     options.add_progress(parser)
     options.add_reading(parser)
-    options.add_limits(parser)
+    options.add_limits(parser, near=True)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -31,19 +31,20 @@ def run(args: argparse.Namespace) -> int:
     status = console.OK
     for label, puzzle in inputs.read_labelled(args, args.files):
         try:
-            with options.search_progress(args) as progress:
-                solution = solve(puzzle, progress=progress, **options.limits(args))
+            solution = options.solution_for(label, puzzle, args)
         except LimitExceeded as error:
             if not args.json:
                 # The text has no way to mark a missing answer, so later ones would be miscounted.
                 raise LimitExceeded(f"{label}: {error}") from None
-            _print_json(puzzle, "limit", None, str(error))
+            _print_json(args, puzzle, "limit", None, str(error), error.lower_bound)
             console.report(f"{label}: {error}", "error")
             status = console.LIMIT
             continue
         reason = None if solution else options.why_unsolvable(puzzle, args)
         if args.json:
-            _print_json(puzzle, "solved" if solution else "unsolvable", solution, reason)
+            bound = solution.lower_bound if solution else None
+            found = "solved" if solution and bound == solution.steps else "approximate"
+            _print_json(args, puzzle, found if solution else "unsolvable", solution, reason, bound)
         else:
             print(console.marked(str(solution)) if solution else -1, flush=True)
         if reason:
@@ -60,7 +61,14 @@ def _catch_mistyped_command(word: str) -> None:
             raise PuzzleError(f"{word}: no such file. Did you mean `penguins {command} ...`?")
 
 
-def _print_json(puzzle: Puzzle, status: str, solution: Solution | None, reason: str | None) -> None:
+def _print_json(
+    args: argparse.Namespace,
+    puzzle: Puzzle,
+    status: str,
+    solution: Solution | None,
+    reason: str | None,
+    lower_bound: int | None,
+) -> None:
     import json
 
     steps, moves, grids = solution or (None, None, None)
@@ -74,4 +82,6 @@ def _print_json(puzzle: Puzzle, status: str, solution: Solution | None, reason: 
         "reason": reason,
         "stats": solution.stats._asdict() if solution else None,
     }
+    if options.is_near(args):
+        record["lower_bound"] = lower_bound
     print(json.dumps(record), flush=True)

@@ -8,7 +8,7 @@ from time import perf_counter
 from typing import Any, NamedTuple
 
 from .._native.binding import core
-from .._native.search import Options
+from .._native.search import Options, search_all
 
 
 class _Stop(Exception):
@@ -49,7 +49,7 @@ class Job:
                 raise _Stop
 
         try:
-            outcomes = core.search(self.tasks, self.plan.question, *options, poll, 0)
+            outcomes = search_all(self.tasks, self.plan.question, options, poll)
         except _Stop:
             return None
         return outcomes, options, perf_counter() - began

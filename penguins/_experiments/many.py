@@ -13,7 +13,7 @@ from .._base.progress import bar
 from .._model.maze import Maze
 from .._model.puzzle import Puzzle
 from .._native.binding import core
-from .._native.outcome import SOLVED, TRAILS, UNSOLVABLE
+from .._native.outcome import ENGINES, SOLVED, TRAILS, UNSOLVABLE
 from .._native.search import Options
 from .._native.task import MIRRORED
 from .chunks import Pipeline
@@ -31,6 +31,8 @@ def solve_many(
     workers: int | None = None,
     executor: Executor | None = None,
     on_error: str = "raise",
+    approximate: bool = False,
+    effort: int | None = None,
     engine: str = "auto",
     timeout: float | None = None,
     max_memory: int | None = None,
@@ -41,13 +43,16 @@ def solve_many(
 
     The work goes to ``workers`` threads, one for each core by default, or to any
     `concurrent.futures` ``executor``. The options of `solve` apply to each puzzle. A limit or an
-    invalid item raises when its turn comes, unless ``on_error`` is ``"record"``.
+    invalid item raises when its turn comes, unless ``on_error`` is ``"record"``. With
+    ``approximate`` each puzzle is given to `approximate` instead, for 10 s unless a ``timeout`` or
+    an ``effort`` is set.
 
     >>> open_board, shut = ["..", "..", ".."], ["..", "##", ".."]
     >>> list(solve_many([(open_board, open_board), (open_board, shut)]))
     [<Result 0: solved in 2 steps>, <Result 1: unsolvable>]
     """
-    run = Run(puzzles, workers, executor, engine, timeout, max_memory, threads)
+    options = Options.checked(engine, timeout, max_memory, threads)
+    run = Run(puzzles, workers, executor, options, approximate, effort)
     raising = choice(on_error, ("raise", "record"), "on_error") == "raise"
 
     def results() -> Generator[Result, None, None]:
@@ -68,10 +73,9 @@ class Run:
         puzzles: Iterable[Any],
         workers: int | None,
         executor: Any,
-        engine: str,
-        timeout: float | None,
-        max_memory: int | None,
-        threads: int | None,
+        options: Options,
+        approximate: bool,
+        effort: int | None,
     ) -> None:
         if isinstance(puzzles, str | bytes | PathLike) or not isinstance(puzzles, Iterable):
             raise PuzzleError(f"expected a list or an iterator of puzzles, not {brief(puzzles)}")
@@ -80,7 +84,9 @@ class Run:
                 f"executor must be a concurrent.futures.Executor, not {brief(executor)}; "
                 "a Dask client gives one from client.get_executor()"
             )
-        self._options = options = Options.checked(engine, timeout, max_memory, threads)
+        if effort is not None and not approximate:
+            raise ValueError("effort is for near-shortest answers: add approximate=True")
+        self._options = options = options.near_in_bulk(effort) if approximate else options
         self._total = length_hint(puzzles) or None
         if workers is None:
             workers = core.machine()[0] if executor is None else EXECUTOR_WORKERS
@@ -88,11 +94,13 @@ class Run:
             checked_integer(workers, "workers", 1, MAX_WORKERS), self._total or MAX_WORKERS
         )
         self._executor = executor
-        self.settings = {
-            "engine": engine,
+        self.settings: dict[str, Any] = {
+            "engine": ENGINES[options.engine],
             "timeout": options.timeout or None,
             "max_memory": options.max_memory or None,
         }
+        if approximate:
+            self.settings["effort"] = options.effort or None
         self._puzzles = iter(puzzles)
 
     def chunks(

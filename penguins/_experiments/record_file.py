@@ -13,7 +13,7 @@ from weakref import WeakSet
 
 from .._base.errors import PuzzleError, brief
 from .._base.files import refuse_read_only
-from .result import RECORD_VERSION
+from .result import EXACT_VERSION, NEAR_VERSION
 
 # Every line that we write begins like this.
 _OPENING = b'{"penguins_record":'
@@ -98,10 +98,10 @@ class RecordFile:
             else:
                 shown = brief(text[:80].decode(errors="replace"))
                 cause = f"is not a penguins record (one JSON object a line, in UTF-8): {shown}"
-        elif record["penguins_record"] != RECORD_VERSION:
+        elif record["penguins_record"] not in (EXACT_VERSION, NEAR_VERSION):
             cause = (
                 f"is a record of version {brief(record['penguins_record'])}, "
-                f"but this release knows only version {RECORD_VERSION}"
+                f"but this release knows only versions {EXACT_VERSION} and {NEAR_VERSION}"
             )
         else:
             return record

@@ -25,7 +25,7 @@ def lines_of(results: Iterable[Result], tags: dict[str, Any]) -> str:
     pieces: dict[str, list[str]] = {}  # For each status, since that is part of the pieces.
     for result in results:
         puzzle, status, moves = result.puzzle, result.status, result.moves
-        if puzzle is None or result.error is not None:
+        if puzzle is None or result.error is not None or "effort" in result._settings:
             lines.append(encode(result.record() | tags) + "\n")
             continue
         source, index = puzzle._origin or (None, result.index)

@@ -10,6 +10,7 @@ from typing import Any
 from .._formats.documents import load_all
 from .._model.puzzle import Puzzle
 from .._native.outcome import MOVES
+from .._native.search import Options
 from .many import Run
 from .record_file import RecordFile
 from .record_lines import lines_of
@@ -23,6 +24,8 @@ def batch(
     path: str | os.PathLike[str],
     *,
     tags: Mapping[str, Any] | None = None,
+    approximate: bool = False,
+    effort: int | None = None,
     workers: int | None = None,
     executor: Executor | None = None,
     engine: str = "auto",
@@ -35,17 +38,20 @@ def batch(
 
     ``puzzles`` is as for `solve_many`, or a list of puzzle files. Each line is `Result.record`
     with the ``tags`` added. Returns how many lines of each status were written, and how many
-    puzzles were ``"skipped"`` as done before.
+    puzzles were ``"skipped"`` as done before. The other options are those of `solve_many`.
     """
-    tags = checked_tags({} if tags is None else tags)
+    tags = checked_tags({} if tags is None else tags, approximate)
     if isinstance(puzzles, str | os.PathLike):
         puzzles = [puzzles]
     if isinstance(puzzles, list | tuple) and all(isinstance(p, str | os.PathLike) for p in puzzles):
         puzzles = [
             puzzle for file in puzzles for puzzle in with_file_origin(load_all(file), file, path)
         ]
-    run = Run(puzzles, workers, executor, engine, timeout, max_memory, threads)
+    options = Options.checked(engine, timeout, max_memory, threads)
+    run = Run(puzzles, workers, executor, options, approximate, effort)
     counts = dict.fromkeys(("solved", "unsolvable", "limit", "invalid", "skipped"), 0)
+    if approximate:
+        counts["approximate"] = 0
 
     with RecordFile(path) as file:
         answered = Answered(file.read(), run.settings, tags)

@@ -1,5 +1,6 @@
 """What became of one puzzle of many, and its flat record."""
 
+from functools import partial
 from typing import Any, TypeAlias
 
 from .._base.errors import LimitExceeded, PuzzleError
@@ -9,17 +10,20 @@ from .._model.puzzle import Puzzle
 from .._native.binding import core
 from .._native.outcome import SOLVED, UNSOLVABLE, Outcome
 from .._native.search import Options, limit_error, play
-from .._solving.solve import Solution, Stats, solution_of, stats_of
+from .._solving.solve import Solution, Stats, best_solution, solution_of, stats_of
 
-RECORD_VERSION = 1
-# Any other key in a record is a user's tag, so a new field needs a new version.
+# Any other key in a record is a user's tag, so a new field needs a new version. Exact runs write
+# version 1, and runs with approximate=True version 2, which has NEAR_FIELDS too.
+EXACT_VERSION, NEAR_VERSION = 1, 2
+NEAR_FIELDS = ("effort", "lower_bound")
 FIELDS = (
     *("penguins_record", "id", "name", "file", "kind", "height", "width", "density", "keep"),
     *("seed", "index", "engine", "timeout", "max_memory"),
     *("status", "steps", "moves", "states", "seconds", "error", "version"),
 )
-_BLANK = dict.fromkeys(FIELDS) | {"penguins_record": RECORD_VERSION, "version": __version__}
+_BLANK = dict.fromkeys(FIELDS) | {"penguins_record": EXACT_VERSION, "version": __version__}
 _STATE = ("index", "puzzle", "status", "steps", "moves", "error")
+_BOUND = Outcome._fields.index("lower_bound")
 
 # An item of the input is a puzzle, or the reason why it is none.
 Item: TypeAlias = Puzzle | PuzzleError
@@ -29,18 +33,20 @@ Item: TypeAlias = Puzzle | PuzzleError
 class Result:
     """What became of the puzzle at place ``index`` of the input of `solve_many`.
 
-    ``status`` is ``"solved"``, ``"unsolvable"``, ``"limit"`` or ``"invalid"``. Only the first has
-    ``steps``, ``moves`` and a ``solution``. The last two have an ``error``, and an invalid item has
-    no ``puzzle``.
+    ``status`` is ``"solved"``, ``"approximate"``, ``"unsolvable"``, ``"limit"`` or ``"invalid"``.
+    Only the first two have ``steps``, ``moves`` and a ``solution``, and in the second that length
+    is not proved. The last two have an ``error``, and an invalid item has no ``puzzle``. No string
+    is shorter than ``lower_bound``, which an unsolvable or invalid item lacks.
     """
 
     # One thread makes the results of all workers, so the stats and the solution are made on use.
-    __slots__ = (*_STATE, "_settings", "_figures", "_solution")
+    __slots__ = (*_STATE, "lower_bound", "_settings", "_figures", "_solution")
     index: int
     puzzle: Puzzle | None
     status: str
     steps: int | None
     moves: str | None
+    lower_bound: int | None
     error: PuzzleError | LimitExceeded | None
     _settings: dict[str, Any]  # The engine and the limits, as a record has them.
     _figures: Any  # The core's outcome, or the stats that were taken from it.
@@ -51,17 +57,19 @@ class Result:
     ) -> None:
         """Private. ``outcome`` is what the core found under ``options``, if the item is valid."""
         self.index, self._figures, self._settings = index, outcome, settings
-        self.steps = self.moves = self.error = self._solution = None
+        self.steps = self.moves = self.lower_bound = self.error = self._solution = None
         if isinstance(item, PuzzleError):
             self.puzzle, self.status, self.error = None, "invalid", item
         elif outcome[0] == SOLVED:
-            self.puzzle, self.status = item, "solved"
-            self.steps, self.moves = outcome[1][0], outcome[1][1]
+            self.steps, self.moves, self.lower_bound = outcome[1][0], outcome[1][1], outcome[_BOUND]
+            self.puzzle = item
+            self.status = "solved" if self.lower_bound == self.steps else "approximate"
         elif outcome[0] == UNSOLVABLE:
             self.puzzle, self.status = item, "unsolvable"
         else:
-            self.puzzle, self.status = item, "limit"
-            self.error = limit_error(Outcome._make(outcome), options)
+            self.puzzle, self.status, self.lower_bound = item, "limit", outcome[_BOUND]
+            best_of = partial(best_solution, item, None)
+            self.error = limit_error(Outcome._make(outcome), options, best_of)
             self.error.add_note(f"This is puzzle {index} of the input: {item!r}")
 
     @property
@@ -80,10 +88,12 @@ class Result:
             else:
                 grids = core.mark(task, figures[1][2])
             self._solution = solution_of((self.steps, self.moves, grids), figures, self.puzzle)
+            if self.status == "approximate":
+                self._solution.lower_bound = self.lower_bound or 0
         return self._solution
 
     def record(self) -> dict[str, Any]:
-        """A flat dict of plain values, with the same keys for every result.
+        """A flat dict of plain values, with the same keys for every result of a run.
 
         ``index`` is the puzzle's number in its series or its file, where it has one.
         """
@@ -97,6 +107,8 @@ class Result:
             record["states"], record["seconds"] = stats.states, round(stats.seconds * 1e9) / 1e9
         if self.error:
             record["error"] = str(self.error)
+        if "effort" in self._settings:
+            record.update(penguins_record=NEAR_VERSION, lower_bound=self.lower_bound)
         return record
 
     def _value(self) -> tuple[Any, ...]:
@@ -109,12 +121,13 @@ class Result:
         return hash(self._value())
 
     def __getstate__(self) -> dict[str, Any]:
-        state = {name: getattr(self, name) for name in (*_STATE, "stats")}
+        state = {name: getattr(self, name) for name in (*_STATE, "stats", "lower_bound")}
         return state | {"asked": self._settings, "origin": self.puzzle and self.puzzle._origin}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         for name in _STATE:
             setattr(self, name, state[name])
+        self.lower_bound = state.get("lower_bound", getattr(self.error, "lower_bound", self.steps))
         self._settings, self._figures, self._solution = state["asked"], state["stats"], None
         if self.puzzle is not None and state["origin"]:
             self.puzzle = self.puzzle._with_origin(state["origin"])

@@ -7,16 +7,18 @@ from hashlib import blake2b
 from typing import Any
 
 from .._base.errors import PuzzleError
-from .result import FIELDS, Item
+from .result import FIELDS, NEAR_FIELDS, NEAR_VERSION, Item
 from .tags import is_same, looks_converted
 
-_FIELDS = frozenset(FIELDS)
+_FIELDS, _NEAR_FIELDS = frozenset(FIELDS), frozenset(FIELDS + NEAR_FIELDS)
 
 
 class Answered:
     """The records that have this run's engine and tags, held as a 16-byte digest each.
 
-    An answer holds under any limits. A search that ran out counts only under the same limits.
+    An answer holds under any limits. A search that ran out, or did not prove its length, counts
+    only under the same limits. An exact run takes no record of an approximate one, whose string
+    need not be the smallest. An approximate run takes an exact run's answers, but not its failures.
     """
 
     def __init__(
@@ -29,9 +31,13 @@ class Answered:
         with_limits, without_limits = settings | tags, {"engine": settings["engine"]} | tags
         doubt = None
         for record in records:
-            run = with_limits if record.get("status") == "limit" else without_limits
+            is_near = record["penguins_record"] == NEAR_VERSION
+            is_open = record.get("status") in ("limit", "approximate")
+            if is_near != ("effort" in settings) and (is_near or is_open):
+                continue
+            run = with_limits if is_open else without_limits
             # A tag that is null is no tag: pandas gives each line the columns of all the others.
-            names = (record.keys() - _FIELDS).union(run)
+            names = (record.keys() - (_NEAR_FIELDS if is_near else _FIELDS)).union(run)
             differing = [name for name in names if not is_same(run.get(name), record.get(name))]
             if not differing:
                 digest = _digest(*map(record.get, ("id", "name", "file", "kind")))

@@ -8,10 +8,10 @@ from datetime import datetime
 from typing import Any
 
 from .._base.errors import PuzzleError, brief
-from .result import FIELDS
+from .result import FIELDS, NEAR_FIELDS
 
 
-def checked_tags(tags: Mapping[str, Any]) -> dict[str, Any]:
+def checked_tags(tags: Mapping[str, Any], approximate: bool = False) -> dict[str, Any]:
     """Tags as plain values that keep a record flat."""
     if not isinstance(tags, Mapping):
         raise PuzzleError(f"tags must be a dict such as {{'run': 'first'}}, not {brief(tags)}")
@@ -19,7 +19,7 @@ def checked_tags(tags: Mapping[str, Any]) -> dict[str, Any]:
     for name, value in tags.items():
         if not isinstance(name, str) or not name:
             raise PuzzleError(f"a tag's name must be a word, not {brief(name)}")
-        if name in FIELDS:
+        if name in FIELDS or (approximate and name in NEAR_FIELDS):
             raise PuzzleError(f"the tag {name!r} needs another name: every record has that field")
         if getattr(value, "ndim", None) == 0:  # It is a NumPy scalar.
             value = value.item()

@@ -4,7 +4,8 @@ from struct import Struct
 from typing import Any, NamedTuple
 
 ENGINES = ("auto", "bfs", "guided", "sweep", "levels")
-SOLVED, UNSOLVABLE, OUT_OF_TIME, OUT_OF_MEMORY, STOPPED, REJECTED = range(6)
+SOLVED, UNSOLVABLE, OUT_OF_TIME, OUT_OF_MEMORY, STOPPED, REJECTED, OUT_OF_EFFORT = range(7)
+LIMITS = (OUT_OF_TIME, OUT_OF_MEMORY, OUT_OF_EFFORT)
 # What is asked, and the answer: (steps, moves, grids); (steps, moves); a number; a number; a tuple.
 SOLUTION, MOVES, COUNT, REACHABLE, SOLO = range(5)
 # This answers (steps, moves, trails). The core's `mark` makes the grids from those bytes.

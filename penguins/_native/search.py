@@ -1,13 +1,24 @@
 """The options of a search, and the one call into the core that they lead to."""
 
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple, TypeAlias
 
 from .._base.errors import LimitExceeded, brief, size_text
-from .._base.progress import Progress, SearchBar
+from .._base.progress import Progress, SearchBar, progress_of
 from .binding import core
-from .outcome import ENGINES, OUT_OF_MEMORY, OUT_OF_TIME, SOLVED, UNSOLVABLE, Outcome
+from .outcome import (
+    ENGINES,
+    LIMITS,
+    MOVES,
+    OUT_OF_EFFORT,
+    OUT_OF_MEMORY,
+    OUT_OF_TIME,
+    SOLVED,
+    UNSOLVABLE,
+    Outcome,
+)
 from .task import AutomataTask, Task
 
 # The flags of csrc/include/penguins.h, for tests and benchmarks.
@@ -15,18 +26,20 @@ PORTABLE, AS_IF_LARGE, NO_AVX512 = 1, 2, 4
 
 ENGINE_NUMBERS = {name: number for number, name in enumerate(ENGINES)}
 MAX_THREADS = 64
+DEFAULT_SECONDS = 10.0  # For a near-shortest string.
 
 
 ProgressOption: TypeAlias = bool | Callable[[Progress], object] | None
 
 
 class Options(NamedTuple):
-    """The checked options, in the order in which the core takes them. Zero means the default."""
+    """The checked options. Zero means the default."""
 
     engine: int = 0
     timeout: float = 0.0
     max_memory: int = 0
     threads: int = 0
+    effort: int | None = None  # None asks for an exact answer, and 0 for a near one at any effort.
 
     @classmethod
     def checked(
@@ -49,6 +62,17 @@ class Options(NamedTuple):
             0 if threads is None else min(operator.index(threads), MAX_THREADS),
         )
 
+    def near(self, effort: int | None) -> "Options":
+        """These options, for a near-shortest string."""
+        if effort is not None and amount(effort, "effort", "positions") < 1:
+            raise ValueError(f"effort must be at least 1, not {brief(effort)}")
+        return self._replace(effort=int(min(effort or 0, 2**62)))
+
+    def near_in_bulk(self, effort: int | None) -> "Options":
+        """The same, where to give no limit means the default time rather than no end."""
+        near = self.near(effort)
+        return near if near.timeout or near.effort else near._replace(timeout=DEFAULT_SECONDS)
+
 
 def amount(value: Any, name: str, unit: str) -> float:
     if not hasattr(value, "__float__") or isinstance(value, str):
@@ -59,20 +83,33 @@ def amount(value: Any, name: str, unit: str) -> float:
 
 
 def search(
-    task: Task | AutomataTask, question: int, options: Options, progress: ProgressOption = None
+    task: Task | AutomataTask,
+    question: int,
+    options: Options,
+    progress: ProgressOption = None,
+    best_of: Callable[[Outcome], object] | None = None,
 ) -> Outcome:
     """Ask one question. Raises `LimitExceeded`; other statuses are the caller's to read."""
     if progress and not callable(progress):
         with SearchBar() as bar:
-            return search(task, question, options, bar)
+            return search(task, question, options, bar, best_of)
     show = progress if callable(progress) else None
-    report = None if show is None else lambda *figures: show(Progress(*figures))
-    outcome = Outcome._make(core.search((task,), question, *options, report, 0)[0])
-    if outcome.status in (OUT_OF_TIME, OUT_OF_MEMORY):
-        raise limit_error(outcome, options)
-    if show is not None and outcome.status in (SOLVED, UNSOLVABLE):
-        show(Progress(outcome.lower_bound, outcome.states, outcome.memory, outcome.seconds))
+    report = None if show is None else lambda *figures: show(progress_of(*figures))
+    outcome = Outcome._make(search_all((task,), question, options, report)[0])
+    if outcome.status in LIMITS:
+        raise limit_error(outcome, options, best_of)
+    if report is not None and outcome.status in (SOLVED, UNSOLVABLE):
+        steps = outcome.answer[0] if outcome.answer and question <= MOVES else 0
+        report(outcome.lower_bound, outcome.states, outcome.memory, outcome.seconds, steps)
     return outcome
+
+
+def search_all(
+    tasks: Sequence[Any], question: int, options: Options, report: Callable[..., object] | None
+) -> list[tuple[Any, ...]]:
+    """The fields of an `Outcome` for each task."""
+    engine, timeout, max_memory, threads, effort = options
+    return core.search(tasks, question, engine, timeout, max_memory, threads, report, 0, effort)
 
 
 def play(task: Task, moves: str) -> Outcome:
@@ -84,17 +121,26 @@ def play(task: Task, moves: str) -> Outcome:
     return outcome
 
 
-def limit_error(outcome: Outcome, options: Options) -> LimitExceeded:
+def limit_error(
+    outcome: Outcome, options: Options, best_of: Callable[[Outcome], object] | None = None
+) -> LimitExceeded:
+    """``best_of`` makes a solution of the string that the search had met, if there is one."""
     if outcome.status == OUT_OF_TIME:
         limit, cause = "time", f"the time limit of {round(options.timeout, 6):g} s ran out"
+    elif outcome.status == OUT_OF_EFFORT:
+        limit, cause = "effort", f"the effort of {options.effort:,} ran out"
     else:
         limit, cause = "memory", _memory_cause(outcome, options)
-    return LimitExceeded(
+    error = LimitExceeded(
         f"{cause} after {outcome.states:,} states; a solution, if there is one, "
         f"has at least {outcome.lower_bound} moves",
         outcome.lower_bound,
         limit,
     )
+    if best_of is not None and outcome.answer:
+        with suppress(LimitExceeded, MemoryError):  # There may be no room to mark the grids.
+            error.best = best_of(outcome)
+    return error
 
 
 def _memory_cause(outcome: Outcome, options: Options) -> str:

@@ -1,6 +1,7 @@
 """Figures about a puzzle, each computed when it is first asked for."""
 
 from collections.abc import Iterable
+from functools import partial
 from typing import Any
 
 from .._base.errors import PuzzleError, brief
@@ -12,6 +13,7 @@ from .._native.outcome import COUNT, MOVES, REACHABLE, SOLO
 from .._native.search import Options, ProgressOption, search
 from .._native.task import Task
 from .replay import require_puzzle
+from .solve import best_solution
 
 
 @public
@@ -27,7 +29,9 @@ class Analysis:
         self._answers: dict[int, Any] = {}
 
     def _search(self, task: Task, question: int) -> Any:
-        return search(task, question, self._options, self._progress).answer
+        # A hint's search begins elsewhere, so its strings are no solutions of the puzzle.
+        best_of = partial(best_solution, self.puzzle, None) if task is self.puzzle._task else None
+        return search(task, question, self._options, self._progress, best_of).answer
 
     def _ask(self, question: int) -> Any:
         if question not in self._answers:

@@ -3,13 +3,14 @@
 import operator
 from array import array
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
 from itertools import islice
 from typing import Any, NamedTuple
 
 from .._base.errors import PuzzleError, brief
 from .._base.public_name import public
 from .._model.puzzle import MAX_PENGUINS
-from .._native.outcome import MOVES, SOLVED
+from .._native.outcome import MOVES, SOLVED, Outcome
 from .._native.search import Options, ProgressOption, search
 from .._native.task import AutomataTask, Table
 
@@ -108,12 +109,19 @@ class Automaton:
         return f"<Automaton: {len(self._goals)} states, {self._key_count} keys>"
 
 
-@public
-class AutomataSolution(NamedTuple):
-    """What `solve_automata` returns."""
-
+class _Moves(NamedTuple):
     steps: int
     moves: str
+
+
+@public
+class AutomataSolution(_Moves):
+    """What `solve_automata` returns: the tuple ``(steps, moves)``."""
+
+    @cached_property
+    def lower_bound(self) -> int:
+        """No string is shorter. It equals ``steps`` exactly when that length is proved."""
+        return self.steps
 
 
 def solve_automata(
@@ -150,11 +158,16 @@ def solve_automata(
                 f"but there are {len(letters)} keys"
             )
     task = AutomataTask(tuple(automaton._value() for automaton in walkers), len(letters))
-    outcome = search(task, MOVES, Options.checked(engine, timeout, max_memory, threads), progress)
-    if outcome.status != SOLVED:
-        return None
-    steps, key_indices = outcome.answer
-    return AutomataSolution(steps, key_indices.translate(letters))
+
+    def solution_of(outcome: Outcome) -> AutomataSolution:
+        steps, key_indices = outcome.answer
+        solution = AutomataSolution(steps, key_indices.translate(letters))
+        solution.lower_bound = outcome.lower_bound
+        return solution
+
+    options = Options.checked(engine, timeout, max_memory, threads)
+    outcome = search(task, MOVES, options, progress, solution_of)
+    return solution_of(outcome) if outcome.status == SOLVED else None
 
 
 def _letters(keys: Any) -> list[str]:

@@ -1,7 +1,7 @@
 """`solve` and the solution that it returns."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from .._base.errors import PuzzleError, brief, counted
@@ -11,7 +11,7 @@ from .._model.maze import Position
 from .._model.puzzle import Puzzle
 from .._native.binding import core
 from .._native.outcome import ENGINES, REJECTED, SOLUTION, SOLVED, UNSOLVABLE, Outcome
-from .._native.search import ENGINE_NUMBERS, Options, ProgressOption, limit_error, search
+from .._native.search import ENGINE_NUMBERS, Options, ProgressOption, limit_error, play, search
 from .._native.task import MIRRORED, Task
 from .._text.layout import side_by_side
 from .replay import Replay
@@ -69,6 +69,13 @@ class Solution(tuple[int, str, tuple[list[str], ...]], Drawable):
         return stats_of(self._figures)
 
     @cached_property
+    def lower_bound(self) -> int:
+        """No string is shorter. It equals ``steps`` exactly when that length is proved."""
+        figures = getattr(self, "_figures", ())  # A pickle has none.
+        is_outcome = len(figures) == len(Outcome._fields)
+        return Outcome._make(figures).lower_bound if is_outcome else self.steps
+
+    @cached_property
     def _replay(self) -> Replay:
         return Replay(self.puzzle, self.moves)
 
@@ -79,17 +86,22 @@ class Solution(tuple[int, str, tuple[list[str], ...]], Drawable):
 
     def _scene(self) -> "Scene":
         scene = self._replay._scene()
-        return scene._replace(caption=f"Solved in {counted(self.steps, 'step')}", judged=False)
+        caption = f"Solved in {counted(self.steps, 'step')}"
+        if self.lower_bound < self.steps:
+            caption += f" (at least {self.lower_bound} are needed)"
+        return scene._replace(caption=caption, judged=False)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (tuple(self),), {"puzzle": self.puzzle, "stats": self.stats}
+        state = {name: getattr(self, name) for name in ("puzzle", "stats", "lower_bound")}
+        return type(self), (tuple(self),), state
 
     def __str__(self) -> str:
         return "\n".join([str(self.steps), self.moves, *side_by_side(self.grids)])
 
     def __repr__(self) -> str:
         moves = self.moves if self.steps <= 60 else f"{self.moves[:40]}...{self.moves[-10:]}"
-        return f"<Solution: {self.steps} steps, {moves!r}>"
+        bound = f" (at least {self.lower_bound})" if self.lower_bound < self.steps else ""
+        return f"<Solution: {self.steps} steps{bound}, {moves!r}>"
 
     def _repr_pretty_(self, printer: Any, _cycle: bool) -> None:
         # IPython would otherwise print a tuple with every row of every grid.
@@ -109,6 +121,13 @@ def solution_of(answer: Sequence[Any], figures: Sequence[Any], puzzle: Puzzle | 
     return solution
 
 
+def best_solution(left: Any, right: Any, outcome: Outcome) -> Solution:
+    """The string that a search had met when it ran into a limit, for what `solve` was given."""
+    puzzle = left if right is None else Puzzle.mirrored(left, right)
+    steps, moves = outcome.answer[:2]
+    return solution_of((steps, moves, play(puzzle._task, moves).answer[1]), outcome, puzzle)
+
+
 def solve(
     left: Any,
     right: Any = None,
@@ -123,6 +142,7 @@ def solve(
 
     Give the two grids of the contest's puzzle (rows, a `Maze` or an array each), or one `Puzzle`.
     ``timeout`` is in seconds and ``max_memory`` in bytes; past either, `LimitExceeded` is raised.
+    `approximate` settles for a near-shortest string instead.
     ``progress`` is true for a bar, or a callable that is given a `Progress`.
 
     >>> print(solve(["..", ".#", ".."], ["..", "..", ".."]))
@@ -147,7 +167,9 @@ def solve(
         (outcome,) = core.search(((grids, rules),), SOLUTION, number, 0.0, 0, 0, None, 0)
     else:
         options = Options.checked(engine, timeout, max_memory, threads)
-        outcome = search(Task(grids, rules), SOLUTION, options, progress)
+        outcome = search(
+            Task(grids, rules), SOLUTION, options, progress, partial(best_solution, left, right)
+        )
 
     status, answer = outcome[:2]
     if status == SOLVED:
@@ -163,4 +185,4 @@ def solve(
             threads=threads,
             progress=progress,
         )
-    raise limit_error(Outcome._make(outcome), Options())
+    raise limit_error(Outcome._make(outcome), Options(), partial(best_solution, left, right))

@@ -70,7 +70,7 @@ static bool narrow(const pg_frontier *beam, pg_list *level, size_t width, pg_lis
     if (level->length <= width) return true;
     if (!pg_list_reserve(beam->budget, scores, level->length)) return false;
     for (size_t at = 0; at < level->length; at++)
-        scores->at[at] = pg_promise(
+        scores->at[at] = pg_squares(
             beam->bounds, (uint32_t[]){pg_a_of(level->at[at]), pg_b_of(level->at[at])}, 2);
     level->length = pg_keep_lowest(scores->at, level->length, width);
     for (size_t at = 0; at < level->length; at++) level->at[at] = level->at[scores->at[at]];
@@ -164,8 +164,7 @@ static pg_result solve(const pg_problem *problem, pg_patience patience) {
     pg_budget *budget = problem->budget;
     const pg_space *space = problem->space;
     size_t width = pg_flag(budget, PG_AS_IF_LARGE) ? 1 : FIRST_BEAM;
-    uint64_t work = ((uint64_t)space->tables[0].states + space->tables[1].states) * width;
-    if (!budget->best.keys && !pg_beam(problem, width, &work)) return PG_FAILED;
+    if (!budget->best.keys && !pg_try_beam(problem, width)) return PG_FAILED;
     pg_frontier frontier = {
         .budget = budget,
         .space = space,

@@ -149,10 +149,8 @@ static pg_result read_keys(band *self, size_t length) {
  * the sweep. Leaves a plan, or none if no beam finds a string. False if the budget fails. */
 static bool make_plan(band *self, const pg_problem *problem, bool in_any_case) {
     pg_budget *budget = self->budget;
-    uint64_t longest = 8 * (uint64_t)pg_bound(problem->bounds, problem->space->first, 2) + 256;
     for (size_t width = pg_flag(budget, PG_AS_IF_LARGE) ? 2 : FIRST_BEAM;; width *= 4) {
-        uint64_t work = longest * width;
-        if (!pg_beam(problem, width, &work)) return false;
+        if (!pg_try_beam(problem, width)) return false;
         if (!budget->best.keys) {
             if (width > FIRST_BEAM || !in_any_case) return true;
             continue;
@@ -161,7 +159,9 @@ static bool make_plan(band *self, const pg_problem *problem, bool in_any_case) {
         /* A position of a beam costs about as much as 512 bytes of sets. The next beam may cost an
          * eighth of the sweep. */
         uint64_t next_beam = 4 * (uint64_t)width * budget->best.length;
-        if (!self->plan.is_worthwhile || self->plan.bytes / 512 / 8 < next_beam) return true;
+        if (!self->plan.is_worthwhile || self->plan.bytes / 512 / 8 < next_beam ||
+            4 * width > PG_WIDEST_BEAM)
+            return true;
     }
 }
 

@@ -216,6 +216,7 @@ PG_VECTOR_INLINE pg_result run(pg_budget *budget, sweep *self, bool small) {
         if (room != PG_FOUND) break;
         size_t end = self->roll.joined;
         budget->stats.states += 2 * end;
+        if (!pg_tick(budget, 8 * end)) return PG_FAILED;
         if (layer == 0) {
             /* The goal joins last, and with no key left to press it wins just where the follower is
              * home. */
