@@ -85,6 +85,8 @@ static bool compile(pg_budget *budget, pg_board *board) {
     const pg_penguin *penguin = board->penguin;
     uint32_t width = penguin->width, cells = board->cells;
     bool plain = !board->ends_on_goal && is_plain(penguin->cells, cells);
+    /* These index `sets`. RIGHT and BELOW are the fences. WALKS, FALLS and SINKS each begin four
+     * sets, one for each direction. A plain board has only the sets before PITS. */
     enum { FLOOR, RIGHT, BELOW, WALKS, PITS = 7, HOLES, FALLS, SINKS = 13, SETS = 17 };
     uint64_t *sets[SETS] = {0};
     if (!alloc_sets(budget, board, sets, plain ? PITS : SETS)) return false;
@@ -169,7 +171,8 @@ pg_board *pg_boards_build(pg_budget *budget, const pg_puzzle *puzzle, bool to_fi
         boards[i] = (pg_board){
             .penguin = penguin,
             .cells = penguin->height * penguin->width,
-            /* One that begins on its goal may still leave it. */
+            /* A penguin that begins on its goal may still leave it, so keys must not lose there.
+             * For that penguin PG_TOGETHER stays a joint rule. */
             .ends_on_goal = to_first_finish && penguin->at_goal == PG_TOGETHER &&
                             penguin->first != penguin->goal,
         };

@@ -8,7 +8,8 @@
 
 #include "base/budget.h"
 
-/* Penguins for whom the same sets hold point to the same memory. */
+/* One penguin's compiled maze. Penguins that point to the same maze share the memory of its sets,
+ * unless a rule about their goals makes the sets differ. */
 typedef struct {
     const pg_penguin *penguin;
     uint32_t cells;

@@ -16,8 +16,9 @@ void pg_give_all_to_one_shard(pg_frontier *frontier) {
         give(frontier, index, PG_MAX_CELLS);
 }
 
-/* A puzzle of one page can be cut anywhere, since nothing is left to allocate. Cuts that move with
- * the depth let tests send the smallest puzzles through all the posting. */
+/* Ranges usually end between bands, so that no two threads add pages to the same band. A puzzle
+ * that fits one page has that page already, so it can be cut at any a. The cuts move with the
+ * depth, so that even the smallest test puzzles send positions from shard to shard. */
 static void cut_one_page(pg_frontier *frontier) {
     size_t states = frontier->space->tables[0].states, count = frontier->shard_count;
     for (size_t index = 0; index + 1 < count; index++)

@@ -150,7 +150,8 @@ static pg_result run(pg_frontier *frontier, pg_pool *pool) {
         /* The last round only gathers and keeps the level that finishes. */
         frontier->expands = nearest != 0;
     }
-    /* Only a known solution sets a limit, so nothing was dropped on the way to this. */
+    /* No position is left. A limit comes only from a known solution, which the search would have
+     * reached. So there was no limit, nothing was dropped, and the puzzle is unsolvable. */
     return PG_NONE;
 }
 

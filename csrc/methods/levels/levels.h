@@ -27,15 +27,17 @@ typedef struct {
     uint32_t distance[4]; /* of `next`, or PG_FAR */
 } pg_row;
 
-/* One thread's part of a kept level. For each band it has the band's number, a count, and that many
- * low halves of codes, which with the band tell the rest. */
+/* One thread's part of a kept level. A band here is 128 values of a, and a code is a packed
+ * position (see pages.h). For each band, `words` has its number, a count, and the low 32 bits of
+ * that many codes. pg_code_in_band restores a whole code from those. */
 typedef struct pg_checkpoint {
     struct pg_checkpoint *earlier;
     size_t depth, length;
     uint32_t words[];
 } pg_checkpoint;
 
-/* A vector of codes may be written past the end of a list, which so needs PG_LEVEL_SPARE more. */
+/* The inner loops store whole vectors of codes, and so may write past the end of a list. Each list
+ * needs room for PG_LEVEL_SPARE codes more than it holds. */
 enum {
     PG_LEVEL_CHUNK = 256,
     PG_LEVEL_SPARE = 8,
@@ -47,6 +49,7 @@ typedef struct {
     /* The successors that fit the limit: this shard's, and those of others. */
     uint64_t own[PG_LEVEL_SPACE], foreign[PG_LEVEL_SPACE];
     size_t own_count, foreign_count;
+    /* A successor fits if its bound is at most `left`. `nearest` is the least bound so far. */
     uint32_t left, nearest;
     /* For each position that is being visited, what its word of the visited set held. */
     uint32_t before[PG_LEVEL_SPACE];

@@ -110,9 +110,9 @@ static bool meet_sources(trace *self, uint64_t code) {
     return true;
 }
 
-/* Whether some key leads to a position that has been met, and is so `left` keys from the finish. A
- * successor with a larger bound may be missing from the visited set just because the limit cut it.
- */
+/* Whether some key leads to a position that is `left` keys from the finish. The pass has taken just
+ * those out of the visited set. A successor that the limit cut off is missing from that set too,
+ * and the test of its bound rules it out. */
 static bool leads_on(const pg_frontier *frontier, const uint32_t *from, size_t left) {
     uint32_t to[2];
     for (size_t key = 0; key < frontier->space->keys; key++)
@@ -123,8 +123,9 @@ static bool leads_on(const pg_frontier *frontier, const uint32_t *from, size_t l
     return false;
 }
 
-/* Adds to `met` the positions of a kept level that are `left` keys from the finish. None of them
- * can be nearer, or a shorter string would exist. So they are just those that have been met. */
+/* Adds to `met` the positions of a kept level that are `left` keys from the finish. Going back,
+ * these are the ones that the pass has taken out of the visited set: none of the level can be
+ * nearer the finish, or a shorter string would exist. Looking forward, leads_on finds them. */
 static bool sift(trace *self, const pg_checkpoint *kept, size_t left) {
     pg_frontier *frontier = self->frontier;
     bool looks_forward = kept->depth < frontier->all_kept;
@@ -145,7 +146,8 @@ static bool sift(trace *self, const pg_checkpoint *kept, size_t left) {
     return true;
 }
 
-/* Replaces the latest positions of `met` by those of them that the search met at `depth`. */
+/* Replaces the latest positions of `met` by those of the kept level at `depth` that are `left` keys
+ * from the finish, and frees that level. */
 static bool sift_all(trace *self, size_t depth, size_t left) {
     pg_frontier *frontier = self->frontier;
     for (size_t at = self->starts[left]; at < self->met.length; at++)

@@ -19,7 +19,8 @@ typedef struct {
     uint32_t next[PG_CHUNK][4], fresh[PG_CHUNK];
 } pair;
 
-/* It also needs four keys, one goal each, and a number to spare for a loss. */
+/* Beyond its traits, the method needs four keys and one goal for each walker. If a walker can lose,
+ * the highest number of its field must not be a state, since that number stands for the loss. */
 static bool suits(pg_budget *budget, const pg_space *space) {
     if (space->keys != 4 || space->bits > MOST_BITS || pg_flag(budget, PG_AS_IF_LARGE) ||
         pg_room(budget) < ((size_t)10 << space->bits) + 4 * sizeof(pair))

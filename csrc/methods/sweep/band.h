@@ -48,8 +48,9 @@ typedef struct {
     const pg_table *leader;
     size_t key_of[PG_DIRECTIONS]; /* for each direction within the follower's sets */
     size_t row_bytes, bytes;
-    /* Five sets: for each direction the cells that it moves, and then those that may move at all.
-     */
+    /* Five sets of the follower's cells. The first four have the cells that each direction moves.
+     * The fifth has its whole band, except a goal on which every key loses, and masks each new
+     * set. */
     const uint8_t *moves;
 } pg_band_rules;
 

@@ -77,6 +77,7 @@ static bool shape_slices(const pg_problem *problem, pg_band_plan *plan) {
                      from = problem->bounds->solo[walker].distance[state];
             uint32_t end = (uint32_t)limit - plan->from_first[walker][state] + 1;
             if (walker == leader) {
+                /* These are differences, which the last loop below sums into counts. */
                 slices[from].count++, slices[end].count--;
                 continue;
             }
@@ -96,7 +97,8 @@ static bool shape_slices(const pg_problem *problem, pg_band_plan *plan) {
     plan->bytes = 0;
     for (pg_slice *slice = slices; slice <= slices + limit; slice++) {
         slice[1].count += slice->count;
-        /* The next slice reads a row beyond its own ends, and those may lie beyond these. */
+        /* The next slice reads these sets over its own range of bytes, and a row more on each side.
+         * The gap is wide enough that all it reads outside this slice's range is zero. */
         uint64_t first = slice < slices + limit ? slice[1].first : slice->first;
         uint64_t beyond = pg_max(slice->first - pg_min(slice->first, first),
                                  slice[1].end - pg_min(slice[1].end, slice->end));
@@ -111,8 +113,9 @@ bool pg_band_make_plan(const pg_problem *problem, pg_band_plan *plan, bool in_an
     plan->limit = problem->budget->best.length;
     if (!find_band(problem, plan, 0) || !find_band(problem, plan, 1)) return false;
     size_t leader = plan->leader = plan->sets[1] < plan->sets[0];
-    /* The level search meets each position once, and the sweep once in each slice that its leader
-     * is in. Past this many slices for each, moving many at once no longer makes up for that. */
+    /* The level search meets each position once, but the sweep makes it again in each slice that
+     * has the leader's state. If a state is in more than 64 slices on average, that repetition
+     * costs more than moving many positions at once saves. */
     plan->is_worthwhile = plan->sets[leader] <= 64 * (uint64_t)plan->band_count[leader];
     if (!plan->is_worthwhile && !in_any_case) return true;
     place_box(problem, plan);

@@ -4,18 +4,21 @@
  * which exactly t keys can finish, with the leader on a. It is the union, over the four keys, of
  * wins(where the key takes the leader, t - 1) moved one step back, which is a few instructions.
  *
- * Only some pairs (a, t) matter. Their layer is the least length of a whole string that passes
- * there, which is t plus the keys that the leader needs to get to a, less the leader's distance to
- * its goal. A cell joins the search at the layer of its own detour, and is then a member, with one
- * set in each layer:
+ * The sets are made in layers. Let D be the length of the leader's shortest path, and f(a) the keys
+ * that it needs to get from its first cell to a. A string that uses wins(a, t) has at least
+ * f(a) + t keys, so that set belongs to layer f(a) + t - D, and layers 0 to L settle whether D + L
+ * keys can finish. A cell's detour is how much longer than D the shortest path through it is, which
+ * on a grid is an even number. The cell joins the search at the layer of its detour, and is then a
+ * member, with one set in that layer and in each later one:
  *
  *     layer 0   the cells of the leader's shortest paths
  *     layer 1   the cells of the leader's shortest paths
  *     layer 2   the cells of the leader's shortest paths | those that cost two keys more
  *
- * A key that takes the leader away from its first cell stays in the layer, one that is blocked
- * comes from the layer before, and one that leads back from the layer before that. This is why
- * steps must go to neighbours and be reversible: there is then no other case.
+ * A set of layer L is made from four others, its sources, one for each key. The source is in layer
+ * L if the key takes the leader away from its first cell, in L - 1 if the leader is blocked, and in
+ * L - 2 if it steps back. This is why steps must go to neighbours and be reversible: a key then
+ * changes f by one at most, so there is no other case.
  *
  * The first layer in which wins(first cell) holds the follower's first cell gives the shortest
  * length, and the sets then say which key is the smallest that still wins, step by step.
@@ -29,8 +32,10 @@
 /* All sets are kept, and past this much memory other methods are quicker. */
 enum { MOST_BYTES = 3 << 20, MOST_LAYERS = 256, MOST_SET_BYTES = 2560, FIRST_BLOCK = 192 << 10 };
 
-/* Small layers all have room for every cell, so a source lies at a fixed distance from its layer.
- * Wide ones would waste too much that way. Their ways are counted in the low bits of a source. */
+/* A source says where a set lies: its place in a layer, and its way, which picks one of three
+ * layers (see members.h). In the small layout the layers have one size and follow one another, so a
+ * source is a plain offset. Wide layers have room only for the cells met so far, so a wide source
+ * keeps its way in these low bits. */
 enum { WAY_BITS = 3 };
 
 typedef struct {
@@ -46,7 +51,8 @@ PG_INLINE const uint8_t *set_of(uint8_t *const *layers, uint32_t source, bool sm
     return small ? layers[0] + source : layers[source & WAY_BITS] + (source & ~(uint32_t)WAY_BITS);
 }
 
-/* Makes a member's set. Its sources count only in the lanes of `counted`, unless that is NULL. */
+/* Makes a member's set. Unless `counted` is NULL, it has a mask for each direction, and a mask of
+ * zero replaces that direction's source by the empty set. */
 PG_VECTOR_INLINE void make_set(const side *follower, const vector *moves, uint8_t *const *layers,
                                const member *from, const uint32_t *counted, size_t number,
                                bool small) {
@@ -130,6 +136,8 @@ PG_VECTOR_INLINE void read_keys(const sweep *self, size_t layer, uint8_t *keys, 
     const side *follower = self->follower;
     const roll *members = &self->roll;
     uint32_t bytes = (uint32_t)bytes_of(follower, small), bit = follower->first, number = 1;
+    /* The keys that remain beyond the leader's distance to its goal. A step nearer uses none of
+     * them, a blocked key one, and a step further two. */
     size_t spare = layer;
     int32_t steps[8][PG_DIRECTIONS];
     for (unsigned word = 0; word < (small ? 8 : 1); word++)

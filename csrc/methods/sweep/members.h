@@ -1,7 +1,8 @@
 /* The leader's cells that take part in the sweep, and the order in which they join it.
  *
- * A small board has about as many members as it has sets to make, so this is written for speed too:
- * it has no branch, and treats the four directions at once, as four lanes of 16 bits in a word. */
+ * A small board has about as many members as it has sets to make, so listing them must be quick
+ * too. It hardly branches, and treats the four keys at once, as four lanes of 16 bits in a word.
+ * Lane d stands for the key that moves the follower in direction d. */
 #ifndef PG_MEMBERS_H
 #define PG_MEMBERS_H
 
@@ -11,8 +12,8 @@
 /* A cell is numbered from 1 when it is first met, and a layer has its sets in that order. The set
  * with the number 0 is empty. Beside its number, a cell's mark has these bits. */
 enum { JOINED = 1 << 14, MET = 1 << 15, NUMBER = JOINED - 1 };
-/* Where a key leads the leader. If the member's own layer is L, the set that the key leads to is in
- * layer L - 2 + this. */
+/* The way of a key: it takes the leader back toward its first cell, is blocked, or takes it away.
+ * For a set in layer L, that key's source is in layer L - 2 + the way. */
 enum { BACK, BLOCKED, AWAY };
 
 /* For each direction of the follower, the set that a member's set is made from: its number times
@@ -21,6 +22,7 @@ typedef struct {
     uint32_t source[PG_DIRECTIONS];
 } member;
 
+/* The roll is the list of members, with all that `join` needs to add more. */
 typedef struct {
     const side *leader;
     uint32_t set_bytes, way_unit;
@@ -33,8 +35,10 @@ typedef struct {
     member *members; /* by number */
     uint8_t *lanes_by_number;
     uint32_t met, joined;
-    uint32_t *order; /* the members as they joined: their lanes, and above those their numbers */
-    /* The cells that join next, those that join after that, and a queue. A zero ends each. */
+    uint32_t *order; /* the members in the order of joining, each as number << 8 | lanes */
+    /* Lists of entries, each ended by a zero. The two `waiting` lists take turns: one has the cells
+     * that join at this layer, while the other collects those that join two layers later. `queue`
+     * has the cells that are both met and joined at this layer. */
     uint32_t *waiting[2], *queue;
 } roll;
 
@@ -48,8 +52,9 @@ typedef struct {
 #define RANKS(m)                                                                                   \
     {LANES(m, MET, MET + ((m) & 1), MET + ((m) & 1) + ((m) >> 1 & 1),                              \
            MET + ((m) & 1) + ((m) >> 1 & 1) + ((m) >> 2 & 1))}
-/* For each choice of lanes: all bits set in those, in two sizes; and in each, how many come before
- * it. */
+/* These tables are indexed by four bits that choose lanes, and are zero in the other lanes. In a
+ * chosen lane, WHOLE_LANES and SHORT_LANES have all bits set, and LANE_RANKS has MET plus the
+ * number of chosen lanes before it. */
 static const uint32_t WHOLE_LANES[16][4] = SIXTEEN(WHOLE);
 static const uint16_t SHORT_LANES[16][4] = SIXTEEN(SHORT), LANE_RANKS[16][4] = SIXTEEN(RANKS);
 #define EACH_LANE UINT64_C(0x0001000100010001)
@@ -91,7 +96,8 @@ PG_VECTOR_INLINE void list_lanes(roll *self, bool small) {
     }
 }
 
-/* A waiting cell. Entries sort by the distance to the goal, and none is zero. */
+/* A cell that waits to join, as a number that is never zero. Among the cells of one detour, a
+ * greater entry is further from the goal, and so nearer the first cell. */
 PG_INLINE uint32_t entry(size_t distance, uint32_t bit) {
     return (uint32_t)(distance + 1) << 16 | bit;
 }
@@ -119,8 +125,9 @@ PG_VECTOR_INLINE void open_roll(roll *self, const side *leader, const side *foll
     self->waiting[0][1] = 0;
 }
 
-/* Corrects a member that has just joined for the keys that do not walk. Such a key leads into a
- * hole, or is pressed on a goal that holds the leader. */
+/* `join` takes each key either to walk or to be blocked by the maze. This corrects a new member for
+ * the two exceptions: a key that loses, as into a hole, and a step off the goal that open_roll
+ * added but the leader cannot take. */
 static void hold_back(roll *self, uint32_t bit, uint32_t *joined, bool small) {
     uint32_t cell = cell_of(&self->leader->shape, bit, small), number = *joined >> 8;
     const pg_board *board = self->leader->board;
@@ -189,6 +196,8 @@ PG_VECTOR_INLINE void join(roll *self, size_t layer, bool small) {
     const uint32_t *waiting = self->waiting[layer / 2 % 2];
     uint32_t *head = self->queue, *tail = head, *later = self->waiting[1 - layer / 2 % 2];
     uint32_t *order = self->order + self->joined, met = self->met;
+    /* This mask makes one test select the cells for hold_back: all of them on a board with holes,
+     * and otherwise only the goal. */
     const uint32_t special = self->leader->board->has_holes ? 0 : 0xffff, goal = self->leader->goal;
     for (*tail = 0; *head | *waiting; *tail = 0, order++) {
         bool from_queue = *head > *waiting;
