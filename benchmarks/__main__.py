@@ -8,6 +8,7 @@ SUITES = (
     "sides",
     "family",
     "large",
+    "near",
     "choice",
     "threads",
     "analysis",

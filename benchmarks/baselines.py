@@ -37,6 +37,38 @@ def ends(puzzle: Puzzle) -> tuple[State, State]:
     return tuple(starts), tuple(goals)
 
 
+def home_in_turn(puzzle: Puzzle) -> str:
+    """Send the first penguin who is not home there by a shortest way, until all are."""
+    tables = [move_table(penguin) for penguin in puzzle.penguins]
+    state, goals = ends(puzzle)
+    distances = []
+    for penguin, table, goal in zip(puzzle.penguins, tables, goals, strict=True):
+        flat = "".join(penguin.maze.rows)
+        # Every step but one off a goal can be walked back, so the neighbours are the sources.
+        beside = [
+            cell
+            for cell, nexts in enumerate(zip(*table, strict=True))
+            if goal in nexts and flat[cell] != "#"
+        ]
+        distance = dict.fromkeys(beside, 1) | {goal: 0}
+        queue = deque(cell for cell in beside if cell != goal)
+        while queue:
+            cell = queue.popleft()
+            for column in table:
+                if column[cell] not in distance:
+                    distance[column[cell]] = distance[cell] + 1
+                    queue.append(column[cell])
+        distances.append(distance)
+    keys = []
+    while away := [i for i, goal in enumerate(goals) if state[i] != goal]:
+        leader = away[0]
+        while state[leader] != goals[leader]:
+            ahead = [distances[leader][column[state[leader]]] for column in tables[leader]]
+            keys.append(key := ahead.index(min(ahead)))
+            state = tuple(table[key][cell] for table, cell in zip(tables, state, strict=True))
+    return "".join("DLRU"[key] for key in keys)
+
+
 def collide(before: State, after: State) -> State:
     while held := [
         i

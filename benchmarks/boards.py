@@ -24,6 +24,12 @@ def crowd(seed: int, count: int, side: int, solid: bool) -> Puzzle:
             return puzzle
 
 
+def stayers(seed: int, count: int, side: int) -> Puzzle:
+    """Penguins who stay on their goals, each with a random start and goal among its own 20% walls."""
+    lone = (crowd(seed * count + index, 1, side, False).penguins[0] for index in range(count))
+    return Puzzle(Penguin(p.maze, p.start, p.goal, at_goal="stay") for p in lone)
+
+
 def every_small_maze() -> Puzzle:
     """One penguin in each 3 x 3 grid whose top left reaches its bottom right."""
 

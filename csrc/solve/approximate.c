@@ -38,7 +38,7 @@ static double seconds_left(const race *self) {
     double timeout = budget->options->timeout;
     if (timeout <= 0) return HUGE_VAL;
     double steps = (double)budget->best.length * (double)self->lanes.problem->space->count;
-    double closing = 5e-11 * (double)budget->stats.memory + 3e-8 * steps;
+    double closing = 7e-11 * (double)budget->stats.memory + 5e-8 * steps;
     return timeout - (pg_clock() - budget->began) - (budget->best.keys ? closing : 0);
 }
 

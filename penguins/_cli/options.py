@@ -54,8 +54,6 @@ def size(text: str) -> int:
 
 def add_limits(parser: argparse.ArgumentParser, *, near: bool = False) -> None:
     """With ``near``, the command can also settle for a near-shortest string."""
-    from argparse import SUPPRESS
-
     add = parser.add_argument_group("search").add_argument
     if near:
         add(
@@ -64,9 +62,9 @@ def add_limits(parser: argparse.ArgumentParser, *, near: bool = False) -> None:
             help="take the best string found in 10 s or --timeout",
         )
         add("--effort", type=positive, metavar="N", help="the same, within N positions instead")
-        # This was short for --engine before --effort began alike.
-        add("--e", dest="engine", choices=ENGINES, default=SUPPRESS, help=SUPPRESS)
-    add("--engine", choices=ENGINES, default="auto", help="all give the same answer")
+    # --e stays short for --engine, although --effort begins alike.
+    names = ("--engine", "--e") if near else ("--engine",)
+    add(*names, choices=ENGINES, default="auto", help="all give the same answer")
     add("--timeout", type=seconds, metavar="SECONDS", help="the time limit for each puzzle")
     add("--max-memory", type=size, metavar="SIZE", help="the memory limit, such as 512M or 2G")
     add("--threads", type=positive, metavar="N", help="the most threads that one search may use")

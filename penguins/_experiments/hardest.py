@@ -229,8 +229,8 @@ class _Annealer:
         return None
 
     def _within(self, seconds: float) -> Options:
-        engine, timeout, max_memory, threads = self._options
-        return Options(engine, max(min(timeout or seconds, seconds), 1e-9), max_memory, threads)
+        timeout = min(self._options.timeout or seconds, seconds)
+        return self._options._replace(timeout=max(timeout, 1e-9))
 
     def _puzzle(self, grids: Grids) -> Puzzle:
         start = self._start

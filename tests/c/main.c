@@ -11,11 +11,13 @@ static const struct {
 } TESTS[] = {
     TEST(each_allocation_of_a_search_fails),
     TEST(each_allocation_of_a_replay_fails),
+    TEST(each_allocation_of_an_approximation_fails),
     TEST(a_long_replay_can_be_stopped),
     TEST(each_poll_stops),
 #ifdef __linux__
     TEST(threads_share_small_searches),
     TEST(threads_start_on_a_large_search),
+    TEST(threads_share_an_approximation),
     TEST(container_limits),
 #endif
 };

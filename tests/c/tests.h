@@ -42,6 +42,8 @@ void test_each_allocation_of_a_search_fails(void);
 void test_each_allocation_of_a_replay_fails(void);
 void test_a_long_replay_can_be_stopped(void);
 void test_each_poll_stops(void);
+void test_each_allocation_of_an_approximation_fails(void);
+void test_threads_share_an_approximation(void);
 void test_container_limits(void);
 void test_threads_share_small_searches(void);
 void test_threads_start_on_a_large_search(void);

@@ -238,3 +238,33 @@ def test_a_proof_stands_when_its_reason_would_pass_the_limit(run, command):
         _ = penguins.analyze(puzzle, max_memory=22 << 10).solo
     status, _, err = run(*command, "shut", "--max-memory", "22K")
     assert (status, err.endswith("no key string finishes it\n")) == (1, True)
+
+
+@pytest.fixture
+def hard(run):
+    puzzle = next(penguins.generate("maze", 1, seed=1, size=61))
+    penguins.dump(puzzle, "hard")
+    return penguins.approximate(puzzle, effort=100)
+
+
+def test_approximate_prints_as_usual_and_tells_the_bound(run, hard):
+    status, out, err = run("bend", "--approximate")
+    assert (status, out, "4 moves, and none is shorter" in err) == (0, ANSWER, True)
+    assert run("stuck", "--approximate")[:2] == (1, "-1\n")
+    for command in (["solve"], ["draw", "-o", "out.svg"]):
+        status, out, err = run(*command, "hard", "--approximate", "--effort", "100")
+        assert (status, out) == (0, f"{hard}\n" if command == ["solve"] else "")
+        assert f"not proved the shortest: the lower bound is {hard.lower_bound}" in err
+    record = json.loads(run("hard", "--effort", "100", "--json")[1])
+    assert (record["status"], record["lower_bound"]) == ("approximate", hard.lower_bound)
+    status, _, err = run("batch", "hard", "bend", "--effort", "100", "-o", "records")
+    assert (status, "1 solved, 1 approximate" in err) == (0, True)
+
+
+@pytest.mark.parametrize("command", [["solve"], ["draw", "-o", "out.svg"], ["batch", "-o", "out"]])
+def test_a_limit_points_to_approximate_and_the_short_engine_flag_stays(run, hard, command):
+    status, _, err = run(*command, "hard", "--max-memory", "1K")
+    assert (status, "--approximate" in err) == (3, True)
+    for flag in (["--e", "bfs"], ["--en", "bfs"], ["--e=bfs"]):
+        assert run(*command, "bend", *flag)[0] == 0
+    assert json.loads(run("bend", "--json", "--e", "bfs")[1])["stats"]["engine"] == "bfs"

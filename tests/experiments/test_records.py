@@ -187,7 +187,7 @@ def test_records_that_an_editor_saved_still_resume(path, resave):
         (lambda ours: ours[:50] + b"\n" + ours, "line 1 is a damaged record"),
         (lambda ours: ours.replace(b"\n", b"\r"), "line 1 holds several records"),
         (lambda ours: ours.replace(b"\n", b""), "line 1 holds several records"),
-        (lambda ours: ours.replace(b'record":1', b'record":2'), "line 1 is a record of version 2"),
+        (lambda ours: ours.replace(b'record":1', b'record":9'), "line 1 is a record of version 9"),
     ],
 )
 def test_a_file_that_is_not_our_records_is_left_untouched(path, spoil, message):

@@ -100,10 +100,12 @@ def damaged(dice, value):
     return value[:at] + part + value[at + 1 :]
 
 
-def ask(dice, task, question, engine):
+def ask(dice, task, question, engine, effort=None):
     memory = dice.pick([BYTES, BYTES, BYTES, 64 << dice.below(14)])
     threads, flags = dice.pick([1, 1, 2, 3]), dice.below(4)
-    (outcome,) = _core.search([task], question, engine, SECONDS, memory, threads, None, flags)
+    (outcome,) = _core.search(
+        [task], question, engine, SECONDS, memory, threads, None, flags, effort
+    )
     outcome = Outcome._make(outcome)
     assert outcome.memory <= memory
     return outcome
@@ -118,6 +120,9 @@ def compare_engines(dice, task):
         return
     steps, moves, *grids = settled[0][1]
     assert all(outcome.lower_bound <= steps for outcome in outcomes), (task, outcomes)
+    near = ask(dice, task, question, 0, effort=1 << dice.below(16))
+    assert near.status not in (UNSOLVABLE, REJECTED), (task, near)
+    assert near.lower_bound <= steps <= (near.answer or [steps])[0], (task, near)
     if grids:
         played = Outcome._make(_core.replay(task, moves))
         assert (played.status, played.answer[1]) == (SOLVED, *grids), task
