@@ -40,8 +40,8 @@ $(VENV)/with-%: pyproject.toml | $(VENV)/built
 
 C_FLAGS := -std=c11 -g -pthread -Icsrc
 WARNINGS := -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror
-# Python lets a thread have as little as 32 KiB of stack.
-SMALL_FRAMES := -Wframe-larger-than=3072
+# Python lets a thread have as little as 32 KiB of stack. Asserts make frames half as large again.
+SMALL_FRAMES := -Wframe-larger-than=4096
 SANITIZE := -O1 -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
 PYTHON_FLAGS = -DPy_LIMITED_API=0x030B0000 \
 	-isystem "$$($(BIN)/python -c 'import sysconfig; print(sysconfig.get_path("include"))')"

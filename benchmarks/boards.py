@@ -25,7 +25,7 @@ def crowd(seed: int, count: int, side: int, solid: bool) -> Puzzle:
 
 
 def stayers(seed: int, count: int, side: int) -> Puzzle:
-    """Penguins who stay on their goals, each with a random start and goal among its own 20% walls."""
+    """Penguins who stay on their goals, each with random ends among its own 20% walls."""
     lone = (crowd(seed * count + index, 1, side, False).penguins[0] for index in range(count))
     return Puzzle(Penguin(p.maze, p.start, p.goal, at_goal="stay") for p in lone)
 

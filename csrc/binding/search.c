@@ -54,12 +54,13 @@ static PyObject *answer_all(PyObject *sources, task *tasks, size_t asked, pg_opt
     for (Py_ssize_t i = 0; i < count; i++)
         if (task_read(&tasks[i], PyTuple_GetItem(sources, i)) == READ_FAILED) return NULL;
     if (!run(tasks, (size_t)count, question, *options, report)) {
-        /* Ctrl-C ends one search for a near-shortest solution with the best so far. A batch asks
-         * another question, since it must not take that for a result. */
+        /* Ctrl-C ends one search for a near-shortest solution with the best so far, as PG_STOPPED.
+         * A batch asks another question, since it must not take that for a result. */
         bool has_best =
             count == 1 && options->approximate && asked == PG_SOLUTION && tasks[0].answer.items;
         if (!has_best || !PyErr_ExceptionMatches(PyExc_KeyboardInterrupt)) return NULL;
         PyErr_Clear();
+        if (tasks[0].answer.status == PG_SOLVED) tasks[0].answer.status = PG_STOPPED;
     }
     PyObject *outcomes = PyList_New(count);
     for (Py_ssize_t i = 0; outcomes && i < count; i++) {

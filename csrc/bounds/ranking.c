@@ -46,20 +46,42 @@ const pg_bounds *pg_guide_build(pg_budget *budget, const pg_puzzle *puzzle,
     return pg_bounds_build(budget, aimed);
 }
 
+/* How far a penguin's goal lies in the direction that the key takes it. */
+static int64_t way_to_goal(const pg_penguin *penguin, uint32_t cell, size_t key) {
+    int64_t down = (int64_t)(penguin->goal / penguin->width) - cell / penguin->width;
+    int64_t right = (int64_t)(penguin->goal % penguin->width) - cell % penguin->width;
+    const int64_t ways[] = {
+        [PG_DOWN] = down, [PG_LEFT] = -right, [PG_RIGHT] = right, [PG_UP] = -down};
+    return ways[penguin->directions[key]];
+}
+
+/* The variance among the penguins of each of two coordinates, times the square of their number. */
 static uint64_t spread(const pg_ranking *ranking, const uint32_t *states) {
     const pg_space *space = ranking->bounds->space;
-    /* The variance of the rows and the columns, times the square of the number of walkers. */
-    uint64_t rows = 0, columns = 0, squares = 0;
-    for (size_t i = 0; i < space->count; i++) {
-        uint32_t cell = space->tables[i].cells[states[i]];
-        uint64_t row = cell / ranking->width, column = cell % ranking->width;
-        rows += row, columns += column, squares += row * row + column * column;
+    const pg_penguin *penguins = ranking->penguins;
+    int64_t total = 0;
+    for (size_t key = 0; key < PG_DIRECTIONS; key++) {
+        uint8_t axis = penguins->directions[key];
+        if (axis != PG_DOWN && axis != PG_RIGHT) continue;
+        int64_t sum = 0, squares = 0;
+        for (size_t i = 0; i < space->count; i++) {
+            uint32_t cell = space->tables[i].cells[states[i]];
+            int64_t place = space->finish != PG_MEET ? way_to_goal(&penguins[i], cell, key)
+                            : axis == PG_DOWN        ? cell / penguins->width
+                                                     : cell % penguins->width;
+            sum += place, squares += place * place;
+        }
+        total += (int64_t)space->count * squares - sum * sum;
     }
-    return space->count * squares - rows * rows - columns * columns;
+    return (uint64_t)total;
 }
 
 uint64_t pg_joint_score(const pg_ranking *ranking, const uint32_t *states) {
-    if (ranking->style == PG_BY_SPREAD) return spread(ranking, states);
+    if (ranking->style == PG_BY_SPREAD) {
+        /* Once all have the same way to go, what counts is how long it is. */
+        uint64_t apart = spread(ranking, states);
+        return apart ? PG_MAX_CELLS + apart : pg_guide_distance(ranking->guide, 0, states[0]);
+    }
     const pg_bounds *bounds = ranking->bounds;
     /* Some walkers may be in no group, so all count alone as well. */
     uint64_t sum = 2 * pg_squares(bounds, states, 0);

@@ -12,15 +12,17 @@ typedef enum {
     PG_BY_FURTHEST, /* the same, with more weight on the walker who is furthest */
     PG_BY_SUM,      /* the distances as they are, which favours bringing some home early */
     PG_BY_GROUPS,   /* the squares of the groups' distances, which know who hinders whom */
-    PG_BY_SPREAD,   /* for meeting: how far apart the walkers are, as if there were no walls */
+    /* How much the penguins' ways differ, as if there were no walls; for meeting, how far apart
+     * they are. On open ground only a far wall can change that, and no distance leads there. */
+    PG_BY_SPREAD,
     PG_STYLES
 } pg_style;
 
 typedef struct {
     pg_style style;
-    const pg_bounds *bounds; /* the puzzle's own */
-    const pg_bounds *guide;  /* the distances to go by: those, or the ones from pg_guide_build */
-    uint32_t width;          /* of the maze, for PG_BY_SPREAD */
+    const pg_bounds *bounds;    /* the puzzle's own */
+    const pg_bounds *guide;     /* the distances to go by: those, or the ones from pg_guide_build */
+    const pg_penguin *penguins; /* for PG_BY_SPREAD; NULL for automata */
 } pg_ranking;
 
 /* Distances that lead to one particular finish. Under PG_MEET every cell is a goal, and under

@@ -195,7 +195,7 @@ bool pg_try_beam(const pg_problem *problem, size_t width) {
                          : 8 * (size_t)pg_bound(problem->bounds, problem->space->first, 0) + 256;
     if (!longest) return true;
     pg_beam beam;
-    pg_ranking ranking = {PG_BY_SQUARES, problem->bounds, problem->bounds, 0};
+    pg_ranking ranking = {PG_BY_SQUARES, problem->bounds, problem->bounds, NULL};
     if (!pg_beam_open(budget, &beam, ranking, width, longest)) return false;
     pg_beam_advance(&beam, UINT64_MAX, true);
     if (beam.has_found) pg_offer_copy(budget, beam.keys, beam.depth);

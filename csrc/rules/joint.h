@@ -10,18 +10,21 @@ PG_INLINE bool pg_in_one_maze(const pg_puzzle *puzzle) {
     return puzzle->solid || puzzle->finish != PG_GOALS;
 }
 
-/* Holds back the solid penguins that would swap or share a cell. One that is held back may hold
- * another in its turn, so this goes on until nothing changes. */
+/* Holds back the solid penguins that would swap or share a cell. One that is held back then holds
+ * any that would step onto its cell, and so on down a queue. */
 PG_INLINE void pg_collide(size_t count, const uint32_t *from, uint32_t *to) {
-    for (;;) {
-        uint64_t held = 0;
-        for (size_t i = 1; i < count; i++)
-            for (size_t j = 0; j < i; j++)
-                if ((to[i] == to[j]) | ((to[i] == from[j]) & (to[j] == from[i])))
-                    held |= (uint64_t)(to[i] != from[i]) << i | (uint64_t)(to[j] != from[j]) << j;
-        if (!held) return;
-        for (size_t i = 0; i < count; i++)
-            if (held >> i & 1) to[i] = from[i];
+    uint64_t held = 0;
+    for (size_t i = 1; i < count; i++)
+        for (size_t j = 0; j < i; j++)
+            if ((to[i] == to[j]) | ((to[i] == from[j]) & (to[j] == from[i])))
+                held |= (uint64_t)(to[i] != from[i]) << i | (uint64_t)(to[j] != from[j]) << j;
+    for (size_t i = 0; held && i < count; i++)
+        if (held >> i & 1) to[i] = from[i];
+    while (held) {
+        uint32_t taken = from[pg_bit_count((held - 1) & ~held)];
+        held &= held - 1;
+        for (size_t j = 0; j < count; j++)
+            if (to[j] == taken && from[j] != taken) to[j] = from[j], held |= (uint64_t)1 << j;
     }
 }
 

@@ -37,7 +37,10 @@ static double seconds_left(const race *self) {
     const pg_budget *budget = self->budget;
     double timeout = budget->options->timeout;
     if (timeout <= 0) return HUGE_VAL;
-    double steps = (double)budget->best.length * (double)self->lanes.problem->space->count;
+    const pg_space *space = self->lanes.problem->space;
+    /* Each solid penguin is compared with all the others. */
+    double walkers = (double)space->count * (space->solid ? 1 + (double)space->count / 16 : 1);
+    double steps = (double)budget->best.length * walkers;
     double closing = 7e-11 * (double)budget->stats.memory + 5e-8 * steps;
     return timeout - (pg_clock() - budget->began) - (budget->best.keys ? closing : 0);
 }
@@ -137,7 +140,7 @@ pg_result pg_approximate(pg_problem *problem) {
 
     race *self = pg_alloc(budget, 1, sizeof *self);
     if (!self) return PG_FAILED;
-    *self = (race){budget, .lanes = {problem}, .effort = effort,
+    *self = (race){budget, .lanes = {.problem = problem}, .effort = effort,
                    .work_each = pg_min(space->keys, 4), .began = pg_clock()};
     result = run_exact(self, problem);
     uint8_t *keys = pg_keep(&self->exact, self->exact.best.keys);

@@ -43,11 +43,10 @@ pg_space *pg_space_build(pg_budget *budget, const pg_puzzle *puzzle, const pg_bo
                          pg_traits traits);
 
 #define PG_SPECIALISED(space, function, ...)                                                       \
-    ((space)->words > 1    ? function(__VA_ARGS__, 0)                                              \
-     : (space)->count == 2 ? function(__VA_ARGS__, 2)                                              \
-     : (space)->count == 3 ? function(__VA_ARGS__, 3)                                              \
-     : (space)->count == 4 ? function(__VA_ARGS__, 4)                                              \
-                           : function(__VA_ARGS__, 0))
+    ((space)->words == 1 && (space)->count == 2   ? function(__VA_ARGS__, 2)                       \
+     : (space)->words == 1 && (space)->count == 3 ? function(__VA_ARGS__, 3)                       \
+     : (space)->words == 1 && (space)->count == 4 ? function(__VA_ARGS__, 4)                       \
+                                                  : function(__VA_ARGS__, 0))
 
 PG_INLINE size_t pg_count(const pg_space *space, size_t fixed) {
     return fixed ? fixed : space->count;

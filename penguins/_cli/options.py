@@ -13,6 +13,7 @@ from .._formats.table import READERS
 from .._model.puzzle import Puzzle
 from .._native.outcome import ENGINES
 from .._native.search import Options, ProgressOption
+from .._solving.approximate import near_solution
 from .._solving.solve import Solution, solve
 from . import console
 
@@ -85,8 +86,6 @@ def solution_for(label: str, puzzle: Puzzle, args: argparse.Namespace) -> Soluti
         with search_progress(args) as progress:
             if not is_near(args):
                 return solve(puzzle, progress=progress, **limits(args))
-            from .._solving.approximate import near_solution
-
             near = Options.checked(**limits(args)).near_in_bulk(args.effort)
             solution = near_solution(puzzle, None, near, progress)
     except LimitExceeded as error:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from .._base.errors import LimitExceeded, PuzzleError
 from .._model.puzzle import Puzzle
+from .._solving.approximate import was_interrupted
 from .._solving.solve import Solution
 from . import console, inputs, options
 
@@ -29,7 +30,10 @@ def run(args: argparse.Namespace) -> int:
     if args.files:
         _catch_mistyped_command(args.files[0])
     status = console.OK
+    solution = None
     for label, puzzle in inputs.read_labelled(args, args.files):
+        if solution and was_interrupted(solution):
+            return console.INTERRUPTED
         try:
             solution = options.solution_for(label, puzzle, args)
         except LimitExceeded as error:

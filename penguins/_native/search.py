@@ -15,8 +15,7 @@ from .outcome import (
     OUT_OF_EFFORT,
     OUT_OF_MEMORY,
     OUT_OF_TIME,
-    SOLVED,
-    UNSOLVABLE,
+    REJECTED,
     Outcome,
 )
 from .task import AutomataTask, Task
@@ -98,7 +97,7 @@ def search(
     outcome = Outcome._make(search_all((task,), question, options, report)[0])
     if outcome.status in LIMITS:
         raise limit_error(outcome, options, best_of)
-    if report is not None and outcome.status in (SOLVED, UNSOLVABLE):
+    if report is not None and outcome.status != REJECTED:
         steps = outcome.answer[0] if outcome.answer and question <= MOVES else 0
         report(outcome.lower_bound, outcome.states, outcome.memory, outcome.seconds, steps)
     return outcome

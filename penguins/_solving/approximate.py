@@ -4,7 +4,7 @@ from typing import Any
 
 from .._base.errors import PuzzleError, brief
 from .._model.puzzle import Puzzle
-from .._native.outcome import REJECTED, SOLUTION, SOLVED, UNSOLVABLE
+from .._native.outcome import REJECTED, SOLUTION, STOPPED, UNSOLVABLE, Outcome
 from .._native.search import DEFAULT_SECONDS, Options, ProgressOption, search
 from .._native.task import MIRRORED, Task
 from .solve import Solution, solution_of
@@ -34,7 +34,7 @@ def approximate(
     it has no string at all.
 
     ``effort`` bounds the positions expanded, in place of the default time. The string is then the
-    same on every machine, and more effort never gives a longer one.
+    same on every machine that has the memory, and more effort never gives a longer one.
 
     >>> solution = approximate(["..", ".#", ".."], ["..", "..", ".."])
     >>> solution.steps, solution.lower_bound
@@ -56,5 +56,10 @@ def near_solution(
     outcome = search(task, SOLUTION, options, progress)
     if outcome.status == REJECTED and puzzle is None:
         return near_solution(Puzzle.mirrored(left, right), None, options, progress)
-    assert outcome.status in (SOLVED, UNSOLVABLE), "the core's own string did not replay"
-    return solution_of(outcome.answer, outcome, puzzle) if outcome.status == SOLVED else None
+    assert outcome.status != REJECTED, "the core's own string did not replay"
+    return None if outcome.status == UNSOLVABLE else solution_of(outcome.answer, outcome, puzzle)
+
+
+def was_interrupted(solution: Solution) -> bool:
+    """Whether Ctrl-C ended the search that has just returned this."""
+    return Outcome._make(solution._figures).status == STOPPED

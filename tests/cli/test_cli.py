@@ -261,6 +261,20 @@ def test_approximate_prints_as_usual_and_tells_the_bound(run, hard):
     assert (status, "1 solved, 1 approximate" in err) == (0, True)
 
 
+@pytest.mark.parametrize(("more", "expected"), [([], 0), (["bend"], 130)])
+def test_ctrl_c_prints_the_best_so_far_and_solves_no_more(run, monkeypatch, more, expected):
+    def interrupt(bar, progress):
+        if progress.steps and not pressed:
+            pressed.append(True)
+            raise KeyboardInterrupt
+
+    pressed = []
+    monkeypatch.setattr(options.SearchBar, "__call__", interrupt)
+    penguins.dump(next(penguins.generate("maze", 1, seed=1, size=401)), "huge")
+    status, out, _ = run("huge", *more, "--approximate", "--timeout", "600", "--progress")
+    assert (status, len(out.splitlines())) == (expected, 2 + 401)
+
+
 @pytest.mark.parametrize("command", [["solve"], ["draw", "-o", "out.svg"], ["batch", "-o", "out"]])
 def test_a_limit_points_to_approximate_and_the_short_engine_flag_stays(run, hard, command):
     status, _, err = run(*command, "hard", "--max-memory", "1K")

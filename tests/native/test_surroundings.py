@@ -47,6 +47,7 @@ def work():
         for engine in penguins.ENGINES:
             moves = penguins.solve(puzzle, engine=engine).moves
             found.append(penguins.replay(puzzle, moves).solved)
+        found.append(penguins.approximate(puzzle, effort=300_000, progress=len).steps >= len(moves))
     found.append(penguins.analyze(pairs[0]).solution_count > 0)
 
 found = []
@@ -62,7 +63,7 @@ thread.start()
 thread.join()
 print(len(found), all(found))
 """)
-    assert line == "42 True"
+    assert line == "50 True"
 
 
 def test_a_limit_on_the_address_space_is_named_rightly():

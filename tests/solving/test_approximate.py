@@ -121,6 +121,15 @@ def test_joint_rules_get_a_string_where_no_proof_is_in_reach(rules):
     assert found.lower_bound < found.steps
 
 
+@pytest.mark.parametrize("finish", ["goals", "cover"])
+@pytest.mark.parametrize(("controls", "goal"), [("same", (105, 105)), ("mirror", (105, 90))])
+def test_on_open_ground_a_far_wall_is_found_to_bring_two_into_step(finish, controls, goal):
+    ground = penguins.Maze(["." * 200] * 200)
+    pair = Penguin(ground, (0, 0), (100, 100)), Penguin(ground, (66, 66), goal, controls)
+    puzzle = Puzzle(pair, finish)
+    assert penguins.replay(puzzle, approximate(puzzle, effort=500_000).moves).solved
+
+
 def test_too_little_memory_narrows_the_search_and_keeps_the_string():
     puzzle = corridors(151)
     found = approximate(puzzle, max_memory=2 << 20, timeout=None)

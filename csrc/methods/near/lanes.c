@@ -35,11 +35,13 @@ static bool open_lanes(pg_lanes *self) {
 static pg_style next_style(const pg_lanes *self) {
     if (self->attempts % 2 == 0) return self->champion;
     const pg_bounds *bounds = self->problem->bounds;
+    bool is_stuck = self->champion_length == SIZE_MAX;
+    bool spread_may_help = self->problem->boards && (is_stuck || bounds->space->finish == PG_MEET);
     pg_style others[PG_STYLES];
     size_t count = 0;
     for (pg_style style = PG_STYLES; style-- > 0;)
         if (style != self->champion && (style != PG_BY_GROUPS || bounds->group_count) &&
-            (style != PG_BY_SPREAD || bounds->space->finish == PG_MEET))
+            (style != PG_BY_SPREAD || spread_may_help))
             others[count++] = style;
     assert(count > 0);
     return others[self->attempts / 2 % count];
@@ -78,7 +80,7 @@ static bool begin_beam(pg_lanes *self, pg_lane *lane, double seconds_left) {
         }
     }
     pg_ranking ranking = {next_style(self), problem->bounds, self->guide,
-                          problem->boards ? problem->boards[0].penguin->width : 0};
+                          problem->puzzle->penguins};
     self->attempts++;
     self->narrowed += is_narrowed;
     return !width || pg_beam_open(budget, &lane->beam, ranking, width, longest);
