@@ -73,8 +73,8 @@ static bool begin_beam(pg_lanes *self, pg_lane *lane, double seconds_left) {
         double pace = (double)self->spent / (double)self->lane_count / self->seconds;
         double fits = 0.8 * seconds_left * pace / (double)longest;
         /* If the one after it would not fit, this beam takes all the time that is left. */
-        if (fits < 3.0 * (double)width && fits >= 1) {
-            size_t last = (size_t)pg_min((uint64_t)fits, PG_WIDEST_BEAM);
+        if (fits < 3.0 * (double)width) {
+            size_t last = (size_t)pg_min(fits < 1 ? 1 : (uint64_t)fits, PG_WIDEST_BEAM);
             if (pg_beam_bytes(problem->space, last, longest) + 3 * longest <= room)
                 width = last, is_narrowed = false;
         }
