@@ -40,8 +40,8 @@ $(VENV)/with-%: pyproject.toml | $(VENV)/built
 
 C_FLAGS := -std=c11 -g -pthread -Icsrc
 WARNINGS := -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror
-# Python lets a thread have as little as 32 KiB of stack. Asserts make frames half as large again.
-SMALL_FRAMES := -Wframe-larger-than=4096
+# Python lets a thread have as little as 32 KiB of stack. This checks the code as it is released.
+SMALL_FRAMES := -O3 -DNDEBUG -Wframe-larger-than=3072
 SANITIZE := -O1 -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
 PYTHON_FLAGS = -DPy_LIMITED_API=0x030B0000 \
 	-isystem "$$($(BIN)/python -c 'import sysconfig; print(sysconfig.get_path("include"))')"
@@ -55,8 +55,8 @@ lint: $(VENV)/with-lint $(VENV)/with-png $(VENV)/with-test $(VENV)/with-bench
 	$(BIN)/clang-format --dry-run --Werror $(EXTENSION) $(HEADERS) $(C_TESTS)
 	$(BIN)/clang-tidy --quiet $(EXTENSION) -- $(C_FLAGS) $(PYTHON_FLAGS)
 	@mkdir -p build
-	for cc in gcc clang; do \
-		$$cc $(C_FLAGS) $(PYTHON_FLAGS) $(WARNINGS) $(SMALL_FRAMES) -O2 -fPIC -shared $(EXTENSION) \
+	for cc in "gcc $(SMALL_FRAMES)" "clang $(SMALL_FRAMES)" "gcc -O2"; do \
+		$$cc $(C_FLAGS) $(PYTHON_FLAGS) $(WARNINGS) -fPIC -shared $(EXTENSION) \
 			-o build/warnings.so || exit; \
 	done
 

@@ -41,7 +41,7 @@ static pg_patience briefly(const pg_problem *problem) {
     uint64_t count = table_states(problem->space), walkers = problem->space->count;
     if (takes(&PG_BAND_METHOD, problem)) return (pg_patience){count / 64 + 32, count / 2 + 1024};
     if (takes(&PG_LEVELS_METHOD, problem) && if_small(problem).in_all)
-        return states(2 * count + 256);
+        return states(count * count / 64 + 256);
     if (takes(&PG_LEVELS_METHOD, problem))
         return (pg_patience){count / 2 + 1024, count + (1 << 21)};
     return states(count / 2 + 32 * walkers * walkers);

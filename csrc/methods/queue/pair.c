@@ -116,26 +116,30 @@ static bool expand_pair(pg_queue *self, size_t head, size_t end) {
         found->fresh[at] = fresh;
     }
     self->positions.length = enqueue(self, found, head, count);
-    if (!unseen[found->goal])
+    if (self->seeks_finish && !unseen[found->goal])
         for (self->finish = self->positions.length - 1; queue[self->finish] != found->goal;)
             self->finish--;
     return true;
 }
 
-static pg_result solve(const pg_problem *problem, pg_patience patience) {
-    pg_budget *budget = problem->budget;
-    if (!suits(budget, problem->space)) return PG_DECLINED;
+pg_result pg_pair_queue(pg_budget *budget, const pg_space *space, bool seeks_finish,
+                        uint64_t patience) {
+    if (PG_PAIR_QUEUE_METHOD.needs & ~space->traits || !suits(budget, space)) return PG_DECLINED;
     pair *quick = pg_alloc(budget, 1, sizeof *quick);
     pg_queue queue = {.budget = budget,
-                      .space = problem->space,
+                      .space = space,
                       .expand = expand_pair,
                       .seen = quick,
-                      .seeks_finish = true,
-                      .patience = patience.in_all};
+                      .seeks_finish = seeks_finish,
+                      .patience = patience};
     if (!quick || !open_pair(&queue, quick)) return PG_FAILED;
     pg_result result = pg_queue_search(&queue);
     pg_free(budget, quick->unseen);
     return result;
+}
+
+static pg_result solve(const pg_problem *problem, pg_patience patience) {
+    return pg_pair_queue(problem->budget, problem->space, true, patience.in_all);
 }
 
 const pg_method PG_PAIR_QUEUE_METHOD = {

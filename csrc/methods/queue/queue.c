@@ -140,7 +140,9 @@ const pg_method PG_QUEUE_METHOD = {"queue", PG_BFS, .needs = 0, PG_USES_TABLES, 
 
 bool pg_count_reachable(pg_budget *budget, const pg_space *space, pg_answer *answer) {
     uint32_t *digits = answer->items = pg_alloc(budget, 2, sizeof *digits);
-    if (!digits || search(budget, space, false, UINT64_MAX) == PG_FAILED) return false;
+    pg_result result = digits ? pg_pair_queue(budget, space, false, UINT64_MAX) : PG_FAILED;
+    if (result == PG_DECLINED) result = search(budget, space, false, UINT64_MAX);
+    if (result == PG_FAILED) return false;
     digits[0] = (uint32_t)budget->stats.states;
     digits[1] = (uint32_t)(budget->stats.states >> 32);
     answer->length = 2;

@@ -40,4 +40,8 @@ pg_result pg_queue_search(pg_queue *self);
 /* The answer to PG_REACHABLE. */
 bool pg_count_reachable(pg_budget *budget, const pg_space *space, pg_answer *answer);
 
+/* The same search in the quick form of pair.c. It declines a space that does not suit that. */
+pg_result pg_pair_queue(pg_budget *budget, const pg_space *space, bool seeks_finish,
+                        uint64_t patience);
+
 #endif
