@@ -55,7 +55,7 @@ lint: $(VENV)/with-lint $(VENV)/with-png $(VENV)/with-test $(VENV)/with-bench
 	$(BIN)/clang-format --dry-run --Werror $(EXTENSION) $(HEADERS) $(C_TESTS)
 	$(BIN)/clang-tidy --quiet $(EXTENSION) -- $(C_FLAGS) $(PYTHON_FLAGS)
 	@mkdir -p build
-	for cc in "gcc $(SMALL_FRAMES)" "clang $(SMALL_FRAMES)" "gcc -O2"; do \
+	for cc in "gcc $(SMALL_FRAMES)" "clang $(SMALL_FRAMES)" "gcc -O2" "clang -O2"; do \
 		$$cc $(C_FLAGS) $(PYTHON_FLAGS) $(WARNINGS) -fPIC -shared $(EXTENSION) \
 			-o build/warnings.so || exit; \
 	done
