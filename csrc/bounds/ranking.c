@@ -84,8 +84,8 @@ uint64_t pg_joint_score(const pg_ranking *ranking, const uint32_t *states) {
     }
     const pg_bounds *bounds = ranking->bounds;
     /* Some walkers may be in no group, so all count alone as well. */
-    uint64_t sum = 2 * pg_squares(bounds, states, 0);
-    if (bounds->space->finish == PG_MEET) sum = spread(ranking, states) / 2;
+    bool is_meeting = bounds->space->finish == PG_MEET;
+    uint64_t sum = is_meeting ? spread(ranking, states) / 2 : 2 * pg_squares(bounds, states, 0);
     for (const pg_group *group = bounds->groups; group < bounds->groups + bounds->group_count;
          group++) {
         uint64_t distance = pg_group_distance(group, states);

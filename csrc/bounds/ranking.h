@@ -9,7 +9,7 @@ typedef enum {
     /* The walkers' distances, squared and added. Two walkers as far from home as each other need
      * more keys than either alone, as they can share only some; the length of a vector is alike. */
     PG_BY_SQUARES,
-    PG_BY_FURTHEST, /* the same, with more weight on the walker who is furthest */
+    PG_BY_FURTHEST, /* the distances, with more weight on the walker who is furthest */
     PG_BY_SUM,      /* the distances as they are, which favours bringing some home early */
     PG_BY_GROUPS,   /* the squares of the groups' distances, which know who hinders whom */
     /* How much the penguins' ways differ, as if there were no walls; for meeting, how far apart

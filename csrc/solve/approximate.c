@@ -15,8 +15,8 @@
 
 /* While the exact search runs, the beams have a quarter of the memory, and at most this much. */
 enum { MOST_RESERVED = 1 << 30 };
-/* A change of turn wakes other threads and empties the caches, so a turn lasts at least this long.
- */
+/* A change of turn wakes other threads and empties the caches, so a turn lasts at least this many
+ * seconds. */
 static const double SHORTEST_TURN = 0.0005;
 
 typedef struct {
@@ -70,8 +70,8 @@ static bool run_beams(race *self, double share) {
     return take_stock(self);
 }
 
-/* How far the beams are behind the exact search, in positions under an effort and else in seconds.
- */
+/* How far the beams are behind the exact search, in positions under an effort, and otherwise in
+ * seconds. */
 static double lag(const race *self) {
     if (self->effort)
         return (double)self->exact.work / (double)self->work_each - (double)self->lanes.spent;
@@ -127,16 +127,16 @@ static pg_result run_exact(race *self, const pg_problem *problem) {
 pg_result pg_approximate(pg_problem *problem) {
     pg_budget *budget = problem->budget;
     uint64_t effort = budget->options->effort;
-    /* The sweep may be done long before the tables would be, but it would not be held to an effort.
-     */
+    /* The sweep may be done long before the tables would be, so it goes first. Under an effort it
+     * waits for the exact search, whose budget counts its work. */
     pg_result result = effort ? PG_DECLINED : pg_solve_on_boards(problem);
     if (result == PG_DECLINED) result = pg_settle_at_once(problem, PG_USES_BOUNDS);
     if (result != PG_DECLINED) return result;
     const pg_space *space = problem->space;
     budget->stats.engine = PG_AUTO;
     pg_prove(budget, pg_max(1, pg_bound(problem->bounds, space->first, 0)));
-    pg_allows(budget,
-              SIZE_MAX); /* This looks up the default limit, which is about to be shared out. */
+    /* This looks up the default limit, which is about to be shared out. */
+    pg_allows(budget, SIZE_MAX);
 
     race *self = pg_alloc(budget, 1, sizeof *self);
     if (!self) return PG_FAILED;

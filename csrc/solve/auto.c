@@ -75,11 +75,20 @@ static const struct {
     const pg_method *method;
     pg_patience (*patience)(const pg_problem *problem);
 } PLAN[] = {
-    {&PG_SWEEP_METHOD, always},     {&PG_PAIR_QUEUE_METHOD, if_tiny},
-    {&PG_GUIDED_METHOD, briefly},   {&PG_PAIR_QUEUE_METHOD, if_small},
-    {&PG_BAND_METHOD, if_it_pays},  {&PG_LEVELS_METHOD, always},
-    {&PG_EACH_PAIR_METHOD, always}, {&PG_FOLDED_METHOD, if_companions_are_small},
-    {&PG_QUEUE_METHOD, if_meeting}, {&PG_GUIDED_METHOD, while_bounds_help},
+    /* This one needs no tables. */
+    {&PG_SWEEP_METHOD, always},
+    /* These settle easy puzzles and pairs. */
+    {&PG_PAIR_QUEUE_METHOD, if_tiny},
+    {&PG_GUIDED_METHOD, briefly},
+    {&PG_PAIR_QUEUE_METHOD, if_small},
+    {&PG_BAND_METHOD, if_it_pays},
+    {&PG_LEVELS_METHOD, always},
+    /* These reduce more walkers to a pair. */
+    {&PG_EACH_PAIR_METHOD, always},
+    {&PG_FOLDED_METHOD, if_companions_are_small},
+    /* These take every puzzle. */
+    {&PG_QUEUE_METHOD, if_meeting},
+    {&PG_GUIDED_METHOD, while_bounds_help},
     {&PG_QUEUE_METHOD, always},
 };
 enum { ROWS = sizeof PLAN / sizeof *PLAN };

@@ -19,12 +19,12 @@ static void advance(void *context, size_t shard, bool is_caller) {
 static bool open_lanes(pg_lanes *self) {
     const pg_problem *problem = self->problem;
     pg_budget *budget = problem->budget;
-    /* A guide takes about as much memory as the bounds did, which is less than all that is in use.
-     */
+    /* A guide takes about as much memory as the bounds, which are part of what is in use. */
     bool has_room = pg_allows(budget, 2 * budget->used);
     self->guide =
         has_room ? pg_guide_build(budget, problem->puzzle, problem->bounds) : problem->bounds;
-    self->lane_count = budget->options->effort ? EFFORT_LANES : pg_thread_count(budget);
+    self->threads = pg_thread_count(budget);
+    self->lane_count = budget->options->effort ? EFFORT_LANES : self->threads;
     self->champion_length = SIZE_MAX;
     if (!self->guide || !pg_send_home_in_turn(budget, problem->bounds, self->guide)) return false;
     self->lanes = pg_alloc_zeroed(budget, self->lane_count, sizeof *self->lanes);
@@ -54,29 +54,34 @@ static size_t longest_wanted(const pg_lanes *self) {
     const pg_best *best = &problem->budget->best;
     if (best->keys) return (size_t)pg_max(best->length - 1 + best->length / 32, 1);
     uint64_t far = best->lower_bound + 16;
-    for (size_t i = 0; i < problem->space->count; i++)
-        far = pg_max(far, self->guide->solo[i].distance[problem->space->first[i]] % PG_FAR);
+    for (size_t i = 0; i < problem->space->count; i++) {
+        uint32_t distance = self->guide->solo[i].distance[problem->space->first[i]];
+        if (distance != PG_FAR) far = pg_max(far, distance);
+    }
     return (size_t)pg_min(far * (4 + self->attempts), PG_FAR - 1);
+}
+
+/* Each lane takes its share of the room, and leaves some for the strings. */
+static bool has_room_for(const pg_lanes *self, size_t width, size_t longest) {
+    size_t share = pg_room(self->problem->budget) / (self->lane_count + 1);
+    return pg_beam_bytes(self->problem->space, width, longest) + 3 * longest <= share;
 }
 
 /* Begins the next beam, as wide as its turn, the memory and the time allow. */
 static bool begin_beam(pg_lanes *self, pg_lane *lane, double seconds_left) {
     const pg_problem *problem = self->problem;
     pg_budget *budget = problem->budget;
-    size_t longest = longest_wanted(self),
-           width = (size_t)FIRST_WIDTH << pg_min(self->attempts / 2, 18);
-    /* Each lane takes its share of the room, and leaves some for the strings. */
-    size_t room = pg_room(budget) / (self->lane_count + 1);
-    while (width && pg_beam_bytes(problem->space, width, longest) + 3 * longest > room) width /= 2;
-    bool is_narrowed = width < (uint64_t)FIRST_WIDTH << pg_min(self->attempts / 2, 19);
+    uint64_t wanted = (uint64_t)FIRST_WIDTH << pg_min(self->attempts / 2, 32);
+    size_t longest = longest_wanted(self), width = (size_t)pg_min(wanted, PG_WIDEST_BEAM);
+    while (width && !has_room_for(self, width, longest)) width /= 2;
+    bool is_narrowed = width < wanted;
     if (self->spent && !budget->options->effort) {
         double pace = (double)self->spent / (double)self->lane_count / self->seconds;
         double fits = 0.8 * seconds_left * pace / (double)longest;
         /* If the one after it would not fit, this beam takes all the time that is left. */
         if (fits < 3.0 * (double)width) {
             size_t last = (size_t)pg_min(fits < 1 ? 1 : (uint64_t)fits, PG_WIDEST_BEAM);
-            if (pg_beam_bytes(problem->space, last, longest) + 3 * longest <= room)
-                width = last, is_narrowed = false;
+            if (has_room_for(self, last, longest)) width = last, is_narrowed = false;
         }
     }
     pg_ranking ranking = {next_style(self), problem->bounds, self->guide,
@@ -122,8 +127,8 @@ bool pg_lanes_round(pg_lanes *self, uint64_t most_spent, double seconds_left) {
         any |= lane->beam.level != NULL;
     }
     double began = pg_clock();
-    pg_pool_round(self->pool, pg_thread_count(budget) > 1 && (grant * work_each >= THREAD_WORK ||
-                                                              pg_flag(budget, PG_AS_IF_LARGE)));
+    pg_pool_round(self->pool, self->threads > 1 && (grant * work_each >= THREAD_WORK ||
+                                                    pg_flag(budget, PG_AS_IF_LARGE)));
     self->seconds += pg_clock() - began + 1e-9;
     for (pg_lane *lane = self->lanes; lane < self->lanes + self->lane_count; lane++)
         if (lane->beam.level && !lane->beam.count && !end_beam(self, &lane->beam)) return false;

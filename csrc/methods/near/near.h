@@ -28,7 +28,7 @@ typedef struct {
     const pg_bounds *guide;
     pg_pool *pool; /* NULL before the first round */
     pg_lane *lanes;
-    size_t lane_count;
+    size_t lane_count, threads;
     uint64_t spent; /* the positions granted to the lanes so far */
     double seconds; /* that the rounds took */
 
@@ -39,8 +39,8 @@ typedef struct {
 
 /* Lets the beams expand some more positions, but not past `most_spent` in all. `seconds_left` is
  * how long the rounds can expect to go on. False if the budget fails, or nothing is left to try. A
- * new pg_lanes has only its problem set. That needs the bounds, to which the lanes may add groups.
- */
+ * new pg_lanes has only its problem set. That needs the bounds, to which the lanes may add the
+ * distances of pairs. */
 bool pg_lanes_round(pg_lanes *lanes, uint64_t most_spent, double seconds_left);
 /* It must be called before the budget closes. */
 void pg_lanes_close(pg_lanes *lanes);
