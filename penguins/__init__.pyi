@@ -17,6 +17,9 @@ from ._formats.documents import load as load
 from ._formats.documents import load_all as load_all
 from ._formats.documents import loads as loads
 from ._formats.documents import loads_all as loads_all
+from ._model.automata import AutomataPuzzle as AutomataPuzzle
+from ._model.automata import Automaton as Automaton
+from ._model.crowd import Crowd as Crowd
 from ._model.maze import Maze as Maze
 from ._model.penguin import Penguin as Penguin
 from ._model.puzzle import Puzzle as Puzzle
@@ -25,7 +28,6 @@ from ._solving.analyze import Analysis as Analysis
 from ._solving.analyze import analyze as analyze
 from ._solving.approximate import approximate as approximate
 from ._solving.automata import AutomataSolution as AutomataSolution
-from ._solving.automata import Automaton as Automaton
 from ._solving.automata import solve_automata as solve_automata
 from ._solving.check import Verdict as Verdict
 from ._solving.check import check as check

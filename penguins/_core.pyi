@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 def search(
-    tasks: Sequence[tuple[Any, Any]],
+    tasks: Sequence[tuple[Any, ...]],
     question: int,
     engine: int,
     timeout: float,
@@ -19,7 +19,7 @@ def search(
     /,
 ) -> list[tuple[Any, ...]]: ...
 def mark(task: tuple[Any, Any], trails: bytes, /) -> tuple[list[str], ...]: ...
-def replay(task: tuple[Any, Any], moves: str, /) -> tuple[Any, ...]: ...
+def replay(task: tuple[Any, ...], moves: str, with_history: bool = False, /) -> tuple[Any, ...]: ...
 def draw(
     kind: int, height: int, width: int, walls: int, attempts: int, seed: int, index: int, /
 ) -> tuple[tuple[str, ...] | None, tuple[str, ...] | None]: ...

@@ -6,31 +6,54 @@ STEPS = {"D": (1, 0), "L": (0, -1), "R": (0, 1), "U": (-1, 0)}
 CONTROLS = {"same": "DLRU", "mirror": "DRLU", "flip": "ULRD", "opposite": "URLD"}
 
 
-def walk(penguin, here, key):
-    """Where one penguin would go if it were alone, or None for a hole."""
-    if penguin.at_goal == "stay" and here == penguin.goal:
+def is_crowd(member):
+    return hasattr(member, "starts")
+
+
+def goals_of(member):
+    return member.goals if is_crowd(member) else {member.goal} - {None}
+
+
+def walk(member, here, key):
+    """Where one walker would go if it were alone, or None for a hole."""
+    if member.at_goal == "stay" and here in goals_of(member):
         return here
-    direction = CONTROLS.get(penguin.controls, penguin.controls)["DLRU".index(key)]
+    direction = CONTROLS.get(member.controls, member.controls)["DLRU".index(key)]
     there = row, column = here[0] + STEPS[direction][0], here[1] + STEPS[direction][1]
-    maze = penguin.maze
+    maze = member.maze
     if not (0 <= row < maze.shape[0] and 0 <= column < maze.shape[1]):
         return here
     if (here, there) in maze.fences or (there, here) in maze.fences:
         return here
-    return {".": there, "#": here, "O": penguin.start, "X": None}[maze.rows[row][column]]
+    cell = maze.rows[row][column]
+    return member.start if cell == "O" else {".": there, "#": here, "X": None}[cell]
 
 
-def finished(puzzle, places):
-    goals = tuple(penguin.goal for penguin in puzzle.penguins)
+def walkers(puzzle, position):
+    """A position has a place for each penguin and a frozenset for each crowd. This lists every
+    walker in it, as the index of its member and its place."""
+    return [
+        (index, place)
+        for index, (member, own) in enumerate(zip(puzzle.penguins, position, strict=True))
+        for place in (own if is_crowd(member) else [own])
+    ]
+
+
+def finished(puzzle, position):
+    members, everyone = puzzle.penguins, walkers(puzzle, position)
+    places = {place for _, place in everyone}
     if puzzle.finish == "meet":
-        return len(set(places)) == 1
-    return set(places) == set(goals) if puzzle.finish == "cover" else places == goals
+        return len(places) == 1
+    if puzzle.finish == "cover":
+        return all(goals_of(member) <= places for member in members)
+    return all(place in goals_of(members[index]) for index, place in everyone)
 
 
-def press(puzzle, places, key):
-    """The positions after one key, or None if the game is lost."""
-    penguins = puzzle.penguins
-    after = [walk(penguin, here, key) for penguin, here in zip(penguins, places, strict=True)]
+def press(puzzle, position, key):
+    """The position after one key, or None if the game is lost."""
+    owners, places = zip(*walkers(puzzle, position), strict=True)
+    members = [puzzle.penguins[index] for index in owners]
+    after = [walk(member, here, key) for member, here in zip(members, places, strict=True)]
     if None in after:
         return None
     everyone = range(len(places))
@@ -46,13 +69,19 @@ def press(puzzle, places, key):
     ):
         for i in held:
             after[i] = places[i]
-    after = tuple(after)
-    early = any(p.at_goal == "together" and after[i] == p.goal for i, p in enumerate(penguins))
-    return None if early and not finished(puzzle, after) else after
+    gathered = [[] for _ in position]
+    for index, place in zip(owners, after, strict=True):
+        gathered[index].append(place)
+    position = tuple(
+        frozenset(own) if is_crowd(member) else own[0]
+        for member, own in zip(puzzle.penguins, gathered, strict=True)
+    )
+    early = any(m.at_goal == "together" and after[i] in goals_of(m) for i, m in enumerate(members))
+    return None if early and not finished(puzzle, position) else position
 
 
 def starts(puzzle):
-    return tuple(penguin.start for penguin in puzzle.penguins)
+    return tuple(member.starts if is_crowd(member) else member.start for member in puzzle.penguins)
 
 
 def search(first, keys, step, done):
@@ -95,9 +124,9 @@ def solve(puzzle):
     if keys is None:
         return None
     grids = [[list(row) for row in penguin.maze.rows] for penguin in puzzle.penguins]
-    for places in history(puzzle, keys):
-        for grid, (row, column) in zip(grids, places, strict=True):
-            grid[row][column] = "A"
+    for position in history(puzzle, keys):
+        for index, (row, column) in walkers(puzzle, position):
+            grids[index][row][column] = "A"
     return len(keys), keys, tuple(["".join(row) for row in grid] for grid in grids)
 
 
@@ -124,14 +153,21 @@ def solution_count(puzzle):
     return 0
 
 
-def automata_moves(automata, keys):
+def automata_moves(automata, keys, finish="goals"):
     tables, goals = [a.table for a in automata], [a.goals for a in automata]
 
-    def step(states, key):
-        after = tuple(table[s][keys.index(key)] for table, s in zip(tables, states, strict=True))
-        return None if None in after else after
+    def step(sets, key):
+        after = tuple(
+            frozenset(table[state][keys.index(key)] for state in states)
+            for table, states in zip(tables, sets, strict=True)
+        )
+        return None if any(None in states for states in after) else after
 
-    def done(states):
-        return all(state in goal for state, goal in zip(states, goals, strict=True))
+    def done(sets):
+        if finish == "goals":
+            return all(states <= own for states, own in zip(sets, goals, strict=True))
+        everyone = frozenset().union(*sets)
+        return len(everyone) == 1 if finish == "meet" else all(own <= everyone for own in goals)
 
-    return search(tuple(a.start for a in automata), keys, step, done)
+    first = tuple(frozenset([a.start]) if type(a.start) is int else a.start for a in automata)
+    return search(first, keys, step, done)

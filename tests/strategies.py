@@ -4,7 +4,7 @@ import random
 
 from hypothesis import strategies as st
 
-from penguins import Automaton, Maze, Penguin, Puzzle
+from penguins import AutomataPuzzle, Automaton, Crowd, Maze, Penguin, Puzzle
 
 # Hypothesis draws a seed and the shape; drawing each cell makes mostly trivial boards, slowly.
 seeds = st.integers(0, 2**32)
@@ -85,6 +85,57 @@ def puzzles(draw):
         )
     )
     return random_puzzle(draw(seeds), draw(st.sampled_from([2, 2, 3, 1, 4])), finish, solid)
+
+
+def random_crowds(seed, finish, solid):
+    """A small puzzle of one to three members, of which the first is a crowd."""
+    rng = random.Random(seed)
+    count = rng.choice([1, 1, 2, 3])
+    side, most = ({1: 4, 2: 3, 3: 3}[count], {1: 16, 2: 4, 3: 2}[count])
+    at_goals = ["free", "free", "stay", "stay", "together"] if finish == "goals" else ["free"]
+    members = []
+    for index in range(count):
+        if not index or (not solid and finish == "goals" and rng.random() < 0.6):
+            maze, floor = random_maze(rng, side, rng.choice(["#", "#", "####X"]), 2 * count)
+            free, unclaimed = rng.sample(floor, len(floor)), rng.sample(floor, len(floor))
+        size = min(rng.randint(1, most), max(len(floor) // count - solid, 1))
+        starts = [free.pop() for _ in range(size)] if solid else rng.sample(floor, size)
+        controls = rng.choice(["same", "same", "same", "mirror", shuffled_keys(rng)])
+        if index and rng.random() < 0.4:
+            goal = None if finish == "meet" else unclaimed.pop()
+            members.append(Penguin(maze, starts[0], goal, controls, rng.choice(at_goals)))
+            continue
+        wanted = 0 if finish == "meet" else rng.randint(1, 3) + size * (solid and finish == "goals")
+        goals = rng.sample(floor, min(wanted, len(floor)))
+        members.append(Crowd(maze, starts, goals, controls, rng.choice(at_goals)))
+    return Puzzle(members, finish, solid, rng.choice(["DLRU", shuffled_keys(rng)]))
+
+
+def crowds():
+    rules = [("goals", False)] * 2 + [
+        ("goals", True),
+        ("cover", False),
+        ("cover", True),
+        ("meet", False),
+    ]
+    return st.builds(lambda seed, rule: random_crowds(seed, *rule), seeds, st.sampled_from(rules))
+
+
+@st.composite
+def automata_crowds(draw):
+    rng = random.Random(draw(seeds))
+    finish, keys = draw(st.sampled_from(["meet", "goals", "cover"])), "ab1 -"[: rng.randint(1, 5)]
+    found = []
+    for index in range(rng.choice([1, 1, 2])):
+        if not index or (finish == "goals" and rng.random() < 0.5):
+            states, losing = range(rng.randint(1, 9)), rng.choice([0, 0, 0.05])
+            table = [
+                [None if rng.random() < losing else rng.choice(states) for _ in keys]
+                for _ in states
+            ]
+        start = rng.choice([states, rng.choices(states, k=3), rng.choice(states)])
+        found.append(Automaton(table, start, rng.choices(states, k=rng.randint(1, 3))))
+    return AutomataPuzzle(found, keys, finish)
 
 
 def pairs(side=8):

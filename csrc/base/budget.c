@@ -16,6 +16,7 @@ enum { UNASKED_BYTES = 16 << 20, LARGE_BYTES = 4 << 20, POLL_WORK = 1 << 16 };
 void pg_budget_open(pg_budget *budget, const pg_options *options) {
     *budget = (pg_budget){
         .options = options,
+        .whole = budget,
         .began = pg_clock(),
         .next_poll = POLL_WORK,
         .most_work = UINT64_MAX,
@@ -24,13 +25,11 @@ void pg_budget_open(pg_budget *budget, const pg_options *options) {
     };
 }
 
-void pg_budget_close(pg_budget *budget) {
-    for (pg_block *block = budget->blocks, *next; block; block = next) {
-        next = block->next;
-        free(block);
-    }
-    budget->blocks = NULL;
-    budget->stats.seconds = pg_clock() - budget->began;
+void pg_budget_open_within(pg_budget *part, pg_budget *whole, bool on_calling_thread) {
+    *part = (pg_budget){.options = whole->options,
+                        .whole = whole,
+                        .may_poll = on_calling_thread,
+                        .next_poll = POLL_WORK};
 }
 
 void pg_limit_work(pg_budget *budget, uint64_t most) {
@@ -45,16 +44,36 @@ bool pg_fail(pg_budget *budget, pg_status status) {
 }
 
 static void lock(pg_budget *budget) {
-    for (unsigned attempt = 0; atomic_exchange_explicit(&budget->busy, true, memory_order_acquire);)
+    for (unsigned attempt = 0;
+         atomic_exchange_explicit(&budget->whole->busy, true, memory_order_acquire);)
         pg_pause(attempt++);
 }
 
 static void unlock(pg_budget *budget) {
-    atomic_store_explicit(&budget->busy, false, memory_order_release);
+    atomic_store_explicit(&budget->whole->busy, false, memory_order_release);
+}
+
+static bool poll_part(pg_budget *part) {
+    part->next_poll = part->work + POLL_WORK;
+    if (part->may_poll) pg_poll(part->whole);
+    return !pg_failed(part->whole) || pg_fail(part, PG_STOPPED);
+}
+
+void pg_budget_close(pg_budget *budget) {
+    lock(budget);
+    for (pg_block *block = budget->blocks, *next; block; block = next) {
+        next = block->next;
+        budget->whole->used -= block->size;
+        free(block);
+    }
+    unlock(budget);
+    budget->blocks = NULL;
+    budget->stats.seconds = pg_clock() - budget->began;
 }
 
 bool pg_poll(pg_budget *budget) {
     if (pg_failed(budget)) return false;
+    if (budget->whole != budget) return poll_part(budget);
     const pg_options *options = budget->options;
     if (budget->work >= budget->most_work) return pg_fail(budget, PG_OUT_OF_EFFORT);
     budget->next_poll = pg_min(budget->work + POLL_WORK, budget->most_work);
@@ -63,7 +82,7 @@ bool pg_poll(pg_budget *budget) {
     unlock(budget);
     stats.seconds = pg_clock() - budget->began;
     stats.best_length = budget->best.keys ? budget->best.length : 0;
-    if (options->timeout > 0 && stats.seconds >= options->timeout)
+    if (options->timeout > 0 && stats.seconds + budget->closing >= options->timeout)
         return pg_fail(budget, PG_OUT_OF_TIME);
     if (options->stop && options->stop(options->context, &stats))
         return pg_fail(budget, PG_STOPPED);
@@ -71,7 +90,7 @@ bool pg_poll(pg_budget *budget) {
 }
 
 size_t pg_room(const pg_budget *budget) {
-    size_t spare = budget->limit - budget->used;
+    size_t spare = budget->whole->limit - budget->whole->used;
     return spare > sizeof(pg_block) ? spare - sizeof(pg_block) : 0;
 }
 
@@ -80,15 +99,16 @@ static void attach(pg_budget *budget, pg_block *block) {
     block->link = &budget->blocks;
     if (block->next) block->next->link = &block->next;
     budget->blocks = block;
-    budget->used += block->size;
-    if (budget->used > budget->stats.memory) budget->stats.memory = budget->used;
+    pg_budget *whole = budget->whole;
+    whole->used += block->size;
+    if (whole->used > whole->stats.memory) whole->stats.memory = whole->used;
 }
 
 static pg_block *detach(pg_budget *budget, void *items) {
     pg_block *block = (pg_block *)items - 1;
     *block->link = block->next;
     if (block->next) block->next->link = block->link;
-    budget->used -= block->size;
+    budget->whole->used -= block->size;
     return block;
 }
 
@@ -106,10 +126,10 @@ static void *resize(pg_budget *budget, void *items, size_t count, size_t size, b
     lock(budget);
     pg_block *old = items ? detach(budget, items) : NULL, *block = NULL;
     size_t bytes = count * size + sizeof(pg_block);
-    if (count <= SIZE_MAX / 2 / size && pg_allows(budget, count * size))
+    if (count <= SIZE_MAX / 2 / size && pg_allows(budget->whole, count * size))
         block = old ? realloc(old, bytes) : zeroed ? calloc(1, bytes) : malloc(bytes);
     else
-        budget->stats.memory_limit = budget->limit;
+        budget->whole->stats.memory_limit = budget->whole->limit;
     if (block) block->size = bytes;
     if (block || old) attach(budget, block ? block : old);
     unlock(budget);

@@ -19,22 +19,29 @@ typedef struct {
     uint64_t lower_bound; /* no string is shorter */
 } pg_best;
 
-typedef struct {
+typedef struct pg_budget pg_budget;
+struct pg_budget {
     atomic_int status;         /* PG_SOLVED until something goes wrong */
     char apart[PG_CACHE_LINE]; /* keeps `status`, which workers read, off a line that is written */
     const pg_options *options;
     pg_stats stats;
     pg_best best;
-    double began;
+    pg_budget *whole; /* see pg_budget_open_within; otherwise this budget itself */
+    bool may_poll;
+    double began, closing;    /* the search ends `closing` seconds before its timeout */
     uint64_t work, next_poll; /* see pg_tick */
     uint64_t most_work;       /* at which it fails with PG_OUT_OF_EFFORT */
     atomic_bool busy;         /* a lock on the fields below, since workers allocate too */
     pg_block *blocks;
     size_t used, limit;
     bool limit_known;
-} pg_budget;
+};
 
 void pg_budget_open(pg_budget *budget, const pg_options *options);
+/* Opens a budget for one part of a search. Its memory counts against the whole, and it fails when
+ * that does. But it fails alone when memory runs out, and closing it frees just its own. It counts
+ * its own work, and a worker may tick it, if it is not `on_calling_thread`. */
+void pg_budget_open_within(pg_budget *part, pg_budget *whole, bool on_calling_thread);
 void pg_budget_close(pg_budget *budget);
 
 /* Ends the search at the tick that reaches this much work, which is the same on every machine. */

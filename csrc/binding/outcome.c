@@ -83,10 +83,12 @@ static PyObject *number_of(const pg_answer *answer) {
 
 static PyObject *distances_of(const pg_answer *answer) {
     const uint32_t *solo = answer->items;
-    PyObject *items[PG_MAX_WALKERS];
-    for (size_t i = 0; i < answer->length; i++)
-        items[i] = solo[i] == PG_FAR ? Py_NewRef(Py_None) : PyLong_FromUnsignedLong(solo[i]);
-    return tuple_of(items, (Py_ssize_t)answer->length);
+    PyObject *distances = PyTuple_New((Py_ssize_t)answer->length);
+    for (size_t i = 0; distances && i < answer->length; i++) {
+        PyObject *item = solo[i] == PG_FAR ? Py_NewRef(Py_None) : PyLong_FromUnsignedLong(solo[i]);
+        if (!item || PyTuple_SetItem(distances, (Py_ssize_t)i, item) < 0) Py_CLEAR(distances);
+    }
+    return distances;
 }
 
 PyObject *answer_of_search(task *done, pg_question question) {
@@ -102,9 +104,12 @@ PyObject *answer_of_trails(task *done, pg_question question) {
 PyObject *answer_of_replay(task *done, pg_question question) {
     (void)question;
     Py_ssize_t size = (Py_ssize_t)(done->answer.length * sizeof(pg_move));
-    PyObject *items[2] = {PyBytes_FromStringAndSize(done->answer.items, size)};
-    if (items[0]) items[1] = marked_grids(done, done->answer.trails);
-    return tuple_of(items, 2);
+    PyObject *items[3] = {PyBytes_FromStringAndSize(done->answer.items, size)};
+    if (items[0])
+        items[1] =
+            done->answer.trails ? marked_grids(done, done->answer.trails) : Py_NewRef(Py_None);
+    if (items[1]) items[2] = PyLong_FromSize_t(done->answer.played);
+    return tuple_of(items, 3);
 }
 
 PyObject *outcome_of(task *done, answer_maker *make, pg_question question) {

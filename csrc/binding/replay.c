@@ -3,18 +3,20 @@
 
 #include <string.h>
 
-/* False if an exception is set. */
-static bool play(task *game, const char *moves, size_t length) {
+/* The moves of automata are key numbers already. False if an exception is set. */
+static bool play(task *game, const char *moves, size_t length, bool with_history) {
     uint8_t *keys = PyMem_Malloc(length);
     if (!keys) return game->answer.status = PG_OUT_OF_MEMORY, true;
     for (size_t at = 0; at < length; at++) {
         const char *letter = memchr(game->order, moves[at], PG_DIRECTIONS);
-        keys[at] = (uint8_t)(letter ? letter - game->order : PG_DIRECTIONS);
+        keys[at] = (uint8_t)(!game->grids ? moves[at]
+                             : letter     ? letter - game->order
+                                          : PG_DIRECTIONS);
     }
     watch watcher;
     pg_options options = {0};
     watch_begin(&watcher, Py_None, &options);
-    game->answer = pg_replay(&game->puzzle, keys, length, &options);
+    game->answer = pg_replay(&game->puzzle, keys, length, with_history, &options);
     bool went_through = watch_end(&watcher);
     PyMem_Free(keys);
     return went_through;
@@ -23,14 +25,16 @@ static bool play(task *game, const char *moves, size_t length) {
 PyObject *binding_replay(PyObject *module, PyObject *args) {
     (void)module;
     PyObject *source, *text, *outcome = NULL;
+    int with_history = false;
     /* No format may use "#": built with the headers of Python 3.13, it fails on earlier ones. */
-    if (!PyArg_ParseTuple(args, "OU:replay", &source, &text)) return NULL;
+    if (!PyArg_ParseTuple(args, "OU|p:replay", &source, &text, &with_history)) return NULL;
     Py_ssize_t length;
     const char *moves = PyUnicode_AsUTF8AndSize(text, &length);
     if (!moves) return NULL;
     task game = {0};
     read_result read = task_read(&game, source);
-    if (read == READ_SETTLED || (read == READ_DONE && play(&game, moves, (size_t)length)))
+    if (read == READ_SETTLED ||
+        (read == READ_DONE && play(&game, moves, (size_t)length, with_history)))
         outcome = outcome_of(&game, answer_of_replay, PG_SOLUTION);
     task_clear(&game);
     return outcome;

@@ -21,8 +21,7 @@ static bool read_options(PyObject *const *args, Py_ssize_t count, size_t *questi
     options->effort = effort;
     if (!read_size(args[1], TRAILS, question) || !read_size(args[2], PG_LEVELS, &engine) ||
         !read_size(args[4], SIZE_MAX, &options->max_memory) ||
-        !read_size(args[5], PG_MAX_THREADS, &threads) ||
-        !read_size(args[7], PG_PORTABLE | PG_AS_IF_LARGE | PG_NO_AVX512, &flags))
+        !read_size(args[5], PG_MAX_THREADS, &threads) || !read_size(args[7], PG_FLAGS, &flags))
         return false;
     options->engine = (pg_engine)engine;
     options->threads = (unsigned)threads;

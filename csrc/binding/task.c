@@ -6,6 +6,7 @@
 
 /* The fields of the named tuples in penguins/_native/task.py. */
 enum { TASK_GRIDS, TASK_RULES, TASK_FIELDS };
+enum { AUTOMATA_TABLES, AUTOMATA_KEYS, AUTOMATA_FINISH, AUTOMATA_FIELDS };
 enum { RULES_ORDER, RULES_FINISH, RULES_SOLID, RULES_WALKERS, RULES_FIELDS };
 enum {
     WALKER_START,
@@ -14,11 +15,13 @@ enum {
     WALKER_AT_GOAL,
     WALKER_FENCES,
     WALKER_FIRST,
+    WALKER_FIRSTS,
+    WALKER_GOALS,
     WALKER_FIELDS
 };
-enum { TABLE_NEXT, TABLE_START, TABLE_GOALS, TABLE_FIELDS };
+enum { TABLE_NEXT, TABLE_START, TABLE_GOALS, TABLE_STARTS, TABLE_FIELDS };
 
-enum { SHAPE_BYTES = 2 * sizeof(uint32_t) };
+enum { SHAPE_BYTES = 2 * sizeof(uint32_t), FEW_GRIDS = 8 };
 
 static read_result settled(task *self, pg_status status) {
     PyErr_Clear();
@@ -56,6 +59,15 @@ static bool read_cell(PyObject *tuple, Py_ssize_t index, const pg_penguin *pengu
     return true;
 }
 
+/* The core checks that they exist, and are in order. */
+static bool read_cells(PyObject *tuple, Py_ssize_t index, pg_cells *cells) {
+    char *bytes;
+    Py_ssize_t size;
+    if (PyBytes_AsStringAndSize(PyTuple_GetItem(tuple, index), &bytes, &size) < 0) return false;
+    *cells = (pg_cells){(const uint32_t *)(void *)bytes, (size_t)size / sizeof(uint32_t)};
+    return (size_t)size % sizeof(uint32_t) == 0;
+}
+
 /* Four letters as directions. The core checks that they differ. */
 static bool read_directions(PyObject *letters, uint8_t *directions) {
     Py_ssize_t length = 0;
@@ -76,15 +88,29 @@ static const char *row_text(PyObject *rows, Py_ssize_t index, Py_ssize_t *width)
     return text;
 }
 
-/* The first of the grids that is the same object as grid `index`, and so shares its cells. */
-static Py_ssize_t first_alike(PyObject *grids, Py_ssize_t index) {
+/* The first of the grids that is the same object as grid `index`, and so shares its cells; or -1
+ * if memory runs out. `firsts` is a dict from the addresses of the grids, or NULL for a few. */
+static Py_ssize_t first_alike(PyObject *grids, Py_ssize_t index, PyObject *firsts) {
+    PyObject *rows = PyTuple_GetItem(grids, index);
     Py_ssize_t first = 0;
-    while (first < index && PyTuple_GetItem(grids, first) != PyTuple_GetItem(grids, index)) first++;
+    if (!firsts) {
+        while (PyTuple_GetItem(grids, first) != rows) first++;
+        return first;
+    }
+    PyObject *address = PyLong_FromVoidPtr(rows), *own = PyLong_FromSsize_t(index);
+    PyObject *known = address && own ? PyDict_GetItem(firsts, address) : NULL;
+    first = known                                                         ? PyLong_AsSsize_t(known)
+            : address && own && PyDict_SetItem(firsts, address, own) == 0 ? index
+                                                                          : -1;
+    Py_XDECREF(address);
+    Py_XDECREF(own);
     return first;
 }
 
-/* Takes a snapshot of each grid, and makes room for the cells of those that differ. */
-static read_result measure_grids(task *self, PyObject *grids, pg_penguin *penguins) {
+/* Takes a snapshot of each grid, and makes room for the cells of those that differ. Until the
+ * walkers are read, a penguin's `start` is the first that has its grid. */
+static read_result measure_grids(task *self, PyObject *grids, pg_penguin *penguins,
+                                 PyObject *firsts) {
     self->grids = PyTuple_New(Py_SIZE(grids));
     if (!self->grids) return settled(self, PG_OUT_OF_MEMORY);
     size_t cells = 0;
@@ -94,11 +120,13 @@ static read_result measure_grids(task *self, PyObject *grids, pg_penguin *pengui
         rows = PySequence_Tuple(rows);
         if (!rows || PyTuple_SetItem(self->grids, i, rows) < 0)
             return settled(self, PG_OUT_OF_MEMORY);
-        Py_ssize_t height = Py_SIZE(rows), width = 0;
+        Py_ssize_t height = Py_SIZE(rows), width = 0, first = first_alike(self->grids, i, firsts);
+        if (first < 0) return settled(self, PG_OUT_OF_MEMORY);
         if (!height || !row_text(rows, 0, &width) || !width || height > PG_MAX_CELLS / width)
             return settled(self, PG_INVALID);
-        penguins[i] = (pg_penguin){.height = (uint32_t)height, .width = (uint32_t)width};
-        if (first_alike(self->grids, i) == i) cells += SHAPE_BYTES + (size_t)(height * width);
+        penguins[i] = (pg_penguin){
+            .height = (uint32_t)height, .width = (uint32_t)width, .start = (uint32_t)first};
+        if (first == i) cells += SHAPE_BYTES + (size_t)(height * width);
     }
     self->cells = PyBytes_FromStringAndSize(NULL, (Py_ssize_t)cells);
     return self->cells ? READ_DONE : settled(self, PG_OUT_OF_MEMORY);
@@ -114,10 +142,14 @@ static bool copy_rows(PyObject *rows, const pg_penguin *penguin, char *cells) {
 }
 
 static read_result read_grids(task *self, PyObject *grids, pg_penguin *penguins) {
-    read_result result = measure_grids(self, grids, penguins);
+    PyObject *firsts = NULL;
+    if (Py_SIZE(grids) > FEW_GRIDS && !(firsts = PyDict_New()))
+        return settled(self, PG_OUT_OF_MEMORY);
+    read_result result = measure_grids(self, grids, penguins, firsts);
+    Py_XDECREF(firsts);
     char *cells = result == READ_DONE ? PyBytes_AsString(self->cells) : NULL;
     for (Py_ssize_t i = 0; result == READ_DONE && i < Py_SIZE(grids); i++) {
-        Py_ssize_t first = first_alike(self->grids, i);
+        Py_ssize_t first = (Py_ssize_t)penguins[i].start;
         penguins[i].cells = first < i ? penguins[first].cells : cells + SHAPE_BYTES;
         if (first < i) continue;
         const uint32_t shape[] = {penguins[i].height, penguins[i].width};
@@ -139,6 +171,8 @@ static bool read_walker(PyObject *walker, const uint8_t *order, pg_penguin *peng
         !read_cell(walker, WALKER_START, penguin, &penguin->start) ||
         !read_cell(walker, WALKER_GOAL, penguin, &penguin->goal) ||
         !read_directions(PyTuple_GetItem(walker, WALKER_DIRECTIONS), directions) ||
+        !read_cells(walker, WALKER_FIRSTS, &penguin->firsts) ||
+        !read_cells(walker, WALKER_GOALS, &penguin->goals) ||
         !read_number(walker, WALKER_AT_GOAL, PG_FREE, PG_TOGETHER, &at_goal) ||
         PyBytes_AsStringAndSize(PyTuple_GetItem(walker, WALKER_FENCES), &fences, &size) < 0 ||
         (size && (size_t)size != (size_t)penguin->height * penguin->width))
@@ -181,7 +215,12 @@ static read_result read_penguins(task *self, PyObject *grids, PyObject *rules) {
     return READ_DONE;
 }
 
-static read_result read_automata(task *self, PyObject *tables, size_t keys) {
+static read_result read_automata(task *self, PyObject *source) {
+    long keys, finish;
+    if (!read_number(source, AUTOMATA_KEYS, 1, PG_MAX_KEYS, &keys) ||
+        !read_number(source, AUTOMATA_FINISH, PG_GOALS, PG_MEET, &finish))
+        return malformed("the rules");
+    PyObject *tables = PyTuple_GetItem(source, AUTOMATA_TABLES);
     size_t count = (size_t)Py_SIZE(tables);
     pg_automaton *automata = self->walkers = PyMem_Malloc(count * sizeof *automata);
     if (!automata) return settled(self, PG_OUT_OF_MEMORY);
@@ -190,32 +229,35 @@ static read_result read_automata(task *self, PyObject *tables, size_t keys) {
         char *next, *goals;
         Py_ssize_t size, states;
         long start;
+        pg_cells starts;
         if (tuple_size(table) != TABLE_FIELDS ||
             PyBytes_AsStringAndSize(PyTuple_GetItem(table, TABLE_NEXT), &next, &size) < 0 ||
             PyBytes_AsStringAndSize(PyTuple_GetItem(table, TABLE_GOALS), &goals, &states) < 0 ||
-            states > PG_MAX_CELLS || (uint64_t)size != (uint64_t)states * keys * sizeof(int32_t) ||
-            !read_number(table, TABLE_START, 0, (long)states - 1, &start))
+            states > PG_MAX_CELLS ||
+            (uint64_t)size != (uint64_t)states * (uint64_t)keys * sizeof(int32_t) ||
+            !read_number(table, TABLE_START, 0, (long)states - 1, &start) ||
+            !read_cells(table, TABLE_STARTS, &starts))
             return malformed("an automaton");
         automata[i] = (pg_automaton){.next = (const int32_t *)(void *)next,
                                      .goals = (const uint8_t *)goals,
                                      .states = (uint32_t)states,
-                                     .start = (uint32_t)start};
+                                     .start = (uint32_t)start,
+                                     .starts = starts};
     }
-    self->puzzle = (pg_puzzle){.automata = automata, .count = count, .keys = keys};
+    self->puzzle = (pg_puzzle){
+        .automata = automata, .count = count, .keys = (size_t)keys, .finish = (pg_finish)finish};
     return READ_DONE;
 }
 
-/* An AutomataTask has its tables in the place of the grids, and its number of keys in that of the
- * rules. */
+/* A Task and an AutomataTask both begin with their members, and differ in their size. */
 read_result task_read(task *self, PyObject *source) {
-    if (tuple_size(source) != TASK_FIELDS) return malformed("not a pair");
+    Py_ssize_t fields = tuple_size(source);
+    if (fields != TASK_FIELDS && fields != AUTOMATA_FIELDS) return malformed("its size");
     self->source = Py_NewRef(source);
     PyObject *grids = PyTuple_GetItem(source, TASK_GRIDS);
-    if (tuple_size(grids) < 1 || tuple_size(grids) > PG_MAX_WALKERS)
+    if (tuple_size(grids) < 1 || tuple_size(grids) > PG_MAX_MEMBERS)
         return malformed("the number of walkers");
-    long keys;
-    if (read_number(source, TASK_RULES, 1, PG_MAX_KEYS, &keys))
-        return read_automata(self, grids, (size_t)keys);
+    if (fields == AUTOMATA_FIELDS) return read_automata(self, source);
     return read_penguins(self, grids, PyTuple_GetItem(source, TASK_RULES));
 }
 

@@ -9,7 +9,9 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum { PG_MAX_WALKERS = 64, PG_MAX_KEYS = 64, PG_MAX_CELLS = 1 << 24, PG_MAX_THREADS = 64 };
+/* A member of a puzzle is one walker or a crowd. PG_MAX_CROWD limits the walkers of all members. */
+enum { PG_MAX_MEMBERS = 1 << 20, PG_MAX_CROWD = 1 << 26 };
+enum { PG_MAX_KEYS = 64, PG_MAX_CELLS = 1 << 24, PG_MAX_THREADS = 64 };
 
 /* The alphabet. Python reads it from here, so no other file spells these characters. */
 enum { PG_FLOOR = '.', PG_WALL = '#', PG_PIT = 'O', PG_HOLE = 'X', PG_MARK = 'A' };
@@ -19,6 +21,12 @@ typedef enum { PG_DOWN, PG_LEFT, PG_RIGHT, PG_UP, PG_DIRECTIONS } pg_direction;
 typedef enum { PG_FREE, PG_STAY, PG_TOGETHER } pg_at_goal;
 typedef enum { PG_GOALS, PG_COVER, PG_MEET } pg_finish;
 enum { PG_FENCE_RIGHT = 1, PG_FENCE_BELOW = 2 };
+
+/* Cells or states in rising order. Equal lists should be the same memory. */
+typedef struct {
+    const uint32_t *at;
+    size_t count;
+} pg_cells;
 
 /* A cell is row * width + column. Keys are numbered in the order that breaks ties. Penguins in
  * one maze should point to the same `cells` and `fences`, since they then share all that the core
@@ -30,17 +38,19 @@ typedef struct {
     uint32_t first, start, goal;       /* play begins on `first`; pits lead to `start` */
     uint8_t directions[PG_DIRECTIONS]; /* taken on each key: a permutation */
     pg_at_goal at_goal;
+    pg_cells firsts, goals; /* of a crowd: if not empty, they replace `first` and `goal` */
 } pg_penguin;
 
 typedef struct {
     const int32_t *next;  /* [state * keys + key], negative where the key loses */
     const uint8_t *goals; /* not zero for a goal state */
     uint32_t states, start;
+    pg_cells starts; /* of a crowd: if not empty, they replace `start` */
 } pg_automaton;
 
 typedef struct {
     const pg_penguin *penguins;   /* either these, with four keys, */
-    const pg_automaton *automata; /* or these */
+    const pg_automaton *automata; /* or these, with one `next` unless the finish is PG_GOALS */
     size_t count, keys;
     pg_finish finish;
     bool solid;
@@ -72,8 +82,9 @@ typedef struct {
 } pg_stats;
 
 /* For tests and benchmarks: the code that every processor runs; the paths for large puzzles,
- * however small this one is; and no vectors wider than AVX2's. */
-enum { PG_PORTABLE = 1, PG_AS_IF_LARGE = 2, PG_NO_AVX512 = 4 };
+ * however small this one is; and no vectors wider than AVX2's. PG_CROWD_METHOD times n sends any
+ * puzzle to the methods for crowds, and to the nth of them alone if that one takes it. */
+enum { PG_PORTABLE = 1, PG_AS_IF_LARGE = 2, PG_NO_AVX512 = 4, PG_CROWD_METHOD = 8, PG_FLAGS = 63 };
 
 /* Zero is the default for each. */
 typedef struct {
@@ -96,7 +107,7 @@ typedef enum {
     PG_MOVES,     /* uint8_t: the keys of the smallest shortest string */
     PG_COUNT,     /* uint32_t: the number of shortest strings in base 2^32, lowest digit first */
     PG_REACHABLE, /* uint32_t: the number of joint positions, likewise */
-    PG_SOLO       /* uint32_t: each walker's distance alone, or PG_FAR */
+    PG_SOLO       /* uint32_t: for each member, its furthest walker's distance alone, or PG_FAR */
 } pg_question;
 enum { PG_FAR = INT32_MAX };
 #define PG_END_OF_TRAIL UINT32_MAX
@@ -109,21 +120,22 @@ typedef struct {
     pg_stats stats;
     void *items;
     size_t length;
-    uint32_t *trails; /* for each penguin, the cells that it stood on and then PG_END_OF_TRAIL */
+    uint32_t *trails; /* for each member, the cells that it stood on and then PG_END_OF_TRAIL */
+    size_t played;    /* the keys that a replay went through */
 } pg_answer;
 
 pg_answer pg_search(const pg_puzzle *puzzle, pg_question question, const pg_options *options);
 void pg_release(pg_answer *answer);
-const char *pg_method_name(unsigned method); /* NULL past the last */
+const char *pg_method_name(unsigned method); /* NULL if there is none of that number */
 
-/* What a key did to a penguin. */
+/* What a key did to a walker. */
 typedef enum {
     PG_WALKED,
     PG_BLOCKED, /* by a wall, a fence or the border */
     PG_BUMPED,  /* into a solid penguin */
     PG_RESTED,  /* on its goal, under PG_STAY */
     PG_FELL,    /* into a pit, which put it back on its start */
-    PG_SANK,    /* into a hole, which loses */
+    PG_SANK,    /* into a hole, which loses; or the key loses in an automaton's table */
     PG_EARLY    /* home before the others, under PG_TOGETHER, which loses */
 } pg_event;
 
@@ -131,13 +143,15 @@ typedef struct {
     uint32_t end;     /* the cell where the key left it */
     uint32_t crossed; /* how many cells it entered, in a line from where it stood */
     uint8_t event, direction;
+    bool has_merged; /* into an earlier walker of its crowd, so it makes no more moves */
+    uint32_t member;
 } pg_move;
 
-/* Plays the keys, or as many as come before a loss. The items are pg_move: one for each penguin on
- * its first cell, and then one for each after every key that was played. The answer has its trails.
- * PG_UNSOLVABLE means only that these keys do not leave the puzzle finished. Automata get just that
- * status. */
-pg_answer pg_replay(const pg_puzzle *puzzle, const uint8_t *keys, size_t length,
+/* Plays the keys, or as many as come before a loss. The items are pg_move. With the history, they
+ * are one for each walker on its first cell, and then after every key that was played one for each
+ * walker that is left. Without it they are just the last of those rows, and an answer for penguins
+ * has its trails. PG_UNSOLVABLE means only that these keys do not leave the puzzle finished. */
+pg_answer pg_replay(const pg_puzzle *puzzle, const uint8_t *keys, size_t length, bool with_history,
                     const pg_options *options);
 
 /* The cores that this process may use, and the default for max_memory. */

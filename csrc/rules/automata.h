@@ -2,6 +2,7 @@
 #ifndef PG_AUTOMATA_H
 #define PG_AUTOMATA_H
 
+#include "base/twins.h"
 #include "rules/board.h"
 
 /* Fails the budget, and is false, for a puzzle that is not valid. */
@@ -12,9 +13,5 @@ PG_INLINE uint32_t pg_automaton_next(const pg_automaton *automaton, size_t keys,
     int32_t next = automaton->next[state * keys + key];
     return next < 0 ? PG_LOST : (uint32_t)next;
 }
-
-/* Sets the answer's status as pg_replay describes it. False if the budget fails. */
-bool pg_play_automata(pg_budget *budget, const pg_puzzle *puzzle, const uint8_t *keys,
-                      size_t length, pg_answer *answer);
 
 #endif

@@ -2,11 +2,10 @@
 
 #include <string.h>
 
+#include "base/twins.h"
 #include "rules/joint.h"
 
 static const uint64_t BYTES = 0x0101010101010101;
-
-static void add(uint64_t *set, size_t cell) { set[cell / 64] |= (uint64_t)1 << cell % 64; }
 
 static void take_out(uint64_t *set, size_t cell) { set[cell / 64] &= ~((uint64_t)1 << cell % 64); }
 
@@ -52,6 +51,14 @@ static bool is_plain(const char *cells, size_t count) {
     return !others;
 }
 
+static bool are_on_floor(const pg_penguin *penguin, pg_cells places) {
+    for (size_t i = 0; i < places.count; i++)
+        if (places.at[i] >= penguin->height * penguin->width ||
+            penguin->cells[places.at[i]] != PG_FLOOR)
+            return false;
+    return true;
+}
+
 static bool is_valid(const pg_penguin *penguin) {
     uint64_t cells = (uint64_t)penguin->height * penguin->width;
     unsigned directions = 0;
@@ -60,9 +67,8 @@ static bool is_valid(const pg_penguin *penguin) {
     if (directions != 15 || (unsigned)penguin->at_goal > PG_TOGETHER || cells > PG_MAX_CELLS)
         return false;
     const uint32_t places[] = {penguin->first, penguin->start, penguin->goal};
-    for (size_t i = 0; i < 3; i++)
-        if (places[i] >= cells || penguin->cells[places[i]] != PG_FLOOR) return false;
-    return true;
+    return are_on_floor(penguin, (pg_cells){places, 3}) && are_on_floor(penguin, penguin->firsts) &&
+           pg_are_in_order(penguin->firsts);
 }
 
 /* Zeroed sets. A row of zeros lies before and after each, so the top and bottom need no border. */
@@ -84,6 +90,11 @@ static bool goal_holds(const pg_board *board) {
 static bool compile(pg_budget *budget, pg_board *board) {
     const pg_penguin *penguin = board->penguin;
     uint32_t width = penguin->width, cells = board->cells;
+    pg_cells goals = pg_goals_of(penguin);
+    if (!are_on_floor(penguin, penguin->goals) || !pg_are_in_order(penguin->goals))
+        return pg_fail(budget, PG_INVALID);
+    if (penguin->goals.count && !alloc_sets(budget, board, &board->goals, 1)) return false;
+    for (size_t i = 0; i < penguin->goals.count; i++) pg_add(board->goals, goals.at[i]);
     bool plain = !board->ends_on_goal && is_plain(penguin->cells, cells);
     /* These index `sets`. RIGHT and BELOW are the fences. WALKS, FALLS and SINKS each begin four
      * sets, one for each direction. A plain board has only the sets before PITS. */
@@ -107,7 +118,7 @@ static bool compile(pg_budget *budget, pg_board *board) {
         collect(sets[BELOW], penguin->fences, cells, PG_FENCE_BELOW, PG_FENCE_BELOW);
     }
     /* The side borders act as a fence after the last cell of each row. */
-    for (size_t cell = width - 1; cell < cells; cell += width) add(sets[RIGHT], cell);
+    for (size_t cell = width - 1; cell < cells; cell += width) pg_add(sets[RIGHT], cell);
 
     const ptrdiff_t offsets[PG_DIRECTIONS] = {(ptrdiff_t)width, -1, 1, -(ptrdiff_t)width};
     for (unsigned direction = 0; direction < PG_DIRECTIONS; direction++) {
@@ -127,20 +138,42 @@ static bool compile(pg_budget *budget, pg_board *board) {
             falls[word] = leaves & pg_window(sets[PITS], there);
             sinks[word] = leaves & pg_window(sets[HOLES], there);
         }
-        if (!goal_holds(board)) continue;
         /* No direction leads anywhere from a goal on which the penguin stays or ends. */
-        take_out(walks, penguin->goal);
-        if (!plain) take_out(falls, penguin->goal), take_out(sinks, penguin->goal);
-        if (board->ends_on_goal) add(sinks, penguin->goal);
+        for (size_t i = 0; goal_holds(board) && i < goals.count; i++) {
+            take_out(walks, goals.at[i]);
+            if (!plain) take_out(falls, goals.at[i]), take_out(sinks, goals.at[i]);
+            if (board->ends_on_goal) pg_add(sinks, goals.at[i]);
+        }
     }
     return pg_tick(budget, cells);
 }
 
-static bool have_same_sets(const pg_board *one, const pg_board *other) {
-    const pg_penguin *a = one->penguin, *b = other->penguin;
-    return a->cells == b->cells && a->fences == b->fences && a->height == b->height &&
-           a->width == b->width && one->ends_on_goal == other->ends_on_goal &&
-           goal_holds(one) == goal_holds(other) && (!goal_holds(one) || a->goal == b->goal);
+/* All that a board's sets depend on. */
+static pg_likeness likeness_of(const void *boards, size_t index) {
+    const pg_board *board = (const pg_board *)boards + index;
+    const pg_penguin *penguin = board->penguin;
+    uint64_t held_on = goal_holds(board) ? (uint64_t)penguin->goal + 1 : 0;
+    return (pg_likeness){
+        {(uintptr_t)penguin->cells, (uintptr_t)penguin->fences,
+         (uint64_t)penguin->height << 32 | penguin->width,
+         penguin->goals.count ? (uintptr_t)penguin->goals.at : 0,
+         (uint64_t)penguin->goals.count << 32 | held_on << 1 | board->ends_on_goal}};
+}
+
+/* Whether every key may lose on its goals. One that begins on a goal may still leave it, so for
+ * that penguin or crowd PG_TOGETHER stays a joint rule. */
+static bool can_end_on_goal(const pg_penguin *penguin) {
+    if (penguin->at_goal != PG_TOGETHER) return false;
+    pg_cells firsts = pg_firsts_of(penguin), goals = pg_goals_of(penguin);
+    /* Both lists are in order, so one pass finds a cell that is in both. */
+    for (size_t first = 0, goal = 0; first < firsts.count && goal < goals.count;) {
+        if (firsts.at[first] == goals.at[goal]) return false;
+        if (firsts.at[first] < goals.at[goal])
+            first++;
+        else
+            goal++;
+    }
+    return true;
 }
 
 /* Under the rules that need one maze, checks that it is one, and lets all share their goals. */
@@ -153,35 +186,34 @@ static bool join_boards(pg_budget *budget, const pg_puzzle *puzzle, pg_board *bo
             (penguins[i].cells != penguins[0].cells &&
              memcmp(penguins[i].cells, penguins[0].cells, boards[0].cells) != 0))
             return pg_fail(budget, PG_INVALID);
-        if (puzzle->finish == PG_COVER) add(goals, penguins[i].goal);
-        boards[i].goals = goals;
+        bool is_new =
+            puzzle->finish == PG_COVER &&
+            (!i || !penguins[i].goals.count || penguins[i].goals.at != penguins[i - 1].goals.at);
+        pg_cells own = is_new ? pg_goals_of(&penguins[i]) : (pg_cells){0};
+        for (size_t at = 0; at < own.count; at++) pg_add(goals, own.at[at]);
+        if (goals) boards[i].goals = goals;
+        if (!pg_tick(budget, 1 + own.count)) return false;
     }
     return true;
 }
 
 pg_board *pg_boards_build(pg_budget *budget, const pg_puzzle *puzzle, bool to_first_finish) {
-    const pg_penguin *penguins = puzzle->penguins;
-    if (!penguins || puzzle->count < 1 || puzzle->count > PG_MAX_WALKERS ||
-        puzzle->keys != PG_DIRECTIONS || (unsigned)puzzle->finish > PG_MEET)
-        return pg_fail(budget, PG_INVALID), NULL;
+    if (puzzle->keys != PG_DIRECTIONS) return pg_fail(budget, PG_INVALID), NULL;
     pg_board *boards = pg_alloc(budget, puzzle->count, sizeof *boards);
-    for (size_t i = 0; boards && i < puzzle->count; i++) {
-        const pg_penguin *penguin = &penguins[i];
+    pg_twins twins = {likeness_of, boards, NULL, 0};
+    if (!boards || !pg_twins_open(budget, &twins, puzzle->count)) return NULL;
+    for (size_t i = 0; i < puzzle->count; i++) {
+        const pg_penguin *penguin = &puzzle->penguins[i];
         if (!is_valid(penguin)) return pg_fail(budget, PG_INVALID), NULL;
-        boards[i] = (pg_board){
-            .penguin = penguin,
-            .cells = penguin->height * penguin->width,
-            /* A penguin that begins on its goal may still leave it, so keys must not lose there.
-             * For that penguin PG_TOGETHER stays a joint rule. */
-            .ends_on_goal = to_first_finish && penguin->at_goal == PG_TOGETHER &&
-                            penguin->first != penguin->goal,
-        };
-        size_t twin = 0;
-        while (!have_same_sets(&boards[twin], &boards[i])) twin++;
+        boards[i] = (pg_board){.penguin = penguin,
+                               .cells = penguin->height * penguin->width,
+                               .ends_on_goal = to_first_finish && can_end_on_goal(penguin)};
+        size_t twin = pg_first_twin(&twins, i);
         if (twin < i) boards[i] = boards[twin];
         boards[i].penguin = penguin;
         if (twin == i && !compile(budget, &boards[i])) return NULL;
+        if (!pg_tick(budget, 16 + penguin->firsts.count)) return NULL;
     }
-    return boards && (!pg_in_one_maze(puzzle) || join_boards(budget, puzzle, boards)) ? boards
-                                                                                      : NULL;
+    if (twins.slots) pg_free(budget, twins.slots);
+    return !pg_in_one_maze(puzzle) || join_boards(budget, puzzle, boards) ? boards : NULL;
 }

@@ -6,6 +6,7 @@
 #ifndef PG_BOARD_H
 #define PG_BOARD_H
 
+#include "base/bits.h"
 #include "base/budget.h"
 
 /* One penguin's compiled maze. Penguins that point to the same maze share the memory of its sets,
@@ -31,7 +32,19 @@ typedef struct {
  * methods can take: to come home must be its last move, so every key loses on its goal. */
 pg_board *pg_boards_build(pg_budget *budget, const pg_puzzle *puzzle, bool to_first_finish);
 
-PG_INLINE bool pg_has(const uint64_t *set, size_t cell) { return set[cell / 64] >> cell % 64 & 1; }
+PG_INLINE bool pg_are_in_order(pg_cells cells) {
+    for (size_t i = 1; i < cells.count; i++)
+        if (cells.at[i - 1] >= cells.at[i]) return false;
+    return true;
+}
+
+PG_INLINE pg_cells pg_firsts_of(const pg_penguin *penguin) {
+    return penguin->firsts.count ? penguin->firsts : (pg_cells){&penguin->first, 1};
+}
+
+PG_INLINE pg_cells pg_goals_of(const pg_penguin *penguin) {
+    return penguin->goals.count ? penguin->goals : (pg_cells){&penguin->goal, 1};
+}
 
 /* The 64 bits of a board's set from `cell` on, which may be up to a row off the board. */
 PG_INLINE uint64_t pg_window(const uint64_t *set, ptrdiff_t cell) {
@@ -50,14 +63,14 @@ PG_INLINE pg_move pg_board_move(const pg_board *board, uint32_t cell, size_t key
     assert(key < PG_DIRECTIONS && pg_has(board->floor, cell));
     uint8_t direction = penguin->directions[key];
     if (board->has_pits && pg_has(board->falls[direction], cell))
-        return (pg_move){penguin->start, 1, PG_FELL, direction};
+        return (pg_move){penguin->start, 1, PG_FELL, .direction = direction};
     if (board->has_holes && pg_has(board->sinks[direction], cell))
-        return (pg_move){cell + board->offset[direction], 1, PG_SANK, direction};
+        return (pg_move){cell + board->offset[direction], 1, PG_SANK, .direction = direction};
     /* No processor can predict whether it walks, so this is written without a branch. */
     uint32_t walks = pg_has(board->walks[direction], cell);
-    uint8_t held = penguin->at_goal == PG_STAY && cell == penguin->goal ? PG_RESTED : PG_BLOCKED;
+    uint8_t held = penguin->at_goal == PG_STAY && pg_is_goal(board, cell) ? PG_RESTED : PG_BLOCKED;
     return (pg_move){cell + (board->offset[direction] & (0 - walks)), walks,
-                     walks ? PG_WALKED : held, direction};
+                     walks ? PG_WALKED : held, .direction = direction};
 }
 
 /* The next cell or state of a walker for whom the key loses. */

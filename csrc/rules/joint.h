@@ -5,6 +5,9 @@
 
 #include "base/platform.h"
 
+/* So many walkers are few enough to have a bit each in a word, and a place in a packed position. */
+enum { PG_MAX_WALKERS = 64 };
+
 /* Whether the rules compare the penguins' cells, and so need them all in one maze. */
 PG_INLINE bool pg_in_one_maze(const pg_puzzle *puzzle) {
     return puzzle->solid || puzzle->finish != PG_GOALS;
@@ -28,7 +31,32 @@ PG_INLINE void pg_collide(size_t count, const uint32_t *from, uint32_t *to) {
     }
 }
 
-/* Whether penguins that each stand on one of their board's goals have finished. */
+/* The same, for more walkers than it pays to compare in pairs. `heading` has a zero for each cell,
+ * and is left so. `queue` has room for each walker. */
+PG_INLINE void pg_collide_many(size_t count, const uint32_t *from, uint32_t *to, uint32_t *heading,
+                               uint32_t *queue) {
+    /* For each cell, one more than the number of the walker that heads there, or CONTESTED. */
+    const uint32_t CONTESTED = UINT32_MAX;
+    for (uint32_t i = 0; i < count; i++) heading[to[i]] = heading[to[i]] ? CONTESTED : i + 1;
+    size_t held = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t behind = heading[from[i]];
+        bool swaps = behind && behind != CONTESTED && from[behind - 1] == to[i];
+        if (to[i] != from[i] && (swaps || heading[to[i]] == CONTESTED)) queue[held++] = i;
+    }
+    for (size_t at = 0; at < held; at++)
+        heading[to[queue[at]]] = 0, to[queue[at]] = from[queue[at]];
+    for (size_t at = 0; at < held; at++) {
+        uint32_t taken = from[queue[at]], behind = heading[taken];
+        if (!behind || behind == CONTESTED) continue;
+        heading[taken] = 0;
+        to[behind - 1] = from[behind - 1];
+        queue[held++] = behind - 1;
+    }
+    for (size_t i = 0; i < count; i++) heading[to[i]] = 0;
+}
+
+/* Whether single penguins that each stand on one of their board's goals have finished. */
 PG_INLINE bool pg_finishes(pg_finish finish, size_t count, const uint32_t *cells) {
     for (size_t i = 1; i < count && finish != PG_GOALS; i++) {
         if (finish == PG_MEET && cells[i] != cells[0]) return false;

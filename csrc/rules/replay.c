@@ -1,75 +1,112 @@
 #include "rules/replay.h"
 
+#include <string.h>
+
 #include "rules/joint.h"
+#include "rules/press.h"
 
-static bool finished(const pg_puzzle *puzzle, const pg_board *boards, const uint32_t *cells) {
-    for (size_t i = 0; i < puzzle->count; i++)
-        if (!pg_is_goal(&boards[i], cells[i])) return false;
-    return pg_finishes(puzzle->finish, puzzle->count, cells);
+/* For each member, the set of the cells that its walkers have stood on. */
+typedef struct {
+    size_t *first_word; /* of each member's set, and then the end of the last */
+    uint64_t *words;
+} footprints;
+
+static bool open_footprints(pg_budget *budget, const pg_members *members, footprints *self) {
+    size_t count = members->puzzle->count;
+    self->first_word = pg_alloc_zeroed(budget, count + 1, sizeof *self->first_word);
+    if (!self->first_word) return false;
+    for (size_t i = 0; i < count; i++)
+        self->first_word[i + 1] = self->first_word[i] + (members->boards[i].cells + 63) / 64;
+    self->words = pg_alloc_zeroed(budget, self->first_word[count], sizeof *self->words);
+    return self->words;
 }
 
-/* Moves the penguins on `cells` by one key, and reports what it did. False if it loses. */
-static bool press(const pg_puzzle *puzzle, const pg_board *boards, size_t key, uint32_t *cells,
-                  pg_move *moves) {
-    uint32_t from[PG_MAX_WALKERS];
-    bool sank = false, early = false;
-    for (size_t i = 0; i < puzzle->count; i++) {
-        moves[i] = pg_board_move(&boards[i], from[i] = cells[i], key);
-        cells[i] = moves[i].end;
-        sank |= moves[i].event == PG_SANK;
-    }
-    if (puzzle->solid) pg_collide(puzzle->count, from, cells);
-    bool done = finished(puzzle, boards, cells);
-    for (size_t i = 0; i < puzzle->count; i++) {
-        /* No other penguin can keep one out of a hole, so only a walk is undone. */
-        if (moves[i].event == PG_WALKED && cells[i] == from[i])
-            moves[i] = (pg_move){from[i], 0, PG_BUMPED, moves[i].direction};
-        bool together = puzzle->penguins[i].at_goal == PG_TOGETHER;
-        if (!sank && pg_is_early(together, pg_is_goal(&boards[i], cells[i]), done)) {
-            moves[i].event = PG_EARLY;
-            early = true;
-        }
-    }
-    return !sank && !early;
+static void tread(const footprints *self, const pg_move *walkers, size_t count) {
+    for (const pg_move *walker = walkers; self->words && walker < walkers + count; walker++)
+        if (walker->event != PG_SANK)
+            pg_add(self->words + self->first_word[walker->member], walker->end);
 }
 
-bool pg_play(pg_budget *budget, const pg_puzzle *puzzle, const pg_board *boards,
-             const uint8_t *keys, size_t length, pg_answer *answer) {
-    size_t count = puzzle->count, played = 0;
-    pg_move *moves = answer->items = pg_alloc_zeroed(budget, length + 1, count * sizeof *moves);
-    uint32_t *trail = answer->trails = pg_alloc(budget, length + 2, count * sizeof *trail);
-    if (!moves || !trail) return false;
-    uint32_t cells[PG_MAX_WALKERS];
-    for (size_t i = 0; i < count; i++) moves[i].end = cells[i] = puzzle->penguins[i].first;
-    bool alive = true;
-    for (; alive && played < length; played++) {
-        if (keys[played] >= PG_DIRECTIONS) return pg_fail(budget, PG_INVALID);
-        if (!pg_tick(budget, 4 * count)) return false;
-        alive = press(puzzle, boards, keys[played], cells, moves + (played + 1) * count);
-    }
-    answer->length = (played + 1) * count;
-    answer->status = alive && finished(puzzle, boards, cells) ? PG_SOLVED : PG_UNSOLVABLE;
-    for (size_t i = 0; i < count; i++) {
-        for (size_t at = i; at < answer->length; at += count)
-            if (moves[at].event != PG_SANK) *trail++ = moves[at].end;
+static uint32_t *list_footprints(pg_budget *budget, const footprints *self, size_t members) {
+    size_t length = members;
+    for (size_t word = 0; word < self->first_word[members]; word++)
+        length += pg_bit_count(self->words[word]);
+    uint32_t *trails = pg_alloc(budget, length, sizeof *trails), *trail = trails;
+    for (const size_t *first = self->first_word; trails && first < self->first_word + members;
+         first++) {
+        trail += pg_list_bits(self->words + first[0], first[1] - first[0], trail);
         *trail++ = PG_END_OF_TRAIL;
+        if (!pg_tick(budget, first[1] - first[0])) return NULL;
     }
+    return trails;
+}
+
+static size_t drop_merged(pg_move *walkers, size_t count) {
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++)
+        if (!walkers[i].has_merged) walkers[kept++] = walkers[i];
+    return kept;
+}
+
+static bool record(pg_budget *budget, pg_list *history, const pg_move *walkers, size_t count) {
+    size_t words = count * sizeof *walkers / sizeof *history->at;
+    if (!pg_list_reserve(budget, history, words)) return false;
+    memcpy(history->at + history->length, walkers, count * sizeof *walkers);
+    history->length += words;
     return true;
 }
 
-uint32_t *pg_trails(pg_budget *budget, const pg_puzzle *puzzle, const pg_board *boards,
-                    const uint8_t *keys, size_t length) {
-    if (puzzle->solid) {
-        pg_answer played;
-        return pg_play(budget, puzzle, boards, keys, length, &played) ? played.trails : NULL;
+bool pg_play(pg_budget *budget, const pg_members *members, const uint8_t *keys, size_t length,
+             bool with_history, pg_answer *answer) {
+    const pg_puzzle *puzzle = members->puzzle;
+    pg_referee referee;
+    footprints prints = {0};
+    pg_list history = {0};
+    pg_move *walkers = pg_alloc(budget, members->walkers, sizeof *walkers);
+    if (!walkers || !pg_referee_open(budget, &referee, members) ||
+        (members->boards && !with_history && !open_footprints(budget, members, &prints)))
+        return false;
+    size_t count = 0, played = 0;
+    for (uint32_t member = 0; member < puzzle->count; member++) {
+        pg_cells firsts = pg_member_firsts(members, member);
+        for (size_t at = 0; at < firsts.count; at++)
+            walkers[count++] = (pg_move){.end = firsts.at[at], .member = member};
     }
-    /* Penguins that cannot block one another are much quicker to follow one by one. */
+    bool alive = true;
+    for (;; played++) {
+        tread(&prints, walkers, count);
+        if (with_history && !record(budget, &history, walkers, count)) return false;
+        if (!alive || played == length) break;
+        if (keys[played] >= puzzle->keys) return pg_fail(budget, PG_INVALID);
+        if (!pg_tick(budget, 8 * count)) return false;
+        if (members->has_crowd) count = drop_merged(walkers, count);
+        alive = pg_press(&referee, walkers, count, keys[played]);
+        pg_flag_merged(&referee, walkers, count);
+    }
+    answer->status =
+        alive && pg_have_finished(&referee, walkers, count) ? PG_SOLVED : PG_UNSOLVABLE;
+    answer->played = played;
+    answer->items = with_history ? (void *)history.at : walkers;
+    answer->length = with_history ? history.length * sizeof *history.at / sizeof *walkers : count;
+    if (prints.words) answer->trails = list_footprints(budget, &prints, puzzle->count);
+    return !pg_failed(budget);
+}
+
+uint32_t *pg_trails(pg_budget *budget, const pg_members *members, const uint8_t *keys,
+                    size_t length) {
+    const pg_puzzle *puzzle = members->puzzle;
+    if (puzzle->solid || members->has_crowd || puzzle->count > PG_MAX_WALKERS) {
+        pg_answer played = {0};
+        return pg_play(budget, members, keys, length, false, &played) ? played.trails : NULL;
+    }
+    /* A few penguins that cannot block one another are much quicker to follow one by one. */
     uint32_t *trails = pg_alloc(budget, length + 2, puzzle->count * sizeof *trails),
              *trail = trails;
     for (size_t i = 0; trails && i < puzzle->count; i++) {
+        const pg_board *board = &members->boards[i];
         uint32_t cell = *trail++ = puzzle->penguins[i].first;
         for (size_t at = 0; at < length; at++)
-            *trail++ = cell = pg_board_move(&boards[i], cell, keys[at]).end;
+            *trail++ = cell = pg_board_move(board, cell, keys[at]).end;
         *trail++ = PG_END_OF_TRAIL;
         if (!pg_tick(budget, length)) return NULL;
     }

@@ -94,7 +94,8 @@ static const struct {
 enum { ROWS = sizeof PLAN / sizeof *PLAN };
 
 const char *pg_method_name(unsigned method) {
-    return method < ROWS ? PLAN[method].method->name : NULL;
+    return method < ROWS ? PLAN[method].method->name
+                         : pg_crowd_method_name(method - PG_FIRST_CROWD_METHOD);
 }
 
 bool pg_prepare(pg_problem *problem, pg_uses uses) {

@@ -84,7 +84,7 @@ static bool fold(const pg_problem *problem, uint64_t walkers, uint32_t states,
     int32_t *next = pg_alloc_zeroed(problem->budget, states, keys * sizeof *next);
     uint8_t *goals = pg_alloc(problem->budget, states, 1);
     if (!next || !goals) return false;
-    *folded = (pg_automaton){next, memset(goals, 1, states), states, 0};
+    *folded = (pg_automaton){next, memset(goals, 1, states), .states = states};
     uint32_t unit = 1;
     for (size_t i = 0; i < space->count; i++) {
         if (!(walkers >> i & 1)) continue;

@@ -1,6 +1,5 @@
 /* The entry points of penguins.h. Each opens a budget, answers inside it, and closes it. */
 #include "methods/queue/queue.h"
-#include "rules/automata.h"
 #include "rules/replay.h"
 #include "solve/solve.h"
 
@@ -12,24 +11,47 @@ static void list_solo(const pg_problem *problem, pg_answer *answer) {
         solo[i] = problem->bounds->solo[i].distance[space->first[i]];
 }
 
-/* Fills the answer, unless the budget fails on the way. */
-static void reply(pg_problem *problem, pg_question question, pg_answer *answer) {
-    pg_budget *budget = problem->budget;
-    const pg_best *best = &budget->best;
+/* These two fill the answer, unless the budget fails on the way. The first searches the space in
+ * which a position has a place for each walker, and the second the one in which it is a set. */
+static void reply_for_few(pg_budget *budget, const pg_members *members, pg_question question,
+                          pg_answer *answer) {
+    pg_problem problem = {budget, members->puzzle, pg_traits_of(members->puzzle, members->boards),
+                          .boards = members->boards};
     if (question == PG_SOLO) {
-        if (pg_prepare(problem, PG_USES_BOUNDS)) list_solo(problem, answer);
+        if (pg_prepare(&problem, PG_USES_BOUNDS)) list_solo(&problem, answer);
     } else if (question == PG_REACHABLE) {
-        if (pg_prepare(problem, PG_USES_TABLES)) pg_count_reachable(budget, problem->space, answer);
-    } else if (budget->options->approximate) {
-        if (pg_approximate(problem) == PG_NONE) answer->status = PG_UNSOLVABLE;
-    } else if (pg_solve(problem) != PG_FOUND) {
+        if (pg_prepare(&problem, PG_USES_TABLES)) pg_count_reachable(budget, problem.space, answer);
+    } else if ((budget->options->approximate ? pg_approximate(&problem) : pg_solve(&problem)) !=
+               PG_FOUND) {
         answer->status = PG_UNSOLVABLE;
-    } else if (question == PG_COUNT) {
-        if (pg_prepare(problem, PG_USES_BOUNDS)) pg_count_shortest(problem, best->length, answer);
-    } else if (question == PG_SOLUTION && problem->boards) {
-        answer->trails =
-            pg_trails(budget, problem->puzzle, problem->boards, best->keys, best->length);
+    } else if (question == PG_COUNT && pg_prepare(&problem, PG_USES_BOUNDS)) {
+        pg_count_shortest(&problem, budget->best.length, answer);
     }
+}
+
+static void reply_for_crowd(pg_budget *budget, const pg_members *members, pg_question question,
+                            pg_answer *answer) {
+    const pg_crowd *crowd = pg_crowd_build(budget, members, question == PG_REACHABLE);
+    if (crowd && question <= PG_COUNT && pg_solve_crowd(budget, crowd) != PG_FOUND)
+        answer->status = PG_UNSOLVABLE;
+    else if (crowd && question >= PG_COUNT)
+        pg_crowd_figure(budget, crowd, question, answer);
+}
+
+/* Whether to search sets. Single walkers who are many to a flock gain from that too, since their
+ * order then no longer matters. */
+static bool is_for_crowd(const pg_members *members, pg_question question,
+                         const pg_options *options) {
+    const pg_puzzle *puzzle = members->puzzle;
+    if (members->has_crowd || puzzle->count > PG_MAX_WALKERS || options->flags >= PG_CROWD_METHOD ||
+        (!members->boards && puzzle->finish != PG_GOALS))
+        return true;
+    if (puzzle->count <= PG_FEW_WALKERS || question > PG_COUNT || options->engine != PG_AUTO)
+        return false;
+    pg_twins twins = {pg_member_likeness, members, NULL, 0};
+    size_t flocks = 0;
+    for (size_t i = 0; i < puzzle->count; i++) flocks += pg_first_twin(&twins, i) == i;
+    return 2 * flocks <= puzzle->count;
 }
 
 /* Closes the budget, and keeps only what the answer points to. */
@@ -47,7 +69,7 @@ static pg_answer close_with(pg_budget *budget, pg_answer answer, bool keeps_best
  * finish. A limit on the search must not lose the string, so the replay has only the default ones.
  */
 static pg_answer settle_for(const pg_puzzle *puzzle, pg_question question, pg_answer answer) {
-    pg_answer played = pg_replay(puzzle, answer.items, answer.length, &(pg_options){0});
+    pg_answer played = pg_replay(puzzle, answer.items, answer.length, false, &(pg_options){0});
     assert(played.status != PG_UNSOLVABLE);
     answer.status = played.status == PG_UNSOLVABLE ? PG_INVALID : played.status;
     answer.stats.memory_limit = played.stats.memory_limit;
@@ -63,25 +85,25 @@ pg_answer pg_search(const pg_puzzle *puzzle, pg_question question, const pg_opti
     pg_budget budget;
     pg_budget_open(&budget, options);
     pg_answer answer = {.status = PG_SOLVED};
-    pg_problem problem = {.budget = &budget, .puzzle = puzzle};
-    if (puzzle->penguins) problem.boards = pg_boards_build(&budget, puzzle, question <= PG_COUNT);
-    if (!pg_failed(&budget)) {
-        problem.traits = pg_traits_of(puzzle, problem.boards);
-        reply(&problem, question, &answer);
-    }
+    pg_members members;
+    if (pg_members_open(&budget, &members, puzzle, question <= PG_COUNT))
+        (is_for_crowd(&members, question, options) ? reply_for_crowd : reply_for_few)(
+            &budget, &members, question, &answer);
+    if (question == PG_SOLUTION && members.boards && !options->approximate &&
+        answer.status == PG_SOLVED && !pg_failed(&budget))
+        answer.trails = pg_trails(&budget, &members, budget.best.keys, budget.best.length);
     answer = close_with(&budget, answer, question <= PG_MOVES);
     return options->approximate && answer.items ? settle_for(puzzle, question, answer) : answer;
 }
 
-pg_answer pg_replay(const pg_puzzle *puzzle, const uint8_t *keys, size_t length,
+pg_answer pg_replay(const pg_puzzle *puzzle, const uint8_t *keys, size_t length, bool with_history,
                     const pg_options *options) {
     pg_budget budget;
     pg_budget_open(&budget, options);
     pg_answer answer = {0};
-    if (!puzzle->penguins && pg_check_automata(&budget, puzzle))
-        pg_play_automata(&budget, puzzle, keys, length, &answer);
-    const pg_board *boards = puzzle->penguins ? pg_boards_build(&budget, puzzle, false) : NULL;
-    if (boards) pg_play(&budget, puzzle, boards, keys, length, &answer);
+    pg_members members;
+    if (pg_members_open(&budget, &members, puzzle, false))
+        pg_play(&budget, &members, keys, length, with_history, &answer);
     return close_with(&budget, answer, false);
 }
 

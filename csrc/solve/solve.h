@@ -3,6 +3,7 @@
 #define PG_SOLVE_H
 
 #include "methods/method.h"
+#include "space/crowd.h"
 
 /* Builds what the problem lacks of that. False if the budget fails. */
 bool pg_prepare(pg_problem *problem, pg_uses uses);
@@ -25,5 +26,19 @@ extern const pg_method PG_EACH_PAIR_METHOD, PG_FOLDED_METHOD;
 
 /* The answer to PG_COUNT. It needs the bounds, and `steps` is the length of a shortest string. */
 bool pg_count_shortest(const pg_problem *problem, size_t steps, pg_answer *answer);
+
+/* Up to this many walkers are quicker to search as a list than as a set. */
+enum { PG_FEW_WALKERS = 3 };
+
+/* As pg_solve, or as pg_approximate if the options say so. */
+pg_result pg_solve_crowd(pg_budget *budget, const pg_crowd *crowd);
+
+/* The methods for crowds are numbered from here on. */
+enum { PG_FIRST_CROWD_METHOD = 16 };
+const char *pg_crowd_method_name(unsigned row);
+
+/* The answer to PG_SOLO, PG_REACHABLE, or PG_COUNT once the budget has a shortest string. */
+bool pg_crowd_figure(pg_budget *budget, const pg_crowd *crowd, pg_question question,
+                     pg_answer *answer);
 
 #endif

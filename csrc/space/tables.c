@@ -197,7 +197,6 @@ static void lay_out(pg_space *space) {
 
 pg_space *pg_space_build(pg_budget *budget, const pg_puzzle *puzzle, const pg_board *boards,
                          pg_traits traits) {
-    if (!boards && !pg_check_automata(budget, puzzle)) return NULL;
     pg_space *space = pg_alloc_zeroed(budget, 1, sizeof *space + puzzle->count * sizeof(pg_table));
     if (!space) return NULL;
     space->count = puzzle->count;

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from .._model.automata import AutomataPuzzle
 from .._model.maze import Position
 from .._model.puzzle import Puzzle
 from .._native.alphabet import VISITED
@@ -14,7 +15,7 @@ from .._text.layout import side_by_side
 KEYS_EACH_SIDE, BOARD_SIDE, BOARDS = 35, 32, 4
 
 
-def assert_solves(puzzle: Puzzle, answer: Any, **limits: Any) -> None:
+def assert_solves(puzzle: Puzzle | AutomataPuzzle, answer: Any, **limits: Any) -> None:
     """Raise `AssertionError`, with the first wrong key and the boards, unless `check` agrees.
 
     The answer and the keywords are those of `check`.
@@ -23,6 +24,8 @@ def assert_solves(puzzle: Puzzle, answer: Any, **limits: Any) -> None:
     """
     __tracebackhide__ = True  # pytest then points at the caller's line.
     if not (verdict := check(puzzle, answer, **limits)):
+        if isinstance(puzzle, AutomataPuzzle):  # They have no boards to show.
+            raise AssertionError(f"{verdict.kind}: {verdict.message}")
         raise AssertionError(explain(puzzle, answer, verdict, **limits))
 
 
@@ -47,8 +50,10 @@ def explain(puzzle: Puzzle, answer: Any, verdict: Verdict, **limits: Any) -> str
         caption += " (P is a penguin, A where it has been)"
     played = replay(puzzle, (right or "")[:index])
     boards = [
-        _board(grid, place, VISITED if yours == right else "P")
-        for grid, place in zip(played.grids[:BOARDS], played._ends, strict=False)
+        _board(grid, list(map(member._place, cells)), VISITED if yours == right else "P")
+        for member, grid, cells in zip(
+            puzzle.penguins[:BOARDS], played._grids, played._ends(), strict=False
+        )
     ]
     if any(max(penguin.maze.shape) > BOARD_SIDE for penguin in puzzle.penguins[:BOARDS]):
         caption += ", cut to the cells near each penguin"
@@ -65,9 +70,10 @@ def _keys_near(moves: str | None, index: int) -> str:
     return ("..." if first else "") + keys + ("..." if moves[end:] else "")
 
 
-def _board(grid: list[str], place: Position, mark: str) -> list[str]:
-    row, column = place
-    rows = [*grid[:row], grid[row][:column] + mark + grid[row][column + 1 :], *grid[row + 1 :]]
+def _board(grid: list[str], places: list[Position], mark: str) -> list[str]:
+    rows = list(grid)
+    for row, column in reversed(places):  # The window is then around the first of them.
+        rows[row] = rows[row][:column] + mark + rows[row][column + 1 :]
     return [cells[_window(column, len(cells))] for cells in rows[_window(row, len(rows))]]
 
 

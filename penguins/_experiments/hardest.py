@@ -16,7 +16,6 @@ from typing import Any, TypeAlias
 from .._base.errors import LimitExceeded, PuzzleError, brief
 from .._base.progress import bar
 from .._model.maze import Maze
-from .._model.penguin import Penguin
 from .._model.puzzle import Puzzle
 from .._native.alphabet import FLOOR, WALL
 from .._native.outcome import SOLO, SOLUTION, SOLVED
@@ -138,6 +137,10 @@ class _Annealer:
         # Of Random's methods, only this one is promised to stay the same in every Python.
         self._random = Random(seed % 2**64).random
         self.grids: Grids = start._task.grids
+        # For each maze, the starts and goals, which must stay floor.
+        self._kept = [{*map(p._place, (*p._start_cells, *p._goal_cells))} for p in start.penguins]
+        if start._shares_one_maze:
+            self._kept = [set().union(*self._kept)]
         self.meter: Any = None
         # However small the budget, there must be time for one answer to return.
         outcome = search(start._task, SOLUTION, self._within(max(budget.seconds, 1)))
@@ -182,17 +185,22 @@ class _Annealer:
         random, penguins = self._random, self._start.penguins
         chosen = int(random() * len(penguins))
         sharing = range(len(penguins)) if self._start._shares_one_maze else [chosen]
-        kept = [place for at in sharing for place in (penguins[at].start, penguins[at].goal)]
+        kept, changed = self._kept[sharing[0]], []
         rows = list(self.grids[chosen])
         height, width = len(rows), len(rows[0])
         row, column = last = int(random() * height), int(random() * width)
         wanted, changes = WALL if rows[row][column] == WALL else FLOOR, 1 + int(random() * 5)
         for _ in range(30):
             inside = 0 <= row < height and 0 <= column < width
-            if inside and rows[row][column] == wanted and (row, column) not in kept:
+            if (
+                inside
+                and rows[row][column] == wanted
+                and (row, column) not in kept
+                and (row, column) not in changed
+            ):
                 wanted, last = FLOOR if wanted == WALL else WALL, (row, column)
                 rows[row] = rows[row][:column] + wanted + rows[row][column + 1 :]
-                kept.append(last)
+                changed.append(last)
                 if not (changes := changes - 1):
                     break
             row, column = last[0] + int(random() * 3) - 1, last[1] + int(random() * 3) - 1
@@ -235,10 +243,7 @@ class _Annealer:
     def _puzzle(self, grids: Grids) -> Puzzle:
         start = self._start
         penguins = [
-            Penguin(
-                Maze._trusted(rows, old.maze._fence_bits),
-                *(old.start, old.goal, old.controls, old.at_goal),
-            )
+            old._in(Maze._trusted(rows, old.maze._fence_bits))
             for rows, old in zip(grids, start.penguins, strict=True)
         ]
         return Puzzle(penguins, start.finish, start.solid, start.order)

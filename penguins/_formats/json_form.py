@@ -5,14 +5,19 @@ import re
 from typing import Any
 
 from .._base.errors import ErrorsAt, PuzzleError, brief
+from .._model.crowd import Crowd
 from .._model.maze import Maze
 from .._model.penguin import Penguin
-from .._model.puzzle import MAX_PENGUINS, Puzzle
+from .._model.puzzle import Puzzle
+from .._native.alphabet import MAX_MEMBERS
 from .._text.limits import MAX_DIGITS
 from .._text.source import Source
 from .json_fences import PLAIN_LIST, PlainList
 
-VERSION = 1
+# A puzzle is written in the lowest version that can express it. Version 2 adds crowds, and more
+# members than version 1 allows.
+VERSIONS = (1, 2)
+MOST_IN_VERSION_1 = 64
 MAX_NESTING = 16
 
 # What `_prepare` looks for. A string is matched only so that its contents are passed over.
@@ -139,7 +144,7 @@ def _list(value: Any, key: str, most: int | None = None) -> list[Any]:
     if type(value) is not list:
         raise PuzzleError(f"{key} must be a list, not {brief(value)}")
     if most and not 1 <= len(value) <= most:
-        raise PuzzleError(f"{key} must have 1 to {most} items, not {len(value)}")
+        raise PuzzleError(f"{key} must have 1 to {most:,} items, not {len(value):,}")
     return value
 
 
@@ -155,19 +160,21 @@ def _puzzle(value: Any) -> Puzzle:
     for key, version in value if isinstance(value, _Object) else ():
         if key == "version" and type(version) is not int:
             raise PuzzleError(f"version must be a whole number, not {brief(version)}")
-        if key == "version" and version != VERSION:
+        if key == "version" and version not in VERSIONS:
             raise PuzzleError(
-                f"version {brief(version)} is not known; this release reads version {VERSION}"
+                f"version {brief(version)} is not known; "
+                f"this release reads versions 1 to {VERSIONS[-1]}"
             )
     fields = _fields(value, ("version", "mazes", "penguins"), ("name", "finish", "solid", "order"))
-    del fields["version"]
+    version = fields.pop("version")
+    most = MOST_IN_VERSION_1 if version == 1 else MAX_MEMBERS
     mazes, penguins = [], []
-    for index, item in enumerate(_list(fields.pop("mazes"), "mazes", MAX_PENGUINS)):
+    for index, item in enumerate(_list(fields.pop("mazes"), "mazes", most)):
         with ErrorsAt(f"mazes[{index}]"):
             mazes.append(_maze(item))
-    for index, item in enumerate(_list(fields.pop("penguins"), "penguins", MAX_PENGUINS)):
+    for index, item in enumerate(_list(fields.pop("penguins"), "penguins", most)):
         with ErrorsAt(f"penguins[{index}]"):
-            penguins.append(_penguin(item, mazes))
+            penguins.append(_member(item, mazes, version))
     if type(fields.get("solid", False)) is not bool:
         raise PuzzleError(f"solid must be true or false, not {brief(fields['solid'])}")
     return Puzzle(penguins, **fields)
@@ -193,15 +200,24 @@ def _maze(value: Any) -> Maze:
         return Maze(maze, fences)
 
 
-def _penguin(value: Any, mazes: list[Maze]) -> Penguin:
-    fields = _fields(value, ("maze", "start"), ("goal", "controls", "at_goal"))
+def _member(value: Any, mazes: list[Maze], version: int) -> Penguin | Crowd:
+    is_crowd = isinstance(value, _Object) and any(key == "starts" for key, _ in value)
+    if is_crowd and version == 1:
+        raise PuzzleError('a crowd, which has "starts", needs version 2')
+    start, goal = ("starts", "goals") if is_crowd else ("start", "goal")
+    fields = _fields(value, ("maze", start), (goal, "controls", "at_goal"))
     index = fields.pop("maze")
     if type(index) is not int or not 0 <= index < len(mazes):
         raise PuzzleError(f"maze must be a number from 0 to {len(mazes) - 1}, not {brief(index)}")
-    fields["start"] = _position(fields["start"], "start")
-    if fields.get("goal") is not None:
-        fields["goal"] = _position(fields["goal"], "goal")
-    return Penguin(mazes[index], **fields)
+    for key in (start, goal):
+        if fields.get(key) is None and key != "start":
+            fields.pop(key, None)
+        elif is_crowd:
+            places = enumerate(_list(fields[key], key))
+            fields[key] = [_position(place, f"{key}[{at}]") for at, place in places]
+        else:
+            fields[key] = _position(fields[key], key)
+    return (Crowd if is_crowd else Penguin)(mazes[index], **fields)
 
 
 def write(puzzle: Puzzle, number: int | None) -> str:
@@ -212,14 +228,21 @@ def write_line(puzzle: Puzzle, _number: int | None) -> str:
     return _text(puzzle, one_line=True)
 
 
+def _places(member: Penguin | Crowd) -> dict[str, Any]:
+    if isinstance(member, Crowd):
+        return dict(zip(("starts", "goals"), member._listed(), strict=True))
+    return {"start": member.start, "goal": member.goal}
+
+
 def _text(puzzle: Puzzle, one_line: bool) -> str:
-    mazes = list(dict.fromkeys(penguin.maze for penguin in puzzle.penguins))
-    settings = {"version": VERSION, "name": puzzle.name}
+    members = puzzle.penguins
+    mazes = {maze: index for index, maze in enumerate(dict.fromkeys(m.maze for m in members))}
+    is_plain = len(members) <= MOST_IN_VERSION_1 and not any(m._is_crowd for m in members)
+    settings = {"version": 1 if is_plain else 2, "name": puzzle.name}
     settings |= {"finish": puzzle.finish, "solid": puzzle.solid, "order": puzzle.order}
     penguins = [
-        {"maze": mazes.index(penguin.maze)}
-        | {key: getattr(penguin, key) for key in ("start", "goal", "controls", "at_goal")}
-        for penguin in puzzle.penguins
+        {"maze": mazes[m.maze]} | _places(m) | {"controls": m.controls, "at_goal": m.at_goal}
+        for m in members
     ]
 
     # json.dumps(indent=) would give each number of each position a line of its own.

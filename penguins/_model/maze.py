@@ -49,10 +49,11 @@ class Maze(Drawable):
     ((2, 3), '#')
     """
 
-    __slots__ = ("_fence_bits", "_fences", "_rows")
+    __slots__ = ("_fence_bits", "_fences", "_hash", "_rows")
     _rows: tuple[str, ...]
     _fence_bits: bytes  # One byte a cell, or empty where there is no fence at all.
     _fences: frozenset[Fence] | None
+    _hash: int | None  # It is kept because a million members may share one large maze.
 
     def __new__(cls, rows: Any, fences: Iterable[Any] = ()) -> Self:
         if isinstance(rows, Maze):
@@ -67,7 +68,7 @@ class Maze(Drawable):
         self = object.__new__(cls)
         self._rows = rows
         self._fence_bits = fence_bits if fence_bits.strip(b"\0") else b""
-        self._fences = None
+        self._fences = self._hash = None
         return self
 
     @classmethod
@@ -100,6 +101,16 @@ class Maze(Drawable):
         if self._fences is None:
             self._fences = frozenset(chain.from_iterable(self._fences_by_row()))
         return self._fences
+
+    def _find(self, cell: str) -> Position | None:
+        """The first place that holds that kind of cell."""
+        for row, cells in enumerate(self._rows):
+            if cell in cells:
+                return row, cells.index(cell)
+        return None
+
+    def _count(self, cell: str) -> int:
+        return sum(cells.count(cell) for cells in self._rows)
 
     def _fences_by_row(self) -> Iterator[list[Fence]]:
         """The fences in reading order, a row at a time, since there may be millions."""
@@ -153,16 +164,18 @@ class Maze(Drawable):
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Maze):
             return NotImplemented
-        return self._rows == other._rows and self._fence_bits == other._fence_bits
+        return self is other or (self._rows, self._fence_bits) == (other._rows, other._fence_bits)
 
     def __hash__(self) -> int:
-        return hash((self._rows, self._fence_bits))
+        if self._hash is None:
+            self._hash = hash((self._rows, self._fence_bits))
+        return self._hash
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self._rows,), self._fence_bits or None
 
     def __setstate__(self, fence_bits: bytes) -> None:
-        self._fence_bits = fence_bits
+        self._fence_bits, self._hash = fence_bits, None
 
     def __str__(self) -> str:
         return "\n".join(self._rows)

@@ -1,26 +1,18 @@
 """A walker: its maze, its start and goal, and how it takes the keys."""
 
+from collections.abc import Sequence
 from typing import Any, Self
 
-from .._base.errors import PuzzleError, brief, choice
+from .._base.errors import choice
 from .._base.public_name import public
-from .._native.alphabet import AT_GOAL, CONTROLS, FLOOR, KEY_LIST, KEYS, describe
-from .maze import Maze, Position, position_of
-
-
-def is_key_order(value: object) -> bool:
-    return isinstance(value, str) and len(value) == len(KEYS) and set(value) == set(KEYS)
-
-
-def floor_position(maze: Maze, value: object, what: str) -> Position:
-    row, column = position_of(value, maze.shape, what)
-    if (cell := maze.rows[row][column]) != FLOOR:
-        raise PuzzleError(f"{what} {(row, column)} is on {describe(cell)}, and must be on floor")
-    return row, column
+from .._native.alphabet import AT_GOAL
+from .._native.task import Walker
+from .maze import Maze, Position
+from .member import Member, checked_controls, floor_position
 
 
 @public
-class Penguin:
+class Penguin(Member):
     """A walker in a maze.
 
     ``controls`` is ``"same"``, ``"mirror"``, ``"flip"``, ``"opposite"``, or the four directions
@@ -30,12 +22,10 @@ class Penguin:
     (0, 2)
     """
 
-    __slots__ = ("_at_goal", "_controls", "_goal", "_maze", "_start")
-    _maze: Maze
+    __slots__ = ("_goal", "_start")
     _start: Position
     _goal: Position | None
-    _controls: str
-    _at_goal: str
+    _is_crowd = False
 
     def __new__(
         cls,
@@ -46,16 +36,12 @@ class Penguin:
         at_goal: str = "free",
     ) -> Self:
         maze = maze if isinstance(maze, Maze) else Maze(maze)
-        if not is_key_order(controls) and not (isinstance(controls, str) and controls in CONTROLS):
-            raise PuzzleError(
-                f"controls must be {', '.join(map(repr, CONTROLS))} or the letters {KEY_LIST} "
-                f"once each, not {brief(controls)}"
-            )
+        controls = checked_controls(controls)
         return cls._trusted(
             maze,
             floor_position(maze, start, "the start"),
             None if goal is None else floor_position(maze, goal, "the goal"),
-            str(controls),
+            controls,
             choice(at_goal, AT_GOAL, "at_goal"),
         )
 
@@ -69,10 +55,6 @@ class Penguin:
         return self
 
     @property
-    def maze(self) -> Maze:
-        return self._maze
-
-    @property
     def start(self) -> Position:
         return self._start
 
@@ -81,26 +63,22 @@ class Penguin:
         return self._goal
 
     @property
-    def controls(self) -> str:
-        return self._controls
+    def _start_cells(self) -> Sequence[int]:
+        return (self._cell(self._start),)
 
     @property
-    def at_goal(self) -> str:
-        return self._at_goal
+    def _goal_cells(self) -> Sequence[int]:
+        return () if self._goal is None else (self._cell(self._goal),)
 
-    @property
-    def _directions(self) -> str:
-        """The direction in which it heads on each of KEYS."""
-        return CONTROLS.get(self._controls, self._controls)
+    def _in(self, maze: Maze) -> Self:
+        return type(self)(maze, self._start, self._goal, self._controls, self._at_goal)
+
+    def _walker(self, fences: bytes, shared: dict[bytes, bytes]) -> Walker:
+        at_goal = AT_GOAL.index(self._at_goal)
+        return Walker(self._start, self._goal or self._start, self._directions, at_goal, fences)
 
     def _value(self) -> tuple[Any, ...]:
         return self._maze, self._start, self._goal, self._directions, self._at_goal
-
-    def __eq__(self, other: object) -> bool:
-        return self._value() == other._value() if isinstance(other, Penguin) else NotImplemented
-
-    def __hash__(self) -> int:
-        return hash(self._value())
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self._maze, self._start, self._goal, self._controls, self._at_goal)

@@ -2,24 +2,23 @@
 
 import operator
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Self, TypeAlias
 
 from .._base.errors import ErrorsAt, PuzzleError, brief, choice, counted
 from .._base.public_name import public
-from .._native.alphabet import AT_GOAL, CONTROLS, FINISH, KEY_LIST, KEYS, PIT
-from .._native.task import MIRRORED, Rules, Task, Walker
+from .._native.alphabet import FINISH, KEY_LIST, KEYS
+from .._native.task import MIRRORED, Rules, Task
 from .._text.layout import contest_lines, side_by_side
+from .crowd import Crowd
 from .drawable import Drawable
+from .identity import hash_members, rules_digest, walk_text
+from .joint_rules import Members, census, check_rules, checked_members, name_of
 from .maze import Maze, Position
-from .penguin import Penguin, is_key_order
+from .member import is_key_order
+from .penguin import Penguin
 
 if TYPE_CHECKING:
-    from hashlib import blake2b
-
     from .._render.scene import Scene
-
-MAX_PENGUINS = 64
 
 # Where a puzzle came from: the fields of a record that name its series or file, and its number
 # there. Like the name, it is no part of the puzzle's value.
@@ -28,7 +27,7 @@ Origin: TypeAlias = tuple[dict[str, Any], int]
 
 @public
 class Puzzle(Drawable):
-    """One to 64 penguins that obey the same key presses.
+    """One to 1,048,576 members, each a `Penguin` or a `Crowd`, that obey the same key presses.
 
     ``finish`` is ``"goals"``, ``"cover"`` or ``"meet"``. ``solid`` penguins block one another.
     ``order`` breaks ties between shortest strings. ``name`` is a label, and no part of the value.
@@ -38,7 +37,7 @@ class Puzzle(Drawable):
     """
 
     __slots__ = ("_finish", "_name", "_order", "_origin", "_penguins", "_solid", "_task")
-    _penguins: tuple[Penguin, ...] | None  # `_trusted_mirrored` leaves them until they are used.
+    _penguins: Members | None  # `_trusted_mirrored` leaves them until they are used.
     _finish: str
     _solid: bool
     _order: str
@@ -48,7 +47,7 @@ class Puzzle(Drawable):
 
     def __new__(
         cls,
-        penguins: Iterable[Penguin],
+        penguins: Iterable[Penguin | Crowd],
         finish: str = "goals",
         solid: bool = False,
         order: str = KEYS,
@@ -61,10 +60,10 @@ class Puzzle(Drawable):
         if not isinstance(name, str):
             raise PuzzleError(f"name must be a string, not {brief(name)}")
         self = object.__new__(cls)
-        self._penguins = _checked_penguins(penguins)
+        self._penguins = checked_members(penguins)
         self._finish = choice(finish, FINISH, "finish")
         self._solid, self._order, self._name = bool(solid), str(order), str(name)
-        _check_rules(self)
+        check_rules(self._penguins, self._finish, self._solid)
         self._task, self._origin = self._make_task(), None
         return self
 
@@ -107,7 +106,7 @@ class Puzzle(Drawable):
         return copy
 
     @property
-    def penguins(self) -> tuple[Penguin, ...]:
+    def penguins(self) -> Members:
         if self._penguins is None:
             grids = self._task.grids
             self._penguins = tuple(
@@ -135,17 +134,13 @@ class Puzzle(Drawable):
     @property
     def id(self) -> str:
         """A digest that is equal for equal puzzles, in every release."""
-        # Stored records hold these ids: the bytes that are hashed must never change.
-        digest = _rules_digest(self._finish, self._solid, self._order).copy()
-        if (penguins := self._penguins) is None:
+        digest = rules_digest(self._finish, self._solid, self._order).copy()
+        if self._penguins is None:
             (left, right), (one, other) = self._task.grids, _mirrored_walks(*self._task.grids)
-            digest.update(f"\n{_walk_text(*one)} {'/'.join(left)}\n".encode())
-            digest.update(f"\n{_walk_text(*other)} {'/'.join(right)}\n".encode())
-        for penguin in penguins or ():
-            maze = penguin._maze
-            walk = _walk_text(penguin._start, penguin._goal, penguin._controls, penguin._at_goal)
-            digest.update(f"\n{walk} {'/'.join(maze._rows)}\n".encode())
-            digest.update(maze._fence_bits)
+            digest.update(f"\n{walk_text(*one)} {'/'.join(left)}\n".encode())
+            digest.update(f"\n{walk_text(*other)} {'/'.join(right)}\n".encode())
+        else:
+            hash_members(digest, self._penguins)
         return "p" + digest.hexdigest()
 
     def with_cells(self, cells: Mapping[Position, str], penguin: int = 0) -> Self:
@@ -160,9 +155,8 @@ class Puzzle(Drawable):
         maze = self.penguins[penguin].maze._with_cells(cells)
         members = list(self.penguins)
         for index in range(len(members)) if self._shares_one_maze else [penguin]:
-            old = members[index]
-            with ErrorsAt(f"penguin {index}"):
-                members[index] = Penguin(maze, old.start, old.goal, old.controls, old.at_goal)
+            with ErrorsAt(name_of(self.penguins, index)):
+                members[index] = members[index]._in(maze)
         return type(self)(members, self._finish, self._solid, self._order, self._name)
 
     @property
@@ -179,11 +173,20 @@ class Puzzle(Drawable):
         except ValueError:
             return False
 
-    def _penguin_name(self, index: int) -> str:
-        """What a message calls a penguin."""
-        return (
-            f"the {('left', 'right')[index]} penguin" if self._is_mirrored else f"penguin {index}"
-        )
+    @property
+    def _members(self) -> Members:
+        """An `AutomataPuzzle` has this too, and the next two, so that one replay serves both."""
+        return self.penguins
+
+    @property
+    def _keys(self) -> str:
+        return self._order
+
+    def _member_name(self, index: int) -> str:
+        """What a message calls a member."""
+        if self._is_mirrored:
+            return f"the {('left', 'right')[index]} penguin"
+        return name_of(self.penguins, index)
 
     def _why_not_contest_text(self) -> str | None:
         """What keeps the contest's text from expressing this puzzle, if anything does."""
@@ -195,36 +198,16 @@ class Puzzle(Drawable):
         return None if left.shape[0] == right.shape[0] else "its grids differ in height"
 
     def _scene(self) -> "Scene":
-        from .._render.scene import Actor, Board, Scene
+        from .staging import scene_of
 
-        mazes = [penguin.maze for penguin in self.penguins[: 1 if self._shares_one_maze else None]]
-        return Scene(
-            caption=counted(len(self.penguins), "penguin"),
-            boards=[Board(maze.rows, maze._fence_bits) for maze in mazes],
-            walkers=[
-                Actor(self._penguin_name(index), p.start, p.goal, p._directions, p.at_goal)
-                for index, p in enumerate(self.penguins)
-            ],
-            name=self._name,
-            finish=self._finish,
-            solid=self._solid,
-            paths=[[penguin.start] for penguin in self.penguins],
-        )
+        return scene_of(self.penguins, self._member_name, self._task, self._name)
 
     def _make_task(self) -> Task:
-        # Equal mazes become one object, so that the core keeps one copy for all their penguins.
-        shared: dict[Maze, Maze] = {}
-        mazes = [shared.setdefault(penguin._maze, penguin._maze) for penguin in self.penguins]
-        walkers = tuple(
-            Walker(
-                penguin._start,
-                penguin._goal or penguin._start,
-                penguin._directions,
-                AT_GOAL.index(penguin._at_goal),
-                maze._fence_bits,
-            )
-            for penguin, maze in zip(self.penguins, mazes, strict=True)
-        )
+        # Equal mazes become one object, so that the core keeps one copy for all their members.
+        shared: dict[Any, Any] = {}
+        mazes = [shared.setdefault(member._maze, member._maze) for member in self.penguins]
+        pairs = zip(self.penguins, mazes, strict=True)
+        walkers = tuple(member._walker(maze._fence_bits, shared) for member, maze in pairs)
         rules = Rules(self._order, FINISH.index(self._finish), self._solid, walkers)
         return Task(tuple(maze._rows for maze in mazes), rules)
 
@@ -248,9 +231,13 @@ class Puzzle(Drawable):
         lines = side_by_side(grids)
         for index, penguin in enumerate(self.penguins):
             fences = int.from_bytes(penguin.maze._fence_bits).bit_count()
+            starts, goals = (
+                ", ".join(str(penguin._place(cell)) for cell in cells)
+                for cells in (penguin._start_cells, penguin._goal_cells)
+            )
             lines.append(
-                f"penguin {index}: from {penguin.start}"
-                + (f" to {penguin.goal}" if penguin.goal else "")
+                f"{name_of(self.penguins, index)}: from {starts}"
+                + (f" to {goals}" if goals else "")
                 + f", controls={penguin.controls}, at_goal={penguin.at_goal}"
                 + (f", {counted(fences, 'fence')}" if fences else "")
             )
@@ -261,7 +248,7 @@ class Puzzle(Drawable):
         shapes = list(dict.fromkeys("{}x{}".format(*p.maze.shape) for p in self.penguins))
         return "<Puzzle{}: {} in {}{}{}>".format(
             f" {brief(self._name)}" if self._name else "",
-            counted(len(self.penguins), "penguin"),
+            census(self.penguins),
             ", ".join(shapes) if len(shapes) <= 3 else f"mazes of {len(shapes)} sizes",
             "" if self._finish == "goals" else f", finish={self._finish!r}",
             ", solid" if self._solid else "",
@@ -277,71 +264,3 @@ def _mirrored_walks(
         ((len(left) - 1, edge), (0, edge), "same", "free"),
         ((len(right) - 1, 0), (0, 0), "mirror", "free"),
     )
-
-
-@lru_cache(maxsize=256)
-def _rules_digest(finish: str, solid: bool, order: str) -> "blake2b":
-    """The beginning of an id, to be copied."""
-    from hashlib import blake2b  # Here, to spare the command line's start-up.
-
-    return blake2b(f"{finish} {solid:d} {order}".encode(), digest_size=10)
-
-
-@lru_cache(maxsize=256)
-def _walk_text(start: Position, goal: Position | None, controls: str, at_goal: str) -> str:
-    """A penguin's part of an id, but for its maze. It is cached because formatting it is slow."""
-    return f"{start} {goal} {CONTROLS.get(controls, controls)} {at_goal}"
-
-
-def _checked_penguins(penguins: Iterable[Penguin]) -> tuple[Penguin, ...]:
-    if not hasattr(penguins, "__iter__") or isinstance(penguins, Maze):
-        raise PuzzleError(f"penguins must be a list of Penguin, not {brief(penguins)}")
-    members = []
-    for index, penguin in enumerate(penguins):
-        if index == MAX_PENGUINS:
-            raise PuzzleError(f"a puzzle has at most {MAX_PENGUINS} penguins")
-        if not isinstance(penguin, Penguin):
-            raise PuzzleError(f"penguin {index} must be a Penguin, not {brief(penguin)}")
-        members.append(penguin)
-    if not members:
-        raise PuzzleError("a puzzle needs at least one penguin")
-    return tuple(members)
-
-
-def _check_rules(puzzle: Puzzle) -> None:
-    penguins, finish = puzzle.penguins, puzzle.finish
-    rule = f"finish={finish!r}"
-    if finish == "meet" and puzzle.solid:
-        raise PuzzleError(f"{rule} contradicts solid=True: solid penguins never share a cell")
-    for index, penguin in enumerate(penguins):
-        if finish == "meet" and penguin.goal is not None:
-            raise PuzzleError(f"penguin {index} has a goal, but {rule} takes none")
-        if finish != "meet" and penguin.goal is None:
-            raise PuzzleError(f"penguin {index} has no goal, which {rule} needs")
-        if finish != "goals" and penguin.at_goal != "free":
-            raise PuzzleError(
-                f"penguin {index} has at_goal={penguin.at_goal!r}, but {rule} needs 'free'"
-            )
-        if puzzle._shares_one_maze and penguin.maze != penguins[0].maze:
-            raise PuzzleError(
-                f"{'solid=True' if puzzle.solid else rule} needs one maze, "
-                f"but that of penguin {index} differs from that of penguin 0"
-            )
-    if finish == "cover":
-        check_distinct([penguin.goal for penguin in penguins], "goal", rule)
-    if puzzle.solid:
-        check_distinct([penguin.start for penguin in penguins], "start", "solid=True")
-        for row, cells in enumerate(penguins[0].maze.rows):
-            if PIT in cells:
-                raise PuzzleError(
-                    f"solid=True allows no pits, but there is one at {(row, cells.index(PIT))}"
-                )
-
-
-def check_distinct(places: list[Any], what: str, rule: str) -> None:
-    for index, place in enumerate(places):
-        if (first := places.index(place)) != index:
-            raise PuzzleError(
-                f"penguins {first} and {index} share the {what} {place}, "
-                f"but {rule} needs distinct {what}s"
-            )

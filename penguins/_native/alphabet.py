@@ -22,6 +22,9 @@ CONTROLS = {
     "opposite": UP + RIGHT + LEFT + DOWN,
 }
 
+# The most members that a puzzle may have, and the most walkers in all of them.
+MAX_MEMBERS, MAX_WALKERS = 1 << 20, 1 << 26
+
 # The core numbers these rules in the same order.
 AT_GOAL = ("free", "stay", "together")
 FINISH = ("goals", "cover", "meet")

@@ -1,5 +1,6 @@
 """What the core returns. The numbers and the orders here are those of csrc/include/penguins.h."""
 
+from collections.abc import Iterator
 from struct import Struct
 from typing import Any, NamedTuple
 
@@ -13,17 +14,27 @@ TRAILS = SOLO + 1
 
 
 class Move(NamedTuple):
-    """What one key did to one penguin, as the core's step function reports it."""
+    """What one key did to one walker, as the core's step function reports it."""
 
     end: int  # row * width + column
     crossed: int  # How many cells it entered, in a line from where it stood.
     event: int
     direction: int  # An index into KEYS.
+    has_merged: bool  # Into an earlier walker of its crowd, so it makes no more moves.
+    member: int
 
 
-# A replay answers with (moves, grids). The moves are bytes of this layout, key after key.
-MOVE = Struct("IIBBxx")
+# A replay answers with (moves, grids, keys played). The moves are bytes of this layout.
+MOVE = Struct("IIBB?xI")
 _SHAPE = Struct("II")
+
+
+def moves_of(moves: bytes) -> Iterator[Move]:
+    return map(Move._make, MOVE.iter_unpack(moves))
+
+
+def events_of(moves: bytes) -> bytes:
+    return moves[8 :: MOVE.size]
 
 
 class Outcome(NamedTuple):

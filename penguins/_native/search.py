@@ -21,7 +21,7 @@ from .outcome import (
 from .task import AutomataTask, Task
 
 # The flags of csrc/include/penguins.h, for tests and benchmarks.
-PORTABLE, AS_IF_LARGE, NO_AVX512 = 1, 2, 4
+PORTABLE, AS_IF_LARGE, NO_AVX512, CROWD_METHOD = 1, 2, 4, 8
 
 ENGINE_NUMBERS = {name: number for number, name in enumerate(ENGINES)}
 MAX_THREADS = 64
@@ -111,9 +111,12 @@ def search_all(
     return core.search(tasks, question, engine, timeout, max_memory, threads, report, 0, effort)
 
 
-def play(task: Task, moves: str) -> Outcome:
-    """Replay the keys. The status is SOLVED or UNSOLVABLE."""
-    outcome = Outcome._make(core.replay(task, moves))
+def play(task: Task | AutomataTask, moves: str, with_history: bool = False) -> Outcome:
+    """Replay the keys. The status is SOLVED or UNSOLVABLE.
+
+    The answer has the marked grids and the moves of the last key, or else the moves of every key.
+    """
+    outcome = Outcome._make(core.replay(task, moves, with_history))
     if outcome.status == OUT_OF_MEMORY:
         cause = _memory_cause(outcome, Options())
         raise LimitExceeded(f"{cause} in a replay of {len(moves):,} keys")

@@ -1,5 +1,7 @@
 """A puzzle as the core takes it. csrc/binding/task.c reads these fields by their places."""
 
+from array import array
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from .alphabet import CONTROLS, KEYS
@@ -14,6 +16,8 @@ class Walker(NamedTuple):
     at_goal: int = 0
     fences: bytes = b""  # One byte a cell, or empty.
     first: tuple[int, int] | None = None  # Where the search begins, if not on the start.
+    firsts: bytes = b""  # A crowd's cells, packed, in the place of `first`.
+    goals: bytes = b""  # The same in the place of `goal`.
 
 
 class Rules(NamedTuple):
@@ -34,11 +38,24 @@ class Table(NamedTuple):
     next: bytes  # Native 32-bit integers by state and then key; -1 where the key loses.
     start: int
     goals: bytes  # One byte a state.
+    starts: bytes = b""  # A crowd's states, packed, in the place of `start`.
 
 
 class AutomataTask(NamedTuple):
+    """Tables that are equal must be one object, unless the finish is "goals"."""
+
     tables: tuple[Table, ...]
     key_count: int
+    finish: int = 0
+
+
+def packed(cells: Iterable[int]) -> bytes:
+    """Cells or states, which must be in rising order, as the core takes a list of them."""
+    return array("I", cells).tobytes()
+
+
+def unpacked(cells: bytes) -> Sequence[int]:
+    return memoryview(cells).cast("I")
 
 
 # The contest's rules, which fit grids of every size.

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from . import shapes, walk
+from . import crowd, shapes, walk
 from .clock import Clock
 from .ground import ground
 from .scene import Board, Scene
 
-# The least and greatest width of a mark, and the least height of a penguin, in pixels. They keep
-# both visible in tiny cells, and keep marks from filling large ones.
-SMALL_MARK, LARGE_MARK, SMALL_PENGUIN = 16, 30, 24
+# The least and greatest width of a mark, and the least size of a penguin and a dot, in pixels.
+# They keep all visible in tiny cells, and keep marks from filling large ones.
+SMALL_MARK, LARGE_MARK, SMALL_PENGUIN, SMALL_DOT = 16, 30, 24, 10
 
 
 def board(maze: Board, cell: float, scene: Scene, indices: Sequence[int], clock: Clock) -> str:
@@ -28,26 +28,35 @@ def _walkers(scene: Scene, indices: Sequence[int], cell: float, clock: Clock) ->
     size = mark_size(cell)
     scale, cell_scale = size / shapes.FIGURE, max(size, 1) / shapes.FIGURE
     tall = max(0.85, min(1.2, 34 / cell), SMALL_PENGUIN / cell)
-    goals, bumps, trails, marks, walkers = [], [], [], [], []
+    goals, bumps, trails, marks, losses, walkers = [], [], [], [], [], []
+    tints: list[str] = []
     for place, index in enumerate(indices):
-        penguin, colour = scene.walkers[index], shapes.scarf(index)
+        actor, colour = scene.actors[index], shapes.scarf(index)
         badge = str(index) if shared else ""
-        if penguin.goal:
-            anyones = scene.finish == "cover"
-            flag = shapes.goal(shapes.FENCE) if anyones else shapes.goal(colour, badge)
-            goals.append(shapes.put(flag, *penguin.goal[::-1], cell_scale))
-        steps = walk.steps_of(scene, index)
-        lane = (0.08 + 0.15 * (place % 3) if shared else 0.14) * min(size, 1)
-        trails.append(walk.trail(steps, penguin.start, colour, lane, size))
-        marks.append(shapes.put(shapes.start(colour), *penguin.start[::-1], scale))
-        bumps.append(walk.bumps(steps, colour, size))
+        flag = shapes.goal(shapes.FENCE) if scene.finish == "cover" else shapes.goal(colour, badge)
+        if len(actor.goals) > crowd.FLAGS:
+            tints.append(crowd.goal_area(actor.goals))
+        else:
+            goals += [shapes.put(flag, *goal[::-1], cell_scale) for goal in actor.goals]
         if scene.lost and scene.lost[1] == index:
-            marks.append(shapes.put(shapes.LOSS, *scene.lost[2][::-1], cell_scale))
+            losses.append(shapes.put(shapes.LOSS, *scene.lost[2][::-1], cell_scale))
+        if actor.crowd:
+            if scene.moves:
+                tints.insert(0, crowd.trodden(scene.grids[index], colour))
+                marks.append(crowd.starts(scene, actor, colour, size))
+            small = tall if actor.crowd <= crowd.FIGURES else max(1, SMALL_DOT / cell)
+            walkers.append(crowd.walkers(scene, actor, colour, small, clock))
+            continue
+        path, steps = scene.paths[actor.walkers[0]], walk.steps_of(scene, actor.walkers[0])
+        lane = (0.08 + 0.15 * (place % 3) if shared else 0.14) * min(size, 1)
+        trails.append(walk.trail(steps, path[0], colour, lane, size))
+        marks.append(shapes.put(shapes.start(colour), *path[0][::-1], scale))
+        bumps.append(walk.bumps(steps, colour, size))
         figure = shapes.penguin(colour, badge)
         if shared and not scene.solid:
             # Side by side, so that none is hidden when they stand on one cell.
             figure = shapes.put(figure, 12 * place / (len(indices) - 1) - 6, 0, 0.9)
-        walkers.append(walk.walker(figure, steps, scene.paths[index][-1], tall, clock))
+        walkers.append(walk.walker(figure, steps, path[-1], tall, clock))
     # In tiny cells the bumps are dots, which would hide the trail if they were drawn over it.
     layers = bumps + trails + goals if size > walk.CROWDED else trails + goals + bumps
-    return "".join(layers + marks + walkers)
+    return "".join(tints + layers + marks + losses + walkers)

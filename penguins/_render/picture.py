@@ -7,7 +7,7 @@ from math import prod
 from . import shapes, words
 from .board import board, mark_size
 from .clock import Clock
-from .scene import Board, Scene, any_blocked
+from .scene import Board, Scene
 from .walk import CROWDED
 
 # In pixels. The widths of letters are generous guesses, since fonts differ.
@@ -80,7 +80,7 @@ class Picture:
         places, (width, height) = _flow(sizes, WIDEST, GAP)
         for index, (maze, cell, (x, y)) in enumerate(zip(mazes, self._cells, places, strict=True)):
             x, y = round(x + (self._width - width) / 2), round(y + self._y)
-            indices = range(len(self.scene.walkers))
+            indices = range(len(self.scene.actors))
             if labels:
                 self._parts.append(shapes.text(labels[index], x, y + 9, 12, shapes.DIM))
                 indices, y = indices[index : index + 1], y + LINE
@@ -100,7 +100,7 @@ class Picture:
         letters = []
         for at, (key, (x, y)) in enumerate(zip(shown, places, strict=True)):
             colour = shapes.BRIGHT if at < self.clock.keys else shapes.WALL_FOOT
-            if at < self.clock.keys and any_blocked(scene.steps[at]):
+            if at < self.clock.keys and scene.blocks_a_penguin(at):
                 colour = shapes.AMBER
                 letters.append(f'<path d="M{x - 4:g} {y + 18}h8" stroke="{colour}"/>')
             letters.append(shapes.text(key, x, y + 14, 14, colour))

@@ -3,10 +3,13 @@
 import html
 import json
 from base64 import b64encode
+from collections.abc import Sequence
 from importlib.resources import files
 from string import Template
 
 from .._base.errors import counted
+from .._native.alphabet import WALKED
+from .._native.outcome import Move
 from . import shapes, words
 from .picture import Picture
 from .scene import Scene
@@ -23,6 +26,12 @@ def image_tag(picture: Picture) -> str:
     )
 
 
+def _events(scene: Scene, moves: Sequence[Move]) -> str:
+    """A digit for each actor. A crowd has the event that all its walkers share, if they do."""
+    shared = ({moves[at].event for at in actor.walkers} for actor in scene.actors)
+    return "".join(str(min(events) if len(events) == 1 else WALKED) for events in shared)
+
+
 class Player:
     """Shows as a step player in a notebook."""
 
@@ -36,7 +45,7 @@ class Player:
         if scene.moves:
             game = {
                 "keys": scene.moves,
-                "events": ["".join(str(move.event) for move in moves) for moves in scene.steps],
+                "events": [_events(scene, moves) for moves in scene.steps],
                 "names": words.names(scene),
                 "outcome": words.outcome(scene),
                 "keySeconds": picture.clock.key_seconds,

@@ -21,32 +21,35 @@ class Board(NamedTuple):
 
 
 class Actor(NamedTuple):
-    """A walker, as a picture knows it."""
+    """A penguin or a crowd, as a picture knows it."""
 
     name: str
-    start: Position
-    goal: Position | None
+    walkers: range  # Those that are drawn, as indices into the scene's paths.
+    goals: Sequence[Position]
     directions: str  # The way that it heads on each of the keys.
     at_goal: str
+    crowd: int = 0  # The size of a crowd, or 0 for a penguin.
 
 
 class Scene(NamedTuple):
-    """A maze has only boards, a puzzle adds walkers and rules, and a replay adds keys."""
+    """A maze has only boards, a puzzle adds actors and rules, and a replay adds keys."""
 
     caption: str
-    boards: Sequence[Board]  # One for each walker, or one that they all share.
-    walkers: Sequence[Actor] = ()
+    boards: Sequence[Board]  # One for each actor, or one that they all share.
+    actors: Sequence[Actor] = ()
+    unshown: int = 0  # The members that come after the actors, and are not drawn.
     name: str = ""
     finish: str = "goals"
     solid: bool = False
     moves: str = ""
     paths: Sequence[Sequence[Position]] = ()  # Each walker's start, then its cell after each key.
     steps: Sequence[Sequence[Move]] = ()  # For each key played, what it did to each walker.
-    lost: tuple[int, int, Position, str] | None = None  # The key, the walker, where and why.
+    grids: Sequence[Sequence[str]] = ()  # Each member's rows, marked where it stood.
+    lost: tuple[int, int, Position, str] | None = None  # The key, the member, where and why.
     solved: bool = False
     judged: bool = False  # Whether the heading says how the keys turned out.
 
-
-def any_blocked(moves: Sequence[Move]) -> bool:
-    """Whether the key that made these moves held any walker back."""
-    return any(move.event in (BLOCKED, BUMPED) for move in moves)
+    def blocks_a_penguin(self, key: int) -> bool:
+        """Whether the key of that index held one back. Some of a crowd nearly always are."""
+        penguins = (actor.walkers[0] for actor in self.actors if not actor.crowd)
+        return any(self.steps[key][at].event in (BLOCKED, BUMPED) for at in penguins)

@@ -54,6 +54,11 @@ def penguin(colour: str, badge: str = "") -> str:
     )
 
 
+def dot(colour: str) -> str:
+    """One walker of a large crowd."""
+    return f'<circle r="7" fill="{colour}" stroke="{INK}" stroke-width="2"/>'
+
+
 def start(colour: str) -> str:
     return f'<circle r="6.5" fill="#fff" stroke="{colour}" stroke-width="3"/>'
 

@@ -143,7 +143,15 @@ def bumps(steps: Sequence[Step], colour: str, size: float) -> str:
     return f'<g class="blocked">{marks}</g>' if places else ""
 
 
-def walker(figure: str, steps: Sequence[Step], end: Position, size: float, clock: Clock) -> str:
+def walker(
+    figure: str,
+    steps: Sequence[Step],
+    end: Position,
+    size: float,
+    clock: Clock,
+    *,
+    halo: bool = True,
+) -> str:
     """The animated figure. In a still picture, such as a PNG, it stands at the end."""
     frames, blocked = [], ["0"]
     for step in steps:
@@ -155,7 +163,7 @@ def walker(figure: str, steps: Sequence[Step], end: Position, size: float, clock
             frames.append(f"{x + dx * reach:g} {y + dy * reach:g}")
             blocked += [f"{step.blocked:d}"] * 2
     frames.append(f"{end[1]} {end[0]}")
-    if "1" in blocked:
+    if halo and "1" in blocked:
         figure = f'<g class="halo" opacity="0">{clock.fade(blocked)}{shapes.HALO}</g>{figure}'
     return (
         f'<g class="penguin" transform="translate({frames[-1]})">{clock.slide(frames)}'

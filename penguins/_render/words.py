@@ -1,8 +1,8 @@
 """What a picture says: its heading, the penguins' labels and the legend."""
 
 from .._native.alphabet import CONTROLS, HOLE, PIT, WALL
-from . import shapes
-from .scene import Scene, any_blocked
+from . import crowd, shapes
+from .scene import Scene
 
 _CONTROL_NAMES = {directions: name for name, directions in CONTROLS.items()}
 _FINISHES = {"goals": "", "cover": "cover every goal", "meet": "meet on one cell"}
@@ -13,28 +13,32 @@ def joined(*parts: str) -> str:
 
 
 def names(scene: Scene) -> list[str]:
-    return [walker.name.removeprefix("the ") for walker in scene.walkers]
+    return [actor.name.removeprefix("the ") for actor in scene.actors]
 
 
 def labels(scene: Scene) -> list[str]:
     """Each penguin's name, and those of its rules that are not the default."""
     found = []
-    for name, penguin in zip(names(scene), scene.walkers, strict=True):
+    for name, penguin in zip(names(scene), scene.actors, strict=True):
         rules = _CONTROL_NAMES.get(penguin.directions, penguin.directions), penguin.at_goal
         found.append(joined(name, *(rule for rule in rules if rule not in ("same", "free"))))
     return found
 
 
 def rules(scene: Scene) -> str:
-    return joined(_FINISHES[scene.finish], "solid" if scene.solid else "")
+    more = f"the first {len(scene.actors)}, and {scene.unshown:,} more not shown"
+    return joined(
+        _FINISHES[scene.finish], "solid" if scene.solid else "", more * bool(scene.unshown)
+    )
 
 
 def outcome(scene: Scene) -> str:
     if not scene.lost:
         return "solved" if scene.solved else "not solved"
-    index, walker, _, reason = scene.lost
+    index, member, _, reason = scene.lost
     cause = "fell in a hole" if reason == "hole" else "is home too early"
-    return f"lost at index {index}: {names(scene)[walker]} {cause}"
+    who = names(scene)[member] if member < len(scene.actors) else f"member {member}"
+    return f"lost at index {index}: {who} {cause}"
 
 
 def headings(scene: Scene) -> tuple[str, str]:
@@ -51,10 +55,21 @@ def legend(scene: Scene, tiny: bool) -> list[tuple[str, str]]:
     fence = f'<path d="M0-9v18" stroke="{shapes.FENCE}" stroke-width="3.5"/>'
     dot = f'<circle r="5" fill="{shapes.AMBER}" stroke="{shapes.INK}"/>'
     bump = dot if tiny else shapes.put(shapes.bump(shapes.FENCE), 4, 0, 1.3)
+    has_penguin = any(not actor.crowd for actor in scene.actors)
     kinds = [
-        (shapes.start(shapes.FENCE), "start", scene.walkers),
-        (shapes.goal(shapes.FENCE), "goal", scene.walkers and scene.finish != "meet"),
-        (bump, "blocked", any(map(any_blocked, scene.steps))),
+        (shapes.start(shapes.FENCE), "start", has_penguin),
+        (shapes.dot(shapes.FENCE), "walker", any(a.crowd > crowd.FIGURES for a in scene.actors)),
+        (
+            shapes.goal(shapes.FENCE),
+            "goal",
+            any(0 < len(a.goals) <= crowd.FLAGS for a in scene.actors),
+        ),
+        (
+            tile.replace(shapes.ICE, shapes.AMBER),
+            "goals",
+            any(len(a.goals) > crowd.FLAGS for a in scene.actors),
+        ),
+        (bump, "blocked", any(map(scene.blocks_a_penguin, range(len(scene.steps))))),
         (tile.replace(shapes.ICE, shapes.WALL), "wall", _holds(scene, WALL)),
         (fence, "fence", any(maze.fences for maze in scene.boards)),
         (shapes.PIT, "pit", _holds(scene, PIT)),

@@ -2,17 +2,21 @@
 
 from collections.abc import Iterable
 from functools import partial
+from itertools import islice
 from typing import Any
 
-from .._base.errors import PuzzleError, brief
+from .._base.errors import ErrorsAt, PuzzleError, brief
 from .._base.public_name import public
-from .._model.maze import Position
-from .._model.penguin import floor_position
-from .._model.puzzle import MAX_PENGUINS, Puzzle, check_distinct
+from .._model.automata import AutomataPuzzle, state_of
+from .._model.crowd import floor_cells
+from .._model.joint_rules import check_distinct, check_walkers, name_of
+from .._model.member import floor_position
+from .._model.puzzle import Puzzle
 from .._native.outcome import COUNT, MOVES, REACHABLE, SOLO
 from .._native.search import Options, ProgressOption, search
-from .._native.task import Task
-from .replay import require_puzzle
+from .._native.task import AutomataTask, Task, packed, unpacked
+from .automata import automata_solution
+from .replay import require_any_puzzle
 from .solve import best_solution
 
 
@@ -21,16 +25,24 @@ class Analysis:
     """What `analyze` returns. The limits apply to each figure by itself."""
 
     def __init__(
-        self, puzzle: Puzzle, _options: Iterable[Any], _progress: ProgressOption = None
+        self,
+        puzzle: Puzzle | AutomataPuzzle,
+        _options: Iterable[Any],
+        _progress: ProgressOption = None,
     ) -> None:
         self.puzzle = puzzle
         self._options, self._progress = Options(*_options), _progress
         # Not cached_property: in Python 3.11 its one lock would make all analyses wait in turn.
         self._answers: dict[int, Any] = {}
 
-    def _search(self, task: Task, question: int) -> Any:
+    def _search(self, task: Task | AutomataTask, question: int) -> Any:
         # A hint's search begins elsewhere, so its strings are no solutions of the puzzle.
-        best_of = partial(best_solution, self.puzzle, None) if task is self.puzzle._task else None
+        puzzle = self.puzzle
+        best_of: partial[object] | None = None
+        if task is puzzle._task and isinstance(puzzle, Puzzle):
+            best_of = partial(best_solution, puzzle, None)
+        elif task is puzzle._task and isinstance(puzzle, AutomataPuzzle):
+            best_of = partial(automata_solution, puzzle)
         return search(task, question, self._options, self._progress, best_of).answer
 
     def _ask(self, question: int) -> Any:
@@ -56,9 +68,10 @@ class Analysis:
 
     @property
     def solo(self) -> tuple[int | None, ...]:
-        """The keys that each penguin needs alone, or ``None`` where it cannot get home.
+        """The keys that each member needs alone, or ``None`` where it cannot get home.
 
-        Under ``finish="cover"`` home is the nearest goal; under ``"meet"`` it is anywhere.
+        For a crowd that is the most that any of its walkers needs. Under ``finish="cover"`` home is
+        the nearest goal; under ``"meet"`` it is anywhere.
         """
         return tuple(self._ask(SOLO))
 
@@ -70,47 +83,50 @@ class Analysis:
     def _why_unsolvable(self) -> str:
         """The reason, for a puzzle that is already known to be unsolvable."""
         puzzle = self.puzzle
+        has_crowd = any(member._is_crowd for member in puzzle._members)
+        who = "penguin" if isinstance(puzzle, Puzzle) and not has_crowd else "walker"
+        if puzzle.finish == "meet":
+            where = "onto one cell" if isinstance(puzzle, Puzzle) else "into one state"
+            return f"no key string brings all the {who}s {where}"
+        if puzzle.finish == "cover" and who == "walker":  # Some of them may not be needed.
+            return "no key string covers every goal"
         stuck = [index for index, distance in enumerate(self.solo) if distance is None]
         if stuck:
             causes = [self._cannot_reach(index) for index in stuck[:3]]
             return "; ".join(causes) + (f"; and {len(stuck) - 3} more" if stuck[3:] else "")
-        if puzzle.finish == "meet":
-            return "no key string brings all the penguins onto one cell"
         if puzzle.finish == "cover":
             return "each penguin can reach a goal alone, but no key string covers every goal"
-        return "each penguin can reach its goal alone, but no key string has all home at once"
+        return f"each {who} can reach its goal alone, but no key string has all home at once"
 
     def _cannot_reach(self, index: int) -> str:
-        penguin = self.puzzle.penguins[index]
-        goal = "any goal" if self.puzzle.finish == "cover" else f"its goal {penguin.goal}"
-        name = self.puzzle._penguin_name(index)
-        return f"{name} cannot reach {goal} from {penguin.start}, even alone"
+        member, name = self.puzzle._members[index], self.puzzle._member_name(index)
+        if member._is_crowd:
+            return f"a walker of {name} cannot reach a goal, even alone"
+        goals = member._goal_cells
+        has_one = len(goals) == 1 and self.puzzle.finish != "cover"
+        goal = f"its goal {member._place(goals[0])}" if has_one else "any goal"
+        return (
+            f"{name} cannot reach {goal} from {member._place(member._start_cells[0])}, even alone"
+        )
 
-    def hint(self, positions: Iterable[Position]) -> str | None:
-        """The first key of the smallest shortest string from ``positions``, one for each penguin.
+    def hint(self, positions: Iterable[Any]) -> str | None:
+        """The first key of the smallest shortest string from ``positions``, one for each member.
 
-        It is ``""`` where the puzzle is finished, and ``None`` where it no longer can be.
+        That of a crowd is a collection. The key is ``""`` where the puzzle is finished, and
+        ``None`` where it no longer can be.
         """
-        penguins = self.puzzle.penguins
-        given = []
-        if hasattr(positions, "__iter__"):
-            given = [place for place, _ in zip(positions, range(MAX_PENGUINS + 1), strict=False)]
-        if len(given) != len(penguins):
+        puzzle, count = self.puzzle, len(self.puzzle._members)
+        given = list(islice(positions, count + 1)) if hasattr(positions, "__iter__") else []
+        if len(given) != count:
+            members = "penguins" if isinstance(puzzle, Puzzle) else "automata"
             raise PuzzleError(
-                f"hint takes one position for each of the {len(penguins)} penguins, "
-                f"not {brief(positions)}"
+                f"hint takes one position for each of the {count} {members}, not {brief(positions)}"
             )
-        places = [
-            floor_position(penguins[index].maze, place, f"penguin {index}: the position")
-            for index, place in enumerate(given)
-        ]
-        if self.puzzle.solid:
-            check_distinct(places, "position", "solid=True")
-        grids, rules = self.puzzle._task
-        pairs = zip(rules.walkers, places, strict=True)
-        walkers = tuple(walker._replace(first=place) for walker, place in pairs)
-        answer = self._search(Task(grids, rules._replace(walkers=walkers)), MOVES)
-        return None if answer is None else str(answer[1][:1])
+        if isinstance(puzzle, Puzzle):
+            answer = self._search(_task_from(puzzle, given), MOVES)
+            return None if answer is None else str(answer[1][:1])
+        answer = self._search(_automata_task_from(puzzle, given), MOVES)
+        return None if answer is None else str(answer[1][:1].translate(puzzle.keys))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.puzzle, tuple(self._options))
@@ -130,8 +146,42 @@ class Analysis:
         return f"<Analysis of {self.puzzle!r}{''.join(known)}>"
 
 
+def _task_from(puzzle: Puzzle, positions: list[Any]) -> Task:
+    """The puzzle's task, begun from other positions."""
+    (grids, rules), members = puzzle._task, puzzle.penguins
+    walkers, cells = [], []
+    for index, (member, walker) in enumerate(zip(members, rules.walkers, strict=True)):
+        with ErrorsAt(name_of(members, index)):
+            if not member._is_crowd:
+                first = floor_position(member.maze, positions[index], "the position")
+                walkers.append(walker._replace(first=first))
+                cells.append(unpacked(packed([member._cell(first)])))
+            elif firsts := floor_cells(member.maze, positions[index], "position"):
+                walkers.append(walker._replace(firsts=firsts))
+                cells.append(unpacked(firsts))
+            else:
+                raise PuzzleError("a crowd needs at least one position")
+    check_walkers(sum(map(len, cells)))
+    if puzzle.solid:
+        check_distinct(members, cells, "position", "solid=True")
+    return Task(grids, rules._replace(walkers=tuple(walkers)))
+
+
+def _automata_task_from(puzzle: AutomataPuzzle, states: list[Any]) -> AutomataTask:
+    tables = []
+    for index, (member, table) in enumerate(zip(puzzle.automata, puzzle._task.tables, strict=True)):
+        with ErrorsAt(puzzle._member_name(index)):
+            if member._is_crowd:
+                tables.append(table._replace(starts=member._states(states[index], "position")))
+            else:
+                start = state_of(states[index], len(table.goals), "the position")
+                tables.append(table._replace(start=start))
+    check_walkers(sum(len(unpacked(table.starts)) or 1 for table in tables))
+    return puzzle._task._replace(tables=tuple(tables))
+
+
 def analyze(
-    puzzle: Puzzle,
+    puzzle: Puzzle | AutomataPuzzle,
     *,
     engine: str = "auto",
     timeout: float | None = None,
@@ -145,5 +195,5 @@ def analyze(
     >>> analysis.steps, analysis.solution_count, analysis.solo
     (4, 1, (4, 2))
     """
-    require_puzzle(puzzle, "analyze")
+    require_any_puzzle(puzzle, "analyze")
     return Analysis(puzzle, Options.checked(engine, timeout, max_memory, threads), progress)

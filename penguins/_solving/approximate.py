@@ -1,12 +1,14 @@
 """`approximate`: a good string where the best is out of reach."""
 
-from typing import Any
+from typing import Any, overload
 
 from .._base.errors import PuzzleError, brief
+from .._model.automata import AutomataPuzzle
 from .._model.puzzle import Puzzle
 from .._native.outcome import REJECTED, SOLUTION, STOPPED, UNSOLVABLE, Outcome
 from .._native.search import DEFAULT_SECONDS, Options, ProgressOption, search
 from .._native.task import MIRRORED, Task
+from .automata import AutomataSolution, answer_for
 from .solve import Solution, solution_of
 
 
@@ -17,6 +19,17 @@ class _Unsaid(float):
 _TIMEOUT = _Unsaid(DEFAULT_SECONDS)
 
 
+@overload
+def approximate(
+    left: AutomataPuzzle,
+    *,
+    timeout: float | None = _TIMEOUT,
+    effort: int | None = None,
+    max_memory: int | None = None,
+    threads: int | None = None,
+    progress: ProgressOption = None,
+) -> AutomataSolution | None: ...
+@overload
 def approximate(
     left: Any,
     right: Any = None,
@@ -26,7 +39,17 @@ def approximate(
     max_memory: int | None = None,
     threads: int | None = None,
     progress: ProgressOption = None,
-) -> Solution | None:
+) -> Solution | None: ...
+def approximate(
+    left: Any,
+    right: Any = None,
+    *,
+    timeout: float | None = _TIMEOUT,
+    effort: int | None = None,
+    max_memory: int | None = None,
+    threads: int | None = None,
+    progress: ProgressOption = None,
+) -> Solution | AutomataSolution | None:
     """The shortest string found within ``timeout`` seconds, or ``None`` if there is surely none.
 
     It takes a puzzle as `solve` does, and returns as soon as the length is proved, which is when
@@ -43,6 +66,8 @@ def approximate(
     if timeout is _TIMEOUT and effort is not None:
         timeout = None
     options = Options.checked("auto", timeout, max_memory, threads).near(effort)
+    if right is None and isinstance(left, AutomataPuzzle):
+        return answer_for(left, options, progress)
     return near_solution(left, right, options, progress)
 
 

@@ -1,16 +1,19 @@
 """Judging a person's own answer."""
 
 import re
+from functools import cache
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from .._base.errors import PuzzleError, brief, counted
 from .._base.public_name import public
+from .._model.automata import AutomataPuzzle
 from .._model.puzzle import Puzzle
-from .._native.alphabet import CELLS, KEY_LIST, KEYS, VISITED
+from .._native.alphabet import CELLS, VISITED
 from .._native.search import Options, ProgressOption
 from .._text.layout import side_by_side
-from .replay import Replay, replay, require_puzzle
+from .automata import AutomataSolution
+from .replay import Replay, key_list, replay, require_any_puzzle
 from .solve import Solution, solve
 
 
@@ -44,7 +47,7 @@ class _Answer(NamedTuple):
 
 
 def check(
-    puzzle: Puzzle,
+    puzzle: Puzzle | AutomataPuzzle,
     answer: Any,
     *,
     engine: str = "auto",
@@ -60,18 +63,20 @@ def check(
     >>> bool(verdict), verdict.kind, verdict.index
     (False, 'not-shortest', 3)
     """
-    require_puzzle(puzzle, "check")
+    require_any_puzzle(puzzle, "check")
     Options.checked(engine, timeout, max_memory, threads)
-    given = read_answer(answer)
+    given = read_answer(answer) if isinstance(puzzle, Puzzle) else _read_keys(answer, puzzle.keys)
     played = None
     if given.moves is not None:
-        if stray := re.search(f"[^{KEYS}]", given.moves):
-            message = f"index {stray.start()} is {stray[0]!r}, which is not one of {KEY_LIST}"
+        if stray := re.search(f"[^{re.escape(puzzle._keys)}]", given.moves):
+            message = (
+                f"index {stray.start()} is {stray[0]!r}, which is not one of {key_list(puzzle)}"
+            )
             return Verdict("bad-key", stray.start(), message)
         played = replay(puzzle, given.moves)
         if played.lost:
             return Verdict("lost", played.lost.index, _loss(played))
-    right = solve(
+    right: Solution | AutomataSolution | None = solve(
         puzzle,
         engine=engine,
         timeout=timeout,
@@ -128,6 +133,18 @@ def read_answer(answer: Any) -> _Answer:
     return _Answer(length, moves, lines[end:])
 
 
+def _read_keys(answer: Any, keys: str) -> _Answer:
+    """An answer for automata. Any character may be one of their keys, so a string is only keys."""
+    if isinstance(answer, tuple | list) and [type(part) for part in answer] == [int, str]:
+        return _Answer(str(answer[0]), answer[1], [])
+    if isinstance(answer, str):
+        moves = "".join(key for key in answer if key in keys or not key.isspace())
+        return _Answer(None, None if moves == "-1" and not set(moves) <= set(keys) else moves, [])
+    if answer is None or (isinstance(answer, int) and answer == -1):
+        return _Answer(None, None, [])
+    raise PuzzleError(f"an answer is a key string, (steps, moves) or None, not {brief(answer)}")
+
+
 def _keys(count: int) -> str:
     return counted(count, "key")
 
@@ -135,14 +152,18 @@ def _keys(count: int) -> str:
 def _loss(played: Replay) -> str:
     assert played.lost
     index, penguin, position, reason = played.lost
-    how = "falls into the hole" if reason == "hole" else "is too early on its goal"
+    how = {
+        "hole": "falls into the hole at",
+        "together": "is too early on its goal at",
+        "table": "has no move in state",
+    }[reason]
     return (
         f"the key {played.moves[index]} at index {index} loses: "
-        f"{played.puzzle._penguin_name(penguin)} {how} at {position}"
+        f"{_who(played, penguin)} {how} {position}"
     )
 
 
-def _wrong_keys(played: Replay, right: Solution) -> Verdict:
+def _wrong_keys(played: Replay, right: Solution | AutomataSolution) -> Verdict:
     moves = played.moves
     index = next(at for at, (a, b) in enumerate(zip_longest(moves, right.moves)) if a != b)
     if index == len(moves):
@@ -160,29 +181,48 @@ def _wrong_keys(played: Replay, right: Solution) -> Verdict:
     else:
         kind = "not-smallest"
         fault = (
-            f"the keys are shortest, but not the smallest under {' < '.join(played.puzzle.order)}"
+            f"the keys are shortest, but not the smallest under {' < '.join(played.puzzle._keys)}"
         )
     return Verdict(kind, index, f"{fault}; {fix}")
 
 
+def _who(played: Replay, index: int) -> str:
+    puzzle = played.puzzle
+    return "a walker of " * puzzle._members[index]._is_crowd + puzzle._member_name(index)
+
+
 def _whereabouts(played: Replay) -> str:
-    puzzle, ends = played.puzzle, played._ends
-    goals = [penguin.goal for penguin in puzzle.penguins]
-    if puzzle.finish == "meet":
-        other = next(index for index, end in enumerate(ends) if end != ends[0])
-        return f"penguin 0 is on {ends[0]} and penguin {other} on {ends[other]}"
-    if puzzle.finish == "cover":
-        return f"no penguin is on the goal {next(goal for goal in goals if goal not in ends)}"
-    index = next(index for index, end in enumerate(ends) if end != goals[index])
-    return f"{puzzle._penguin_name(index)} is on {ends[index]}, not on its goal {goals[index]}"
+    members, finish = played.puzzle._members, played.puzzle.finish
+    place = members[0]._place
+    walkers = [(index, cell) for index, cells in enumerate(played._ends()) for cell in cells]
+    if finish == "meet":
+        index, cell = next(walker for walker in walkers if walker[1] != walkers[0][1])
+        other = _who(played, index) if index else "another"
+        return f"{_who(played, 0)} is on {place(walkers[0][1])} and {other} on {place(cell)}"
+    if finish == "cover":
+        covered = {cell for _, cell in walkers}
+        goal = next(
+            goal for member in members for goal in member._goal_cells if goal not in covered
+        )
+        return f"no {'penguin' if played._grids else 'walker'} is on the goal {place(goal)}"
+    goals_of = cache(lambda index: set(members[index]._goal_cells))
+    index, cell = next((index, cell) for index, cell in walkers if cell not in goals_of(index))
+    place, goals = members[index]._place, members[index]._goal_cells
+    home = f"its goal {place(goals[0])}" if len(goals) == 1 else "a goal"
+    return f"{_who(played, index)} is on {place(cell)}, not on {home}"
 
 
-def _judge_printing(given: _Answer, right: Solution) -> Verdict:
+def _judge_printing(given: _Answer, right: Solution | AutomataSolution) -> Verdict:
     """The keys are right; what is printed around them may still be wrong."""
     if given.length not in (None, str(right.steps)):
         message = f"the keys are right, but their number is {right.steps}, not {given.length:.20}"
         return Verdict("wrong-length", None, message)
-    if (given.length or given.grid_lines) and (fault := _wrong_marks(given.grid_lines, right)):
+    has_marks = given.length or given.grid_lines
+    if (
+        has_marks
+        and isinstance(right, Solution)
+        and (fault := _wrong_marks(given.grid_lines, right))
+    ):
         return Verdict("wrong-marks", None, f"the keys are right, but the marks differ: {fault}")
     return Verdict("correct", None, f"correct: the smallest shortest string, {_keys(right.steps)}")
 

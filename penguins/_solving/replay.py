@@ -1,120 +1,167 @@
 """Playing any key string, to see what happens."""
 
+from collections.abc import Iterator
 from functools import cached_property
+from itertools import groupby, islice
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from .._base.errors import PuzzleError, brief, counted
 from .._base.public_name import public
+from .._model.automata import AutomataPuzzle
 from .._model.drawable import Drawable
-from .._model.maze import Position
 from .._model.puzzle import Puzzle
-from .._native.alphabet import BLOCKED, BUMPED, EARLY, FELL_IN_HOLE, KEY_LIST, KEYS
-from .._native.outcome import MOVE, SOLVED, Move
+from .._native.alphabet import BLOCKED, BUMPED, EARLY, FELL_IN_HOLE
+from .._native.outcome import MOVE, SOLVED, Move, events_of, moves_of
 from .._native.search import play
 
 if TYPE_CHECKING:
     from .._render.scene import Scene
 
-_NOT_KEYS = str.maketrans("", "", KEYS)
+_MEMBER = attrgetter("member")
 
 
 @public
 class Loss(NamedTuple):
-    """Where a game was lost: the key's index, the penguin, and ``"hole"`` or ``"together"``."""
+    """Where a game was lost: the key's index, the member, the position and the reason.
+
+    The reason is ``"hole"`` or ``"together"``. For an automaton it is ``"table"``, and the position
+    is the state in which the key lost.
+    """
 
     index: int  # type: ignore[assignment]
     penguin: int
-    position: Position
+    position: Any
     reason: str
+
+
+def key_list(puzzle: Puzzle | AutomataPuzzle) -> str:
+    """The puzzle's keys, for a message."""
+    return ", ".join(sorted(puzzle._keys))
 
 
 @public
 class Replay(Drawable):
     """What a key string does. The keys after a loss are not played."""
 
-    def __init__(self, puzzle: Puzzle, moves: str) -> None:
-        require_puzzle(puzzle, "replay")
+    def __init__(self, puzzle: Puzzle | AutomataPuzzle, moves: str) -> None:
+        require_any_puzzle(puzzle, "replay")
         if not isinstance(moves, str):
-            raise PuzzleError(f"moves must be a string of {KEY_LIST}, not {brief(moves)}")
-        if stray := moves.translate(_NOT_KEYS):
+            raise PuzzleError(f"moves must be a string of {key_list(puzzle)}, not {brief(moves)}")
+        if stray := moves.translate(dict.fromkeys(map(ord, puzzle._keys))):
             raise PuzzleError(
                 f"index {moves.index(stray[0])} of the moves is {stray[0]!r}, "
-                f"which is not one of the keys {KEY_LIST}"
+                f"which is not one of the keys {key_list(puzzle)}"
             )
-        outcome = play(puzzle._task, moves)
-        self.puzzle, self.moves, self.solved = puzzle, moves, outcome.status == SOLVED
-        self._moves, self._grids = outcome.answer
+        self.puzzle, self.moves, self._pressed = puzzle, moves, moves
+        if isinstance(puzzle, AutomataPuzzle):  # The core knows their keys by number.
+            self._pressed = moves.translate({ord(key): at for at, key in enumerate(puzzle._keys)})
+        outcome = play(puzzle._task, self._pressed)
+        self.solved = outcome.status == SOLVED
+        self._last_moves, self._grids, self._played = outcome.answer
 
     # The properties that give lists give new ones, so that a caller's change stays the caller's.
 
     @property
     def grids(self) -> tuple[list[str], ...]:
-        """Each penguin's rows, with ``A`` on each cell that it stood on."""
-        return tuple(map(list, self._grids))
+        """Each member's rows, with ``A`` on each cell that it stood on. Automata have none."""
+        return tuple(map(list, self._grids or ()))
 
     @property
-    def paths(self) -> tuple[list[Position], ...]:
-        """Each penguin's position before the first key and after every key that was played."""
+    def paths(self) -> tuple[list[Any], ...]:
+        """Each member's place before the first key and after every key that was played.
+
+        That is a penguin's position or an automaton's state, and for a crowd a frozenset of those.
+        """
         return tuple(map(list, self._paths))
 
     @property
     def blocked(self) -> list[tuple[int, ...]]:
-        """For each key played, the penguins that a wall, fence, border or penguin held back."""
+        """For each key played, the members that a wall, fence, border or penguin held back.
+
+        A crowd counts if any of its walkers was.
+        """
         return list(self._blocked)
 
-    @cached_property
-    def _paths(self) -> list[list[Position]]:
-        cells, penguins = memoryview(self._moves).cast("I")[:: MOVE.size // 4], self.puzzle.penguins
-        widths = [penguin.maze.shape[1] for penguin in penguins]
-        return [
-            [divmod(cell, width) for cell in cells[index :: len(penguins)]]
-            for index, width in enumerate(widths)
-        ]
+    def _history(self) -> bytes:
+        """The moves of every key. They may be large, so they are made only for those who ask."""
+        moves: bytes = play(self.puzzle._task, self._pressed, with_history=True).answer[0]
+        return moves
+
+    def _rows(self) -> Iterator[list[Move]]:
+        """A move for each walker that is left: to its start, and then for each key played."""
+        moves = moves_of(self._history())
+        count = sum(len(member._start_cells) for member in self.puzzle._members)
+        while row := list(islice(moves, count)):
+            yield row
+            count -= sum(move.has_merged for move in row)
 
     @cached_property
-    def _steps(self) -> list[list[Move]]:
-        """For each key played, what it did to each penguin."""
-        moves, count = [*map(Move._make, MOVE.iter_unpack(self._moves))], len(self.puzzle.penguins)
-        return [moves[at : at + count] for at in range(count, len(moves), count)]
+    def _paths(self) -> list[list[Any]]:
+        members = self.puzzle._members
+        if not any(member._is_crowd for member in members):
+            cells = memoryview(self._history()).cast("I")[:: MOVE.size // 4]
+            return [
+                list(map(member._place, cells[index :: len(members)]))
+                for index, member in enumerate(members)
+            ]
+        paths: list[list[Any]] = [[] for _ in members]
+        for row in self._rows():
+            for index, moves in groupby(row, _MEMBER):
+                places = [members[index]._place(move.end) for move in moves]
+                paths[index].append(frozenset(places) if members[index]._is_crowd else places[0])
+        return paths
 
     @cached_property
     def _blocked(self) -> list[tuple[int, ...]]:
         return [
-            tuple(index for index, move in enumerate(moves) if move.event in (BLOCKED, BUMPED))
-            for moves in self._steps
+            tuple(dict.fromkeys(move.member for move in row if move.event in (BLOCKED, BUMPED)))
+            for row in islice(self._rows(), 1, None)
         ]
 
-    @property
-    def _last_moves(self) -> list[Move]:
-        """These are read alone where that will do, since whole paths take some 100 bytes a step."""
-        last = self._moves[-MOVE.size * len(self.puzzle.penguins) :]
-        return [*map(Move._make, MOVE.iter_unpack(last))]
-
-    @property
-    def _ends(self) -> list[Position]:
-        pairs = zip(self._last_moves, self.puzzle.penguins, strict=True)
-        return [divmod(move.end, penguin.maze.shape[1]) for move, penguin in pairs]
+    def _ends(self) -> Iterator[list[int]]:
+        """For each member, the cells that its walkers are on at the end, in reading order."""
+        for _, moves in groupby(moves_of(self._last_moves), _MEMBER):
+            yield sorted({move.end for move in moves})
 
     @cached_property
     def lost(self) -> Loss | None:
         """Where and why the game was lost, if it was."""
-        played = len(self._moves) // (MOVE.size * len(self.puzzle.penguins)) - 1
-        for penguin, move in enumerate(self._last_moves):
-            if move.event in (FELL_IN_HOLE, EARLY):
-                reason = "hole" if move.event == FELL_IN_HOLE else "together"
-                return Loss(played - 1, penguin, self._ends[penguin], reason)
-        return None
+        events = events_of(self._last_moves)
+        if FELL_IN_HOLE not in events and EARLY not in events:
+            return None
+        index, cell, event = min(
+            (move.member, move.end, move.event)
+            for move in moves_of(self._last_moves)
+            if move.event in (FELL_IN_HOLE, EARLY)
+        )
+        reason = "together" if event == EARLY else "hole" if self._grids else "table"
+        return Loss(self._played - 1, index, self.puzzle._members[index]._place(cell), reason)
 
     def _scene(self) -> "Scene":
-        return self.puzzle._scene()._replace(
+        from .._model.staging import scene_of
+
+        puzzle = self.puzzle
+        if isinstance(puzzle, AutomataPuzzle):
+            raise PuzzleError(
+                "automata have no maze to draw: .paths has the states that they are in"
+            )
+        played = self.moves[: self._played]
+        scene = scene_of(puzzle.penguins, puzzle._member_name, puzzle._task, puzzle.name, played)
+        return scene._replace(
             caption=f"Replay of {counted(len(self.moves), 'key')}",
             moves=self.moves,
-            paths=self.paths,
-            steps=self._steps,
+            grids=self._grids,
             lost=self.lost,
             solved=self.solved,
             judged=True,
         )
+
+    def _repr_svg_(self) -> str | None:  # type: ignore[override]
+        return super()._repr_svg_() if self._grids else None
+
+    def _repr_html_(self) -> str | None:  # type: ignore[override]
+        return super()._repr_html_() if self._grids else None
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.puzzle, self.moves)
@@ -135,7 +182,12 @@ def require_puzzle(puzzle: object, caller: str) -> None:
         )
 
 
-def replay(puzzle: Puzzle, moves: str) -> Replay:
+def require_any_puzzle(puzzle: object, caller: str) -> None:
+    if not isinstance(puzzle, AutomataPuzzle):
+        require_puzzle(puzzle, caller)
+
+
+def replay(puzzle: Puzzle | AutomataPuzzle, moves: str) -> Replay:
     """Play ``moves`` from the start. ``solved`` tells whether the last key leaves it finished.
 
     >>> played = replay(Puzzle.mirrored(["..", ".."], [".#", ".."]), "LU")

@@ -2,18 +2,19 @@
 
 from collections.abc import Sequence
 from functools import cached_property, partial
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, overload
 
 from .._base.errors import PuzzleError, brief, counted
 from .._base.public_name import public
+from .._model.automata import AutomataPuzzle
 from .._model.drawable import Drawable
-from .._model.maze import Position
 from .._model.puzzle import Puzzle
 from .._native.binding import core
 from .._native.outcome import ENGINES, REJECTED, SOLUTION, SOLVED, UNSOLVABLE, Outcome
 from .._native.search import ENGINE_NUMBERS, Options, ProgressOption, limit_error, play, search
 from .._native.task import MIRRORED, Task
 from .._text.layout import side_by_side
+from .automata import AutomataSolution, answer_for
 from .replay import Replay
 
 if TYPE_CHECKING:
@@ -80,8 +81,8 @@ class Solution(tuple[int, str, tuple[list[str], ...]], Drawable):
         return Replay(self.puzzle, self.moves)
 
     @property
-    def paths(self) -> tuple[list[Position], ...]:
-        """Each penguin's position before the first key and after every key."""
+    def paths(self) -> tuple[list[Any], ...]:
+        """Each penguin's position, or a crowd's frozenset of them, at first and after every key."""
         return self._replay.paths
 
     def _scene(self) -> "Scene":
@@ -128,6 +129,17 @@ def best_solution(left: Any, right: Any, outcome: Outcome) -> Solution:
     return solution_of((steps, moves, play(puzzle._task, moves).answer[1]), outcome, puzzle)
 
 
+@overload
+def solve(
+    left: AutomataPuzzle,
+    *,
+    engine: str = "auto",
+    timeout: float | None = None,
+    max_memory: int | None = None,
+    threads: int | None = None,
+    progress: ProgressOption = None,
+) -> AutomataSolution | None: ...
+@overload
 def solve(
     left: Any,
     right: Any = None,
@@ -137,12 +149,22 @@ def solve(
     max_memory: int | None = None,
     threads: int | None = None,
     progress: ProgressOption = None,
-) -> Solution | None:
+) -> Solution | None: ...
+def solve(
+    left: Any,
+    right: Any = None,
+    *,
+    engine: str = "auto",
+    timeout: float | None = None,
+    max_memory: int | None = None,
+    threads: int | None = None,
+    progress: ProgressOption = None,
+) -> Solution | AutomataSolution | None:
     """The smallest shortest key string, or ``None`` when it is proved that there is none.
 
-    Give the two grids of the contest's puzzle (rows, a `Maze` or an array each), or one `Puzzle`.
-    ``timeout`` is in seconds and ``max_memory`` in bytes; past either, `LimitExceeded` is raised.
-    `approximate` settles for a near-shortest string instead.
+    Give the two grids of the contest's puzzle (rows, a `Maze` or an array each), or one `Puzzle`
+    or `AutomataPuzzle`. ``timeout`` is in seconds and ``max_memory`` in bytes; past either,
+    `LimitExceeded` is raised. `approximate` settles for a near-shortest string instead.
     ``progress`` is true for a bar, or a callable that is given a `Progress`.
 
     >>> print(solve(["..", ".#", ".."], ["..", "..", ".."]))
@@ -155,6 +177,9 @@ def solve(
     if right is None:
         puzzle = left
         if not isinstance(puzzle, Puzzle):
+            if isinstance(puzzle, AutomataPuzzle):
+                options = Options.checked(engine, timeout, max_memory, threads)
+                return answer_for(puzzle, options, progress)
             raise PuzzleError(f"solve takes a Puzzle or two grids, but got only {brief(left)}")
         grids, rules = puzzle._task
     else:

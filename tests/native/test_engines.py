@@ -95,7 +95,7 @@ def test_automata(case):
     for engine in ENGINES:
         found = penguins.solve_automata(automata, keys, engine=engine)
         assert found == (None if expected is None else (len(expected), expected))
-    task = (tuple(automaton._value() for automaton in automata), len(keys))
+    task = penguins.AutomataPuzzle(automata, keys)._task
     for way, outcome in every_way(task, MOVES):
         assert (outcome.answer and outcome.answer[1].translate(keys)) == expected, way
         if way[0] in ("bfs", "guided") or (

@@ -1,0 +1,60 @@
+#include "rules/members.h"
+
+#include <string.h>
+
+static bool gather_goals(pg_budget *budget, pg_members *self) {
+    const pg_puzzle *puzzle = self->puzzle;
+    size_t words = (self->most_cells + 63) / 64;
+    uint64_t *goals =
+        self->boards ? self->boards[0].goals : pg_alloc_zeroed(budget, words, sizeof *goals);
+    if (!goals) return false;
+    for (size_t i = 0; !self->boards && i < puzzle->count; i++) {
+        const uint8_t *own = puzzle->automata[i].goals;
+        if (i && own == puzzle->automata[i - 1].goals) continue;
+        for (size_t state = 0; state < self->most_cells; state++)
+            if (own[state]) pg_add(goals, state);
+        if (!pg_tick(budget, self->most_cells)) return false;
+    }
+    for (size_t word = 0; word < words; word++) self->cover_count += pg_bit_count(goals[word]);
+    self->to_cover = goals;
+    return true;
+}
+
+bool pg_members_open(pg_budget *budget, pg_members *self, const pg_puzzle *puzzle,
+                     bool to_first_finish) {
+    *self = (pg_members){.puzzle = puzzle};
+    if (puzzle->count < 1 || puzzle->count > PG_MAX_MEMBERS || (unsigned)puzzle->finish > PG_MEET ||
+        !puzzle->penguins == !puzzle->automata)
+        return pg_fail(budget, PG_INVALID);
+    for (size_t i = 0; i < puzzle->count; i++) {
+        const pg_penguin *penguin = puzzle->penguins ? &puzzle->penguins[i] : NULL;
+        size_t crowd = penguin ? penguin->firsts.count : puzzle->automata[i].starts.count;
+        self->has_crowd |= crowd || (penguin && penguin->goals.count);
+        self->walkers += (size_t)pg_max(crowd, 1);
+        if (crowd > PG_MAX_CELLS || self->walkers > PG_MAX_CROWD)
+            return pg_fail(budget, PG_INVALID);
+    }
+    if (puzzle->penguins) self->boards = pg_boards_build(budget, puzzle, to_first_finish);
+    if (puzzle->penguins ? !self->boards : !pg_check_automata(budget, puzzle)) return false;
+    for (size_t i = 0; i < puzzle->count; i++)
+        self->most_cells = (uint32_t)pg_max(self->most_cells, pg_member_cells(self, i));
+    return puzzle->finish != PG_COVER || gather_goals(budget, self);
+}
+
+pg_likeness pg_member_likeness(const void *members, size_t member) {
+    const pg_members *self = members;
+    bool has_own_goals = self->puzzle->finish == PG_GOALS;
+    if (!self->boards) {
+        const pg_automaton *automaton = &self->puzzle->automata[member];
+        return (pg_likeness){{(uintptr_t)automaton->next, automaton->states,
+                              has_own_goals ? (uintptr_t)automaton->goals : 0}};
+    }
+    /* Boards that have the same sets have the same memory for them, a crowd's goals included. */
+    const pg_board *board = &self->boards[member];
+    const pg_penguin *penguin = board->penguin;
+    uint32_t directions;
+    memcpy(&directions, penguin->directions, sizeof directions);
+    return (pg_likeness){{(uintptr_t)board->walks[0], directions,
+                          board->has_pits ? penguin->start : 0, board->goals ? 0 : penguin->goal,
+                          penguin->at_goal}};
+}

@@ -1,0 +1,77 @@
+/* The questions about a crowd whose answers are numbers. */
+#include "methods/crowd/queue.h"
+#include "solve/solve.h"
+#include "solve/tally.h"
+
+static bool list_solo(pg_crowd_problem *problem, pg_answer *answer) {
+    const pg_members *members = problem->crowd->members;
+    answer->length = members->puzzle->count;
+    uint32_t *solo = answer->items = pg_alloc_zeroed(problem->budget, answer->length, sizeof *solo);
+    const uint32_t *start = problem->crowd->starts;
+    /* A walker who is to meet the others is home anywhere. */
+    for (size_t member = 0; solo && problem->crowd->finish != PG_MEET && member < answer->length;
+         member++)
+        for (size_t left = pg_member_firsts(members, member).count; left; left--)
+            solo[member] = (uint32_t)pg_max(solo[member], problem->bounds.distance[*start++]);
+    return solo;
+}
+
+static bool count_reachable(pg_turns *turns, pg_answer *answer) {
+    pg_set_queue queue = {.turns = turns};
+    if (!pg_set_queue_begin(&queue, PG_NO_LIMIT) ||
+        pg_set_queue_run(&queue, UINT64_MAX) == PG_FAILED)
+        return false;
+    uint32_t *count = answer->items =
+        pg_alloc(turns->problem->budget, answer->length = 1, sizeof *count);
+    if (count) *count = (uint32_t)queue.sets.count;
+    return count;
+}
+
+/* As in count.c: lists the sets that fit within the known length, and then counts backward. */
+static bool count_shortest(pg_turns *turns, size_t steps, pg_answer *answer) {
+    pg_budget *budget = &turns->budget;
+    pg_set_queue queue = {.turns = turns, .bounds = &turns->problem->bounds};
+    if (!pg_set_queue_begin(&queue, (uint32_t)steps) ||
+        pg_set_queue_run(&queue, UINT64_MAX) == PG_FAILED)
+        return false;
+    const uint64_t *ends = queue.level_ends.at;
+    pg_tally tallies[2] = {0};
+    for (size_t depth = steps + 1; depth-- > 0;) {
+        pg_tally *level = &tallies[depth % 2], *later = &tallies[1 - depth % 2];
+        if (!pg_tally_begin(budget, level, later)) return false;
+        for (size_t index = depth ? (size_t)ends[depth - 1] : 0; index < ends[depth]; index++) {
+            size_t count = pg_sets_read(&queue.sets, index, queue.from);
+            if (!pg_tally_next(budget, level)) return false;
+            if (pg_set_has_finished(&queue.stepper, queue.from, count) &&
+                !pg_tally_finish(budget, level))
+                return false;
+            for (size_t key = 0; depth < steps && key < queue.stepper.crowd->graph.keys; key++) {
+                size_t size = pg_step_set(&queue.stepper, queue.from, count, key, queue.to);
+                size_t next = size ? pg_sets_find(&queue.sets, queue.to, size) : PG_NO_SET;
+                if (!pg_tally_step(budget, level, later, next - ends[depth]) ||
+                    !pg_tick(budget, 32 + 4 * count))
+                    return false;
+            }
+        }
+    }
+    return pg_tally_answer(turns->problem->budget, &tallies[0], answer);
+}
+
+bool pg_crowd_figure(pg_budget *budget, const pg_crowd *crowd, pg_question question,
+                     pg_answer *answer) {
+    pg_crowd_problem problem = {budget, crowd, .most_states = UINT64_MAX};
+    if (question != PG_REACHABLE && !pg_crowd_bounds_open(budget, &problem.bounds, crowd))
+        return false;
+    if (question == PG_SOLO) return list_solo(&problem, answer);
+    /* A count visits every position that its bounds allow, so they are worth more to it. */
+    if (question == PG_COUNT && pg_pair_work(crowd) && pg_pair_work(crowd) < 1 << 24 &&
+        !(problem.bounds.pairs = pg_pair_distances(budget, &crowd->graph, &crowd->graph,
+                                                   crowd->finish == PG_MEET ? crowd->cells : NULL)))
+        return false;
+    pg_turns turns = {.problem = &problem};
+    pg_budget_open_within(&turns.budget, budget, true);
+    bool is_done = question == PG_COUNT ? count_shortest(&turns, budget->best.length, answer)
+                                        : count_reachable(&turns, answer);
+    pg_budget_close(&turns.budget);
+    return is_done || pg_fail(budget, PG_OUT_OF_MEMORY);
+}

@@ -1,0 +1,126 @@
+"""Many walkers who are alike, or one whose start is unknown."""
+
+from collections.abc import Iterable, Sequence
+from itertools import compress, count
+from typing import Any, Self
+
+from .._base.errors import PuzzleError, brief, choice, counted
+from .._base.public_name import public
+from .._native.alphabet import AT_GOAL, FLOOR, PIT
+from .._native.task import Walker, packed, unpacked
+from .maze import Maze, Position
+from .member import Member, checked_controls, floor_position
+
+_IS_FLOOR = bytes(byte == ord(FLOOR) for byte in range(256))
+
+
+def floor_cells(maze: Maze, places: Any, noun: str) -> bytes:
+    """A collection of positions on floor, packed. A message calls one of them ``noun``."""
+    if isinstance(places, str | bytes) or not hasattr(places, "__iter__"):
+        raise PuzzleError(f"{noun}s must be a collection of (row, column), not {brief(places)}")
+    width = maze.shape[1]
+    found = (floor_position(maze, place, f"the {noun}") for place in places)
+    return packed(sorted({row * width + column for row, column in found}))
+
+
+@public
+class Crowd(Member):
+    """Walkers on all of ``starts``, or on every cell of floor. Those that meet become one.
+
+    Any of the ``goals`` will do for any of them. The rest is as for a `Penguin`.
+
+    >>> sorted(Crowd(["..", "#."], goals=[(0, 0)]).starts)
+    [(0, 0), (0, 1), (1, 1)]
+    """
+
+    # The cells are packed, since a set of a million positions takes over a hundred megabytes.
+    __slots__ = ("_goals", "_sets", "_starts")
+    _starts: bytes
+    _goals: bytes
+    _sets: dict[bytes, frozenset[Position]] | None
+    _is_crowd = True
+
+    def __new__(
+        cls,
+        maze: Any,
+        starts: Iterable[Position] | None = None,
+        goals: Iterable[Position] = (),
+        controls: str = "same",
+        at_goal: str = "free",
+    ) -> Self:
+        self = object.__new__(cls)
+        self._maze = maze = maze if isinstance(maze, Maze) else Maze(maze)
+        self._controls = checked_controls(controls)
+        self._at_goal = choice(at_goal, AT_GOAL, "at_goal")
+        if pit := maze._find(PIT):
+            raise PuzzleError(
+                f"a crowd has no one start to fall back to, but its maze has a pit at {pit}"
+            )
+        if starts is None:
+            self._starts = packed(
+                compress(count(), "".join(maze.rows).encode().translate(_IS_FLOOR))
+            )
+        else:
+            self._starts = floor_cells(maze, starts, "start")
+        if not self._starts:
+            cause = "its maze has no floor" if starts is None else "starts is empty"
+            raise PuzzleError(f"a crowd needs at least one start, but {cause}")
+        self._goals, self._sets = floor_cells(maze, goals, "goal"), None
+        return self
+
+    @property
+    def starts(self) -> frozenset[Position]:
+        return self._set_of(self._starts)
+
+    @property
+    def goals(self) -> frozenset[Position]:
+        return self._set_of(self._goals)
+
+    def _set_of(self, cells: bytes) -> frozenset[Position]:
+        sets = self._sets = self._sets or {}
+        if cells not in sets:
+            sets[cells] = frozenset(map(self._place, unpacked(cells)))
+        return sets[cells]
+
+    @property
+    def _start_cells(self) -> Sequence[int]:
+        return unpacked(self._starts)
+
+    @property
+    def _goal_cells(self) -> Sequence[int]:
+        return unpacked(self._goals)
+
+    def _listed(self) -> tuple[list[Position] | None, list[Position]]:
+        """The starts and the goals as they are stored: in order, and None for every cell."""
+        everywhere = len(self._start_cells) == self._maze._count(FLOOR)
+        starts = None if everywhere else list(map(self._place, self._start_cells))
+        return starts, list(map(self._place, self._goal_cells))
+
+    def _in(self, maze: Maze) -> Self:
+        starts, goals = map(self._place, self._start_cells), map(self._place, self._goal_cells)
+        return type(self)(maze, starts, goals, self._controls, self._at_goal)
+
+    def _walker(self, fences: bytes, shared: dict[bytes, bytes]) -> Walker:
+        start, goals = self._place(self._start_cells[0]), self._goal_cells
+        # With one goal it needs no list, and is then alike to any penguin that has that goal.
+        listed = shared.setdefault(self._goals, self._goals) if len(goals) > 1 else b""
+        goal = self._place(goals[0]) if goals else start
+        at_goal = AT_GOAL.index(self._at_goal)
+        return Walker(start, goal, self._directions, at_goal, fences, None, self._starts, listed)
+
+    def _value(self) -> tuple[Any, ...]:
+        return self._maze, self._starts, self._goals, self._directions, self._at_goal
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self._maze, *self._listed(), self._controls, self._at_goal)
+
+    def __repr__(self) -> str:
+        height, width = self._maze.shape
+        starts, goals = (
+            counted(len(self._start_cells), "start"),
+            counted(len(self._goal_cells), "goal"),
+        )
+        return (
+            f"<Crowd: {starts} and {goals} in {height}x{width}, "
+            f"controls={self._controls!r}, at_goal={self._at_goal!r}>"
+        )

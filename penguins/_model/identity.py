@@ -1,0 +1,46 @@
+"""The digest behind `Puzzle.id`. Stored records hold ids, so the bytes that are hashed must never
+change for a puzzle that a release has accepted."""
+
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from .._native.alphabet import CONTROLS
+from .crowd import Crowd
+from .joint_rules import Members
+from .maze import Maze, Position
+
+if TYPE_CHECKING:
+    from hashlib import blake2b
+
+# Up to this many penguins each have their whole maze hashed, even if they share it.
+_FEW = 64
+
+
+@lru_cache(maxsize=256)
+def rules_digest(finish: str, solid: bool, order: str) -> "blake2b":
+    """The beginning of an id, to be copied."""
+    from hashlib import blake2b  # Here, to spare the command line's start-up.
+
+    return blake2b(f"{finish} {solid:d} {order}".encode(), digest_size=10)
+
+
+@lru_cache(maxsize=256)
+def walk_text(start: Position, goal: Position | None, controls: str, at_goal: str) -> str:
+    """A penguin's part of an id, but for its maze. It is cached because formatting it is slow."""
+    return f"{start} {goal} {CONTROLS.get(controls, controls)} {at_goal}"
+
+
+def hash_members(digest: "blake2b", members: Members) -> None:
+    numbers: dict[Maze, int] = {}
+    for index, member in enumerate(members):
+        if isinstance(member, Crowd):
+            starts, goals = list(member._start_cells), list(member._goal_cells)
+            walk = f"crowd {starts} {goals} {member._directions} {member._at_goal}"
+        else:
+            walk = walk_text(member._start, member._goal, member._controls, member._at_goal)
+        maze = member._maze
+        if len(members) > _FEW and (first := numbers.setdefault(maze, index)) != index:
+            digest.update(f"\n{walk} ={first}\n".encode())
+        else:
+            digest.update(f"\n{walk} {'/'.join(maze._rows)}\n".encode())
+            digest.update(maze._fence_bits)

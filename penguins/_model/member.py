@@ -1,0 +1,90 @@
+"""What a `Penguin` and a `Crowd` have in common: a maze, and a way to take the keys."""
+
+from collections.abc import Sequence
+from typing import Any, ClassVar, Self
+
+from .._base.errors import PuzzleError, brief
+from .._native.alphabet import CONTROLS, FLOOR, KEY_LIST, KEYS, describe
+from .._native.task import Walker
+from .maze import Maze, Position, position_of
+
+
+def is_key_order(value: object) -> bool:
+    return isinstance(value, str) and len(value) == len(KEYS) and set(value) == set(KEYS)
+
+
+def checked_controls(controls: object) -> str:
+    if not is_key_order(controls) and not (isinstance(controls, str) and controls in CONTROLS):
+        raise PuzzleError(
+            f"controls must be {', '.join(map(repr, CONTROLS))} or the letters {KEY_LIST} "
+            f"once each, not {brief(controls)}"
+        )
+    return str(controls)
+
+
+def floor_position(maze: Maze, value: object, what: str) -> Position:
+    row, column = position_of(value, maze.shape, what)
+    if (cell := maze.rows[row][column]) != FLOOR:
+        raise PuzzleError(f"{what} {(row, column)} is on {describe(cell)}, and must be on floor")
+    return row, column
+
+
+class Member:
+    """A cell is a position as the core numbers it: row * width + column."""
+
+    __slots__ = ("_at_goal", "_controls", "_maze")
+    _maze: Maze
+    _controls: str
+    _at_goal: str
+    _is_crowd: ClassVar[bool]
+
+    @property
+    def maze(self) -> Maze:
+        return self._maze
+
+    @property
+    def controls(self) -> str:
+        return self._controls
+
+    @property
+    def at_goal(self) -> str:
+        return self._at_goal
+
+    @property
+    def _directions(self) -> str:
+        """The direction in which it heads on each of KEYS."""
+        return CONTROLS.get(self._controls, self._controls)
+
+    def _place(self, cell: int) -> Position:
+        return divmod(cell, len(self._maze._rows[0]))
+
+    def _cell(self, place: Position) -> int:
+        return place[0] * len(self._maze._rows[0]) + place[1]
+
+    @property
+    def _start_cells(self) -> Sequence[int]:
+        """In reading order, as are the goals."""
+        raise NotImplementedError
+
+    @property
+    def _goal_cells(self) -> Sequence[int]:
+        raise NotImplementedError
+
+    def _in(self, maze: Maze) -> Self:
+        """A copy in another maze, in which its places are checked again."""
+        raise NotImplementedError
+
+    def _walker(self, fences: bytes, shared: dict[bytes, bytes]) -> Walker:
+        """What the core takes. Equal lists of cells become one object through ``shared``."""
+        raise NotImplementedError
+
+    def _value(self) -> tuple[Any, ...]:
+        raise NotImplementedError
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Member):
+            return NotImplemented
+        return self._is_crowd == other._is_crowd and self._value() == other._value()
+
+    def __hash__(self) -> int:
+        return hash(self._value())

@@ -1,0 +1,93 @@
+"""Chooses what of a puzzle a picture shows, and has the core play the keys for just that."""
+
+from collections.abc import Callable, Sequence
+from itertools import accumulate
+
+from .._native.alphabet import FINISH
+from .._native.outcome import MOVE, Move
+from .._native.search import play
+from .._native.task import Task, packed
+from .._render.scene import Actor, Board, Scene
+from .joint_rules import Members, census
+
+# Up to ALL_SHOWN members are all drawn. Of more, only the first FEW_SHOWN are.
+ALL_SHOWN, FEW_SHOWN = 64, 12
+# Large crowds are drawn by an even sample. Its size falls with the number of keys, since a picture
+# holds each walker's place after each key.
+LARGEST_SAMPLE, SMALLEST_SAMPLE, MOST_PLACES = 2500, 16, 200_000
+
+
+def scene_of(
+    members: Members, name_of: Callable[[int], str], task: Task, name: str, keys: str = ""
+) -> Scene:
+    """The keys must not go on after a loss."""
+    rules = task.rules
+    shown = members if len(members) <= ALL_SHOWN else members[:FEW_SHOWN]
+    crowds = max(sum(member._is_crowd for member in shown), 1)
+    size = max(min(MOST_PLACES // (len(keys) + 1), LARGEST_SAMPLE) // crowds, SMALLEST_SAMPLE)
+    samples = [_sample(len(member._start_cells), size) for member in shown]
+    actors, first = [], 0
+    for index, (member, sample) in enumerate(zip(shown, samples, strict=True)):
+        goals = member._goal_cells
+        actors.append(
+            Actor(
+                name_of(index),
+                range(first, first := first + len(sample)),
+                [member._place(goals[at]) for at in _sample(len(goals), LARGEST_SAMPLE)],
+                member._directions,
+                member.at_goal,
+                len(member._start_cells) if member._is_crowd else 0,
+            )
+        )
+    starts = [member._start_cells for member in members[: None if rules.solid else len(shown)]]
+    moves = _moves(task, starts, samples, keys)
+    owners = [member for member, sample in zip(shown, samples, strict=True) for _ in sample]
+    one_maze = rules.solid or FINISH[rules.finish] != "goals"
+    return Scene(
+        caption=census(members),
+        boards=[Board(m.maze.rows, m.maze._fence_bits) for m in shown[: 1 if one_maze else None]],
+        actors=actors,
+        unshown=len(members) - len(shown),
+        name=name,
+        finish=FINISH[rules.finish],
+        solid=rules.solid,
+        paths=[
+            [owner._place(move.end) for move in own]
+            for owner, own in zip(owners, moves, strict=True)
+        ],
+        steps=list(zip(*moves, strict=True))[1:],
+    )
+
+
+def _sample(count: int, size: int) -> Sequence[int]:
+    return range(count) if count <= size else [at * count // size for at in range(size)]
+
+
+def _moves(
+    task: Task, starts: list[Sequence[int]], samples: list[Sequence[int]], keys: str
+) -> list[list[Move]]:
+    """For each walker of the samples, its move to its start and then its move on each key."""
+    grids, rules = task
+    if rules.solid:
+        # Any walker may be in the way of one that is drawn, so all must play.
+        ends = list(accumulate(map(len, starts), initial=0))
+        wanted = [ends[member] + at for member, sample in enumerate(samples) for at in sample]
+        count = ends[-1]
+    else:
+        # Each plays as a member of its own, so that those who merge are still followed.
+        singles = [
+            (grids[member], rules.walkers[member]._replace(firsts=packed([starts[member][at]])))
+            for member, sample in enumerate(samples)
+            for at in sample
+        ]
+        grids, walkers = zip(*singles, strict=True)
+        task, count = Task(grids, rules._replace(walkers=walkers)), len(singles)
+        wanted = list(range(count))
+    history = play(task, keys, with_history=True).answer[0]
+    return [
+        [
+            Move._make(MOVE.unpack_from(history, at))
+            for at in range(walker * MOVE.size, len(history), count * MOVE.size)
+        ]
+        for walker in wanted
+    ]
