@@ -14,9 +14,10 @@ MAX_BYTES = 1 << 14
 
 # Plain copies of values from _native/, whose modules import typing. A test keeps them equal.
 SOLUTION = SOLVED = 0
+_PLAIN = (0, b"", None, b"", b"")
 MIRRORED = (
     *(KEYS, 0, False),
-    (((-1, -1), (0, -1), KEYS, 0, b"", None), ((-1, 0), (0, 0), CONTROLS["mirror"], 0, b"", None)),
+    (((-1, -1), (0, -1), KEYS, *_PLAIN), ((-1, 0), (0, 0), CONTROLS["mirror"], *_PLAIN)),
 )
 
 

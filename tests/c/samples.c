@@ -9,6 +9,7 @@ static pg_penguin penguins[MOST_WALKERS];
 static int32_t tables[MOST_WALKERS][AUTOMATON_STATES * PG_DIRECTIONS];
 static const uint8_t GOALS[AUTOMATON_STATES] = {[AUTOMATON_STATES - 1] = 1};
 static pg_automaton automata[MOST_WALKERS];
+static uint32_t firsts[MOST_WALKERS][MOST_SIDE];
 
 static void draw_automata(const recipe *how, uint64_t seed) {
     for (size_t i = 0; i < how->count; i++) {
@@ -18,8 +19,8 @@ static void draw_automata(const recipe *how, uint64_t seed) {
     }
 }
 
-/* Penguins walk from the bottom row to the top one. Past the third they repeat, so that a crowd
- * has wide positions but few of them. */
+/* Penguins walk from the bottom row to the top one. Past the third they repeat, so that many
+ * have wide positions but few of them. */
 static void draw_penguins(const recipe *how, uint64_t seed) {
     uint32_t side = how->side;
     bool one_maze = how->solid || how->finish != PG_GOALS;
@@ -42,7 +43,10 @@ static void draw_penguins(const recipe *how, uint64_t seed) {
             .directions = {PG_DOWN, kind == 1 ? PG_RIGHT : PG_LEFT, kind == 1 ? PG_LEFT : PG_RIGHT,
                            PG_UP},
             .at_goal = how->at_goal,
+            .firsts = {firsts[i], how->crowd},
         };
+        for (uint32_t at = 0; at < how->crowd; at++)
+            maze[firsts[i][at] = side * side - (kind + 1) * how->crowd + at] = '.';
     }
 }
 

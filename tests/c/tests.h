@@ -32,6 +32,7 @@ typedef struct {
     pg_at_goal at_goal;
     pg_finish finish;
     bool solid;
+    uint32_t crowd; /* the starts of each member, if they are crowds */
 } recipe;
 
 /* A solvable puzzle, the same on each call. It lasts until the next call. */

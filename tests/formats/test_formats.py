@@ -84,7 +84,7 @@ def test_json_may_be_joined_or_listed():
 @pytest.mark.parametrize(
     ("old", "new", "words"),
     [
-        ('"version": 1', '"ice": 0, "version": 2', "version 2 is not known"),
+        ('"version": 1', '"ice": 0, "version": 3', "version 3 is not known"),
         ('"version": 1', '"version": true', "version must be a whole number"),
         ('"version": 1,', "", "'version' is missing"),
         ('"order"', '"ordre"', "unknown key 'ordre'"),

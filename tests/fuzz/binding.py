@@ -7,6 +7,7 @@ from itertools import permutations
 
 from penguins import ENGINES, _core
 from penguins._native.outcome import COUNT, REJECTED, SOLO, SOLUTION, SOLVED, UNSOLVABLE, Outcome
+from penguins._native.task import packed
 
 ORDERS = ["".join(keys) for keys in permutations("DLRU")]
 # Around the widths of the core's words and vectors.
@@ -52,14 +53,19 @@ def floor(dice, rows):
     return divmod(text.find(".", dice.below(256) * len(text) // 256), len(rows[0]))
 
 
+def crowd(dice, rows):
+    places = (floor(dice, rows) for _ in range(dice.pick([0, 1, 2, 5, 12])))
+    return packed(sorted({max(row * len(rows[0]) + column, 0) for row, column in places}))
+
+
 def penguins_task(dice):
-    count = dice.pick([2, 2, 2, 2, 1, 3, 4, 9, 64])
+    count = dice.pick([2, 2, 2, 2, 1, 3, 4, 9, 64, 70])
     finish, solid = dice.pick([0, 0, 0, 0, 1, 2]), dice.below(5) == 4
     letters = "#" if solid else dice.pick(["#", "##O", "##OX"])
     mazes = [grid(dice, letters) for _ in range(1 if finish or solid else min(count, 3))]
     mazes = (mazes * count)[:count]
     rules = [0] if finish else [0, 0, 0, 1, 1, 2]
-    elsewhere = dice.below(4) == 3
+    elsewhere, has_crowds = dice.below(4) == 3, dice.below(3) == 2
     walkers = tuple(
         (
             floor(dice, rows),
@@ -68,6 +74,8 @@ def penguins_task(dice):
             dice.pick(rules),
             fences,
             floor(dice, rows) if elsewhere else None,
+            crowd(dice, rows) if has_crowds else b"",
+            crowd(dice, rows) if has_crowds and not finish else b"",
         )
         for rows, fences in mazes
     )
@@ -82,8 +90,10 @@ def automata_task(dice):
         states, chance = dice.pick(SIDES), random.Random(dice.below(256))
         table = array("i", chance.choices(range(-dice.below(2), states), k=states * keys))
         goals = bytes(chance.choices([0, 0, 0, 1], k=states))
-        automata.append((table.tobytes(), dice.below(states), goals))
-    return tuple(automata), keys
+        starts = packed(sorted({dice.below(states) for _ in range(dice.pick([0, 0, 1, 4, 20]))}))
+        automata.append((table.tobytes(), dice.below(states), goals, starts))
+    finish = dice.pick([0, 0, 1, 2])
+    return tuple(automata[:1] * len(automata) if finish else automata), keys, finish
 
 
 def damaged(dice, value):

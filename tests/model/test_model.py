@@ -234,7 +234,7 @@ COVER, MEET, SOLID = {"finish": "cover"}, {"finish": "meet"}, {"solid": True}
     ("flock", "rules", "words"),
     [
         ([], {}, "at least one penguin"),
-        ([walker()] * 65, {}, "at most 64"),
+        ([walker()] * (2**20 + 1), {}, "at most 1,048,576"),
         ([walker(), OPEN], {}, "penguin 1 must be a Penguin"),
         (walker(), {}, "a list of Penguin"),
         ([walker()], {"finish": "all"}, "finish must be"),
@@ -344,8 +344,8 @@ def test_no_index_can_leave_a_table(table, start, goals, words):
 @pytest.mark.parametrize(
     ("count", "keys", "words"),
     [
-        (0, "ab", "1 to 64 automata"),
-        (65, "ab", "1 to 64 automata"),
+        (0, "ab", "at least one automaton"),
+        (2**20 + 1, "ab", "at most 1,048,576 automata"),
         (1, "abc", "a table for 2 keys, but there are 3"),
         (1, "aa", "both 'a'"),
         (1, ["up", "down"], "one character"),

@@ -13,12 +13,12 @@ from fuzz import binding
 
 from penguins import ENGINES, _core
 from penguins._native.outcome import OUT_OF_MEMORY, REJECTED, SOLO, SOLVED, TRAILS
-from penguins._native.task import Rules, Table, Task, Walker
+from penguins._native.task import Rules, Table, Task, Walker, packed
 
 ROWS = ("..O", ".#.", "...")
 WALKER = Walker((2, 0), (0, 0), "DLRU", 0, bytes(9), first=(2, 2))
 AUTOMATON = Table(array("i", [1, -1, 1, 1]).tobytes(), 0, b"\0\1")
-AUTOMATA = ((AUTOMATON, AUTOMATON), 2)
+AUTOMATA = ((AUTOMATON, AUTOMATON), 2, 0)
 OPTIONS = {"question": 0, "engine": 0, "timeout": 0.0, "memory": 0, "threads": 0}
 OPTIONS |= {"report": None, "flags": 0}
 DRAWING = (0, 4, 5, 1 << 30, 3, 7, 0)
@@ -56,14 +56,16 @@ MALFORMED = [
     ),
     *(task(directions=keys) for keys in ("DLR", "DLRX", "DLR\0", b"DLRU")),
     *(task(fences=fences) for fences in (bytes(8), bytes(10), bytearray(9))),
-    task(at_goal=3),
+    task(at_goal=5),
     task(finish=3),
     task()._replace(grids=(ROWS,)),
     ((), ("DLRU", 0, False, ())),
-    ((ROWS,) * 65, ("DLRU", 0, False, (WALKER,) * 65)),
-    *((AUTOMATA[0], keys) for keys in (0, 1, 3, 65)),
-    *(((swapped(AUTOMATON, 1, start),), 2) for start in (-1, 2)),
-    (((b"", 0, b""),), 2),
+    ((ROWS,) * (2**20 + 1), ("DLRU", 0, False, (WALKER,) * (2**20 + 1))),
+    *(task(**{name: cells}) for name in ("firsts", "goals") for cells in (bytes(3), None)),
+    (*AUTOMATA[:2], 3),
+    *((AUTOMATA[0], keys, 0) for keys in (0, 1, 3, 65)),
+    *(((swapped(AUTOMATON, 1, start),), 2, 0) for start in (-1, 2)),
+    (((b"", 0, b"", b""),), 2, 0),
     None,
 ]
 INVALID = [
@@ -74,7 +76,14 @@ INVALID = [
     task(directions="DDRU"),
     task(first=(0, 2)),
     task(("...",) * 3, solid=True),
-    ((swapped(AUTOMATON, 0, array("i", [2, 0, 0, 0]).tobytes()),), 2),
+    ((swapped(AUTOMATON, 0, array("i", [2, 0, 0, 0]).tobytes()),), 2, 0),
+    *(
+        task(**{name: packed(cells)})
+        for name in ("firsts", "goals")
+        for cells in ([9], [4], [1, 0], [0, 0])
+    ),
+    *(((AUTOMATON._replace(starts=packed(states)),), 2, 0) for states in ([2], [1, 0])),
+    ((AUTOMATON, swapped(AUTOMATON, 0, bytes(16))), 2, 2),
 ]
 
 
@@ -104,7 +113,7 @@ def test_an_invalid_puzzle_is_rejected_alone(bad):
     ("name", "value"),
     [
         *itertools.product(["question", "engine", "memory", "threads", "flags"], [-1, 2**64, "1"]),
-        *{"question": TRAILS + 1, "engine": len(ENGINES), "threads": 65, "flags": 8}.items(),
+        *{"question": TRAILS + 1, "engine": len(ENGINES), "threads": 65, "flags": 64}.items(),
         ("timeout", None),
     ],
 )

@@ -69,7 +69,7 @@ def test_automata_in_the_core(case):
                 return False
         return True
 
-    task = (tuple(automaton._value() for automaton in automata), len(keys))
+    task = penguins.AutomataPuzzle(automata, keys)._task
     outcomes = [in_the_core(task, effort) for effort in EFFORTS]
     assert_honest(outcomes, oracle.automata_moves(automata, keys), arrives)
 

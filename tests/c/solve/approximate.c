@@ -8,7 +8,9 @@ static const recipe KINDS[] = {
     {"three solid penguins", 3, 6, WALLS, .solid = true},
     {"three that cover", 3, 7, WALLS, .finish = PG_COVER},
     {"three that meet", 3, 7, WALLS "OO", .finish = PG_MEET},
-    {"a crowd", MOST_WALKERS, .side = 5, .obstacles = WALLS, .at_goal = PG_STAY},
+    {"a crowd that meets", 1, 7, WALLS, .finish = PG_MEET, .crowd = 20},
+    {"crowds that stay", 3, 4, WALLS, .at_goal = PG_STAY, .crowd = 3},
+    {"many penguins", MOST_WALKERS, .side = 5, .obstacles = WALLS, .at_goal = PG_STAY},
     {"three automata", .count = 3},
 };
 

@@ -11,7 +11,10 @@ static const recipe SMALL[] = {
     {"three solid penguins", 3, 4, WALLS, .solid = true},
     {"three that cover", 3, 5, WALLS, .finish = PG_COVER},
     {"two that meet", 2, 6, WALLS "OO", .finish = PG_MEET},
-    {"a crowd", MOST_WALKERS, .side = 4, .obstacles = WALLS},
+    {"many penguins", MOST_WALKERS, .side = 4, .obstacles = WALLS},
+    {"a crowd that meets", 1, 4, WALLS, .finish = PG_MEET, .crowd = 9},
+    {"two solid crowds", 2, 3, "", .solid = true, .finish = PG_COVER, .crowd = 2},
+    {"crowds that stay", 3, 3, WALLS, .at_goal = PG_STAY, .crowd = 3},
     {"two automata", .count = 2},
 };
 
@@ -20,7 +23,8 @@ static const recipe LARGER[] = {
     {"a pair", 2, .side = 16, .obstacles = WALLS},
     {"a pair that stays, with pits", 2, 16, WALLS "OOOXX", .at_goal = PG_STAY},
     {"three solid penguins", 3, 6, WALLS, .solid = true},
-    {"a crowd", MOST_WALKERS, .side = 4, .obstacles = WALLS},
+    {"many penguins", MOST_WALKERS, .side = 4, .obstacles = WALLS},
+    {"a crowd that meets", 1, 6, WALLS, .finish = PG_MEET, .crowd = 12},
 };
 
 /* Runs a search that is cut at its `point`th chance, and tells whether it came that far. */
@@ -32,7 +36,9 @@ static long cut_everywhere(const pg_puzzle *puzzle, pg_question question, pg_opt
     pg_answer answer;
     for (; search(puzzle, question, options, point, &answer); point++) {
         /* Only a string outlives a limit, and the shortest length lies between it and the bound. */
-        CHECK(!answer.items || (question <= PG_MOVES && answer.length >= right->length));
+        CHECK(!answer.items || (question <= PG_MOVES && answer.length >= right->length) ||
+              same_answer(&answer, right, question));
+        CHECK(answer.status != PG_SOLVED || same_answer(&answer, right, question));
         CHECK(question > PG_MOVES || answer.stats.lower_bound <= right->length);
         pg_release(&answer);
         CHECK(blocks_held() == held);
@@ -51,12 +57,17 @@ static void cut_every_way(const recipe *how, cut_search *search) {
         /* The other questions use no engine. */
         pg_engine last = question <= PG_COUNT ? PG_LEVELS : PG_AUTO;
         for (pg_engine engine = PG_AUTO; engine <= last; engine++)
-            for (unsigned flags = 0; flags <= PG_NO_AVX512; flags++) {
+            for (unsigned flags = 0; flags <= (how->crowd ? 0 : PG_NO_AVX512); flags++) {
                 snprintf(trying, sizeof trying, "%s: question %d, engine %d, flags %u", how->name,
                          (int)question, (int)engine, flags);
                 pg_options options = {.engine = engine, .flags = flags, .threads = 1};
                 cuts += cut_everywhere(puzzle, question, options, search, &right);
             }
+        for (unsigned method = 1; how->crowd && question == PG_MOVES && method <= 4; method++) {
+            snprintf(trying, sizeof trying, "%s: method %u", how->name, method);
+            pg_options options = {.flags = PG_CROWD_METHOD * method | PG_AS_IF_LARGE};
+            cuts += cut_everywhere(puzzle, question, options, search, &right);
+        }
         pg_release(&right);
     }
     CHECK(cuts > 0);
@@ -68,7 +79,8 @@ static bool starve(const pg_puzzle *puzzle, pg_question question, pg_options opt
     *answer = pg_search(puzzle, question, &options);
     bool refused = allocation_was_refused();
     refuse_allocation(-1);
-    CHECK(!refused || answer->status == PG_OUT_OF_MEMORY);
+    /* Where several searches take turns, the others may go on to the answer. */
+    CHECK(answer->status == PG_SOLVED || (refused && answer->status == PG_OUT_OF_MEMORY));
     return refused;
 }
 
@@ -102,7 +114,8 @@ void test_each_allocation_of_a_replay_fails(void) {
         long point = 0;
         for (bool refused = true; refused; point++) {
             refuse_allocation(point);
-            pg_answer played = pg_replay(puzzle, answer.items, answer.length, &(pg_options){0});
+            pg_answer played =
+                pg_replay(puzzle, answer.items, answer.length, point % 2, &(pg_options){0});
             refused = allocation_was_refused();
             pg_release(&played);
             CHECK(played.status == (refused ? PG_OUT_OF_MEMORY : PG_SOLVED) && blocks_held() == 1);
@@ -122,7 +135,7 @@ void test_a_long_replay_can_be_stopped(void) {
     enum { KEYS = 20000 };
     static uint8_t keys[KEYS];
     pg_options options = {.stop = stop_at_once};
-    CHECK(pg_replay(sample(&SMALL[0]), keys, KEYS, &options).status == PG_STOPPED);
+    CHECK(pg_replay(sample(&SMALL[0]), keys, KEYS, false, &options).status == PG_STOPPED);
     CHECK(blocks_held() == 0);
 }
 
