@@ -9,6 +9,8 @@ SUITES = (
     "family",
     "large",
     "near",
+    "crowds",
+    "tilt",
     "choice",
     "threads",
     "analysis",

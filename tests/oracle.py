@@ -10,23 +10,63 @@ def is_crowd(member):
     return hasattr(member, "starts")
 
 
+def is_blocker(member):
+    return (member.goals if is_crowd(member) else member.goal) == "anywhere"
+
+
 def goals_of(member):
+    if is_blocker(member):
+        return set()
     return member.goals if is_crowd(member) else {member.goal} - {None}
 
 
-def walk(member, here, key):
-    """Where one walker would go if it were alone, or None for a hole."""
-    if member.at_goal == "stay" and here in goals_of(member):
-        return here
+def step(member, here, key):
+    """Where one step would take a walker if it were alone, or None for a hole; and onto what."""
+    if member.at_goal in ("stay", "leave") and here in goals_of(member):
+        return here, None
     direction = CONTROLS.get(member.controls, member.controls)["DLRU".index(key)]
     there = row, column = here[0] + STEPS[direction][0], here[1] + STEPS[direction][1]
     maze = member.maze
     if not (0 <= row < maze.shape[0] and 0 <= column < maze.shape[1]):
-        return here
+        return here, None
     if (here, there) in maze.fences or (there, here) in maze.fences:
-        return here
+        return here, None
     cell = maze.rows[row][column]
-    return member.start if cell == "O" else {".": there, "#": here, "X": None}[cell]
+    if cell == "X" and not (member.at_goal == "leave" and there in goals_of(member)):
+        return None, cell
+    return member.start if cell == "O" else here if cell == "#" else there, cell
+
+
+def walk(member, here, key):
+    """Where a key would take one walker if it were alone, or None for a hole."""
+    while True:
+        here, cell = step(member, here, key)
+        if cell != "~":
+            return here
+
+
+def tick(members, places, moving, key, solid):
+    """Each of the moving walkers tries one step. Returns all places, and who is still moving."""
+    steps = {i: step(members[i], places[i], key) for i in moving}
+    after = [steps[i][0] if i in moving else place for i, place in enumerate(places)]
+    if None in after:
+        return None, ()
+    on_board = [
+        i
+        for i, m in enumerate(members)
+        if solid and not (m.at_goal == "leave" and places[i] in goals_of(m))
+    ]
+    while held := [
+        i
+        for i in on_board
+        for j in on_board
+        if i != j
+        and after[i] != places[i]
+        and (after[i] == after[j] or (after[i], after[j]) == (places[j], places[i]))
+    ]:
+        for i in held:
+            after[i] = places[i]
+    return after, [i for i in moving if steps[i][1] == "~" and after[i] != places[i]]
 
 
 def walkers(puzzle, position):
@@ -46,29 +86,22 @@ def finished(puzzle, position):
         return len(places) == 1
     if puzzle.finish == "cover":
         return all(goals_of(member) <= places for member in members)
-    return all(place in goals_of(members[index]) for index, place in everyone)
+    return all(
+        is_blocker(members[index]) or place in goals_of(members[index]) for index, place in everyone
+    )
 
 
-def press(puzzle, position, key):
-    """The position after one key, or None if the game is lost."""
-    owners, places = zip(*walkers(puzzle, position), strict=True)
-    members = [puzzle.penguins[index] for index in owners]
-    after = [walk(member, here, key) for member, here in zip(members, places, strict=True)]
-    if None in after:
-        return None
-    everyone = range(len(places))
-    while puzzle.solid and (
-        held := [
-            i
-            for i in everyone
-            for j in everyone
-            if i != j
-            and after[i] != places[i]
-            and (after[i] == after[j] or (after[i], after[j]) == (places[j], places[i]))
-        ]
-    ):
-        for i in held:
-            after[i] = places[i]
+def press(puzzle, position, key, crossed=None):
+    """The position after one key, or None if the game is lost. `crossed` is a list that gets each
+    walker as it stands after each tick."""
+    owners, after = zip(*walkers(puzzle, position), strict=True)
+    members, moving = [puzzle.penguins[index] for index in owners], range(len(owners))
+    while moving:
+        after, moving = tick(members, after, moving, key, puzzle.solid)
+        if after is None:
+            return None
+        if crossed is not None:
+            crossed += zip(owners, after, strict=True)
     gathered = [[] for _ in position]
     for index, place in zip(owners, after, strict=True):
         gathered[index].append(place)
@@ -124,9 +157,12 @@ def solve(puzzle):
     if keys is None:
         return None
     grids = [[list(row) for row in penguin.maze.rows] for penguin in puzzle.penguins]
-    for position in history(puzzle, keys):
-        for index, (row, column) in walkers(puzzle, position):
-            grids[index][row][column] = "A"
+    position = starts(puzzle)
+    crossed = walkers(puzzle, position)
+    for key in keys:
+        position = press(puzzle, position, key, crossed)
+    for index, (row, column) in crossed:
+        grids[index][row][column] = "A"
     return len(keys), keys, tuple(["".join(row) for row in grid] for grid in grids)
 
 
@@ -156,7 +192,7 @@ def solution_count(puzzle):
 def automata_moves(automata, keys, finish="goals"):
     tables, goals = [a.table for a in automata], [a.goals for a in automata]
 
-    def step(sets, key):
+    def move(sets, key):
         after = tuple(
             frozenset(table[state][keys.index(key)] for state in states)
             for table, states in zip(tables, sets, strict=True)
@@ -170,4 +206,4 @@ def automata_moves(automata, keys, finish="goals"):
         return len(everyone) == 1 if finish == "meet" else all(own <= everyone for own in goals)
 
     first = tuple(frozenset([a.start]) if type(a.start) is int else a.start for a in automata)
-    return search(first, keys, step, done)
+    return search(first, keys, move, done)

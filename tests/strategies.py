@@ -111,6 +111,40 @@ def random_crowds(seed, finish, solid):
     return Puzzle(members, finish, solid, rng.choice(["DLRU", shuffled_keys(rng)]))
 
 
+def on_ice(puzzle, seed):
+    """The puzzle with some of its floor frozen, some members leaving, and some made blockers."""
+    rng = random.Random(seed)
+    share, frozen, members = rng.choice([0, 0.5, 0.8, 1]), {}, []
+    for old in puzzle.penguins:
+        if old.maze not in frozen:
+            rows = [
+                "".join("~" if c == "." and rng.random() < share else c for c in row)
+                for row in old.maze.rows
+            ]
+            frozen[old.maze] = Maze(rows, old.maze.fences)
+        maze, is_crowd, at_goal = frozen[old.maze], isinstance(old, Crowd), old.at_goal
+        start, goal = (old.starts, old.goals) if is_crowd else (old.start, old.goal)
+        if members and puzzle.finish != "meet" and rng.random() < 0.25:
+            goal, at_goal = "anywhere", "free"
+        elif puzzle.finish == "goals" and rng.random() < 0.4:
+            at_goal = "leave"
+            holes = [
+                (r, c)
+                for r, row in enumerate(maze.rows)
+                for c, cell in enumerate(row)
+                if cell == "X"
+            ]
+            if holes and rng.random() < 0.7:
+                goal = [*goal, rng.choice(holes)] if is_crowd else rng.choice(holes)
+        controls = "same" if seed % 2 else old.controls
+        members.append(type(old)(maze, start, goal, controls, at_goal))
+    return Puzzle(members, puzzle.finish, puzzle.solid, puzzle.order)
+
+
+def frozen(puzzles):
+    return st.builds(on_ice, puzzles, seeds)
+
+
 def crowds():
     rules = [("goals", False)] * 2 + [
         ("goals", True),

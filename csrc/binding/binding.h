@@ -26,6 +26,8 @@ typedef enum { READ_FAILED, READ_DONE, READ_SETTLED } read_result;
  * Rows are the user's, and Python words what is wrong with them. */
 read_result task_read(task *self, PyObject *source);
 void task_clear(task *self);
+/* Writes the rows one after another. False unless each is a string of the penguin's width. */
+bool copy_rows(PyObject *rows, const pg_penguin *penguin, char *cells);
 
 /* What Python wants of a task's answer, or None. NULL if an exception is set. */
 typedef PyObject *answer_maker(task *done, pg_question question);

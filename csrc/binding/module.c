@@ -8,8 +8,8 @@ static PyObject *machine(PyObject *module, PyObject *unused) {
 
 static PyObject *alphabet(PyObject *module, PyObject *unused) {
     (void)module, (void)unused;
-    return Py_BuildValue("{sCsCsCsC}Cs", "floor", PG_FLOOR, "wall", PG_WALL, "pit", PG_PIT, "hole",
-                         PG_HOLE, PG_MARK, PG_DIRECTION_LETTERS);
+    return Py_BuildValue("{sCsCsCsCsC}Cs", "floor", PG_FLOOR, "wall", PG_WALL, "pit", PG_PIT,
+                         "hole", PG_HOLE, "ice", PG_ICE, PG_MARK, PG_DIRECTION_LETTERS);
 }
 
 static PyObject *method_name(PyObject *module, PyObject *number) {

@@ -41,9 +41,14 @@ PyObject *marked_grids(task *done, const uint32_t *trail) {
     for (Py_ssize_t i = 0; grids && i < Py_SIZE(grids); i++, trail++) {
         const pg_penguin *penguin = &done->puzzle.penguins[i];
         char *cells = (char *)penguin->cells;
-        for (const uint32_t *cell = trail; *cell != PG_END_OF_TRAIL; cell++) cells[*cell] = PG_MARK;
-        PyObject *rows = marked_rows(penguin, PyTuple_GetItem(done->grids, i));
+        bool was_all_floor = true;
+        for (const uint32_t *cell = trail; *cell != PG_END_OF_TRAIL; cell++) {
+            was_all_floor &= (cells[*cell] == PG_FLOOR) | (cells[*cell] == PG_MARK);
+            cells[*cell] = PG_MARK;
+        }
+        PyObject *plain = PyTuple_GetItem(done->grids, i), *rows = marked_rows(penguin, plain);
         for (; *trail != PG_END_OF_TRAIL; trail++) cells[*trail] = PG_FLOOR;
+        if (!was_all_floor) copy_rows(plain, penguin, cells);
         if (!rows || PyTuple_SetItem(grids, i, rows) < 0 ||
             (done->puzzle.count > 2 && PyErr_CheckSignals() < 0))
             Py_CLEAR(grids);

@@ -132,7 +132,7 @@ static read_result measure_grids(task *self, PyObject *grids, pg_penguin *pengui
     return self->cells ? READ_DONE : settled(self, PG_OUT_OF_MEMORY);
 }
 
-static bool copy_rows(PyObject *rows, const pg_penguin *penguin, char *cells) {
+bool copy_rows(PyObject *rows, const pg_penguin *penguin, char *cells) {
     for (Py_ssize_t row = 0, width = 0; row < Py_SIZE(rows); row++, cells += width) {
         const char *text = row_text(rows, row, &width);
         if (!text || width != (Py_ssize_t)penguin->width) return false;
@@ -173,7 +173,7 @@ static bool read_walker(PyObject *walker, const uint8_t *order, pg_penguin *peng
         !read_directions(PyTuple_GetItem(walker, WALKER_DIRECTIONS), directions) ||
         !read_cells(walker, WALKER_FIRSTS, &penguin->firsts) ||
         !read_cells(walker, WALKER_GOALS, &penguin->goals) ||
-        !read_number(walker, WALKER_AT_GOAL, PG_FREE, PG_TOGETHER, &at_goal) ||
+        !read_number(walker, WALKER_AT_GOAL, PG_FREE, PG_ANYWHERE, &at_goal) ||
         PyBytes_AsStringAndSize(PyTuple_GetItem(walker, WALKER_FENCES), &fences, &size) < 0 ||
         (size && (size_t)size != (size_t)penguin->height * penguin->width))
         return false;

@@ -57,6 +57,11 @@ bool pg_crowd_bounds_open(pg_budget *budget, pg_crowd_bounds *self, const pg_cro
         crowd->finish == PG_MEET ? meeting_places(budget, crowd) : crowd->graph.is_goal;
     if (!is_goal || !pg_sources_open(budget, &self->sources, &crowd->graph)) return false;
     self->distance = pg_distances_to(budget, &crowd->graph, &self->sources, is_goal);
+    /* A walker that slides may need another to stop it, so its way alone says only whether it is
+     * home already. */
+    for (uint32_t state = PG_FIRST_STATE;
+         self->distance && pg_slide_into_each_other(crowd) && state < crowd->graph.states; state++)
+        self->distance[state] = !is_goal[state];
     return self->distance;
 }
 

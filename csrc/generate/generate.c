@@ -43,6 +43,12 @@ static void scatter(const pg_sheet *sheet, uint64_t walls, uint64_t seed) {
     }
 }
 
+/* One cell of floor in eight stays as it is, which gives a slide somewhere to stop in the open. */
+static void freeze(const pg_sheet *sheet, uint64_t seed) {
+    for (size_t cell = 0, end = pg_sheet_bytes(sheet); cell < end; cell++)
+        if (sheet->text[cell] == FLOOR && pg_subseed(seed, cell) >> 61) sheet->text[cell] = PG_ICE;
+}
+
 static bool connected(const pg_sheet *sheet, uint32_t start, uint32_t goal) {
     const uint32_t stride = sheet->width + 1;
     char *text = sheet->text;
@@ -101,5 +107,10 @@ bool pg_draw(const pg_sheet *sheet, pg_kind kind, uint64_t walls, uint32_t colum
     }
     scatter(sheet, walls, seed);
     sheet->text[start] = sheet->text[goal] = FLOOR;
-    return connected(sheet, start, goal);
+    bool is_connected = connected(sheet, start, goal);
+    if (kind == PG_KIND_ICE) {
+        freeze(sheet, pg_subseed(seed, UINT64_MAX - 1));
+        sheet->text[start] = sheet->text[goal] = FLOOR;
+    }
+    return is_connected;
 }

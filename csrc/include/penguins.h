@@ -14,11 +14,12 @@ enum { PG_MAX_MEMBERS = 1 << 20, PG_MAX_CROWD = 1 << 26 };
 enum { PG_MAX_KEYS = 64, PG_MAX_CELLS = 1 << 24, PG_MAX_THREADS = 64 };
 
 /* The alphabet. Python reads it from here, so no other file spells these characters. */
-enum { PG_FLOOR = '.', PG_WALL = '#', PG_PIT = 'O', PG_HOLE = 'X', PG_MARK = 'A' };
+enum { PG_FLOOR = '.', PG_WALL = '#', PG_PIT = 'O', PG_HOLE = 'X', PG_ICE = '~', PG_MARK = 'A' };
 #define PG_DIRECTION_LETTERS "DLRU"
 
 typedef enum { PG_DOWN, PG_LEFT, PG_RIGHT, PG_UP, PG_DIRECTIONS } pg_direction;
-typedef enum { PG_FREE, PG_STAY, PG_TOGETHER } pg_at_goal;
+/* PG_ANYWHERE is for a blocker, to which every cell is a goal. */
+typedef enum { PG_FREE, PG_STAY, PG_TOGETHER, PG_LEAVE, PG_ANYWHERE } pg_at_goal;
 typedef enum { PG_GOALS, PG_COVER, PG_MEET } pg_finish;
 enum { PG_FENCE_RIGHT = 1, PG_FENCE_BELOW = 2 };
 
@@ -133,7 +134,7 @@ typedef enum {
     PG_WALKED,
     PG_BLOCKED, /* by a wall, a fence or the border */
     PG_BUMPED,  /* into a solid penguin */
-    PG_RESTED,  /* on its goal, under PG_STAY */
+    PG_RESTED,  /* on its goal, under PG_STAY or PG_LEAVE */
     PG_FELL,    /* into a pit, which put it back on its start */
     PG_SANK,    /* into a hole, which loses; or the key loses in an automaton's table */
     PG_EARLY    /* home before the others, under PG_TOGETHER, which loses */

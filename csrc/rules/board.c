@@ -51,24 +51,24 @@ static bool is_plain(const char *cells, size_t count) {
     return !others;
 }
 
-static bool are_on_floor(const pg_penguin *penguin, pg_cells places) {
-    for (size_t i = 0; i < places.count; i++)
-        if (places.at[i] >= penguin->height * penguin->width ||
-            penguin->cells[places.at[i]] != PG_FLOOR)
-            return false;
-    return true;
-}
-
 static bool is_valid(const pg_penguin *penguin) {
     uint64_t cells = (uint64_t)penguin->height * penguin->width;
     unsigned directions = 0;
     for (unsigned key = 0; key < PG_DIRECTIONS; key++)
         if (penguin->directions[key] < PG_DIRECTIONS) directions |= 1U << penguin->directions[key];
-    if (directions != 15 || (unsigned)penguin->at_goal > PG_TOGETHER || cells > PG_MAX_CELLS)
-        return false;
-    const uint32_t places[] = {penguin->first, penguin->start, penguin->goal};
-    return are_on_floor(penguin, (pg_cells){places, 3}) && are_on_floor(penguin, penguin->firsts) &&
-           pg_are_in_order(penguin->firsts);
+    pg_cells firsts = pg_firsts_of(penguin), goals = pg_goals_of(penguin);
+    return directions == 15 && (unsigned)penguin->at_goal <= PG_ANYWHERE && cells <= PG_MAX_CELLS &&
+           penguin->start < cells && penguin->goal < cells && firsts.at[firsts.count - 1] < cells &&
+           goals.at[goals.count - 1] < cells && pg_are_in_order(firsts);
+}
+
+/* For a valid penguin. Its list of goals is checked as its board is compiled. */
+static bool stands_on_floor(const pg_board *board) {
+    pg_cells firsts = pg_firsts_of(board->penguin);
+    for (size_t i = 0; i < firsts.count; i++)
+        if (!pg_has(board->floor, firsts.at[i])) return false;
+    return pg_has(board->floor, board->penguin->start) &&
+           pg_has(board->floor, board->penguin->goal);
 }
 
 /* Zeroed sets. A row of zeros lies before and after each, so the top and bottom need no border. */
@@ -83,7 +83,59 @@ static bool alloc_sets(pg_budget *budget, const pg_board *board, uint64_t **sets
 }
 
 static bool goal_holds(const pg_board *board) {
-    return board->penguin->at_goal == PG_STAY || board->ends_on_goal;
+    return pg_rests_on_goal(board->penguin) || board->ends_on_goal;
+}
+
+/* These index a board's sets. RIGHT and BELOW are the fences. WALKS, FALLS and SINKS each begin
+ * four sets, one for each direction. A board of just floor and walls has only the sets before PITS.
+ */
+enum { FLOOR, RIGHT, BELOW, WALKS, PITS = 7, HOLES, ICE, FALLS, SINKS = 14, SETS = 18 };
+
+/* Finds the cells that are neither floor nor wall. False if one is not of the alphabet. */
+static bool collect_others(pg_board *board, uint64_t **sets) {
+    const pg_penguin *penguin = board->penguin;
+    /* The walls are only counted, in a set that is written again later. */
+    size_t walls = collect(sets[WALKS], penguin->cells, board->cells, 0xff, PG_WALL);
+    size_t pits = collect(sets[PITS], penguin->cells, board->cells, 0xff, PG_PIT);
+    size_t holes = collect(sets[HOLES], penguin->cells, board->cells, 0xff, PG_HOLE);
+    size_t ice = collect(sets[ICE], penguin->cells, board->cells, 0xff, PG_ICE);
+    board->floor_count += ice;
+    if (board->floor_count + walls + pits + holes != board->cells) return false;
+    for (size_t word = 0; word * 64 < board->cells; word++) sets[FLOOR][word] |= sets[ICE][word];
+    pg_cells exits = penguin->at_goal == PG_LEAVE ? pg_goals_of(penguin) : (pg_cells){0};
+    for (const uint32_t *cell = exits.at; cell && cell < exits.at + exits.count; cell++)
+        if (pg_has(sets[HOLES], *cell))
+            take_out(sets[HOLES], *cell), pg_add(sets[FLOOR], *cell), board->floor_count++, holes--;
+    board->ice = ice ? sets[ICE] : NULL;
+    board->has_pits = pits;
+    board->has_holes = holes || board->ends_on_goal;
+    return true;
+}
+
+/* A crowd's goals, or a blocker's, as a set. False if the budget fails. */
+static bool collect_goals(pg_budget *budget, pg_board *board) {
+    pg_cells goals = board->penguin->goals;
+    if (goals.count && !alloc_sets(budget, board, &board->goals, 1)) return false;
+    for (size_t i = 0; i < goals.count; i++) {
+        if (!pg_has(board->floor, goals.at[i])) return pg_fail(budget, PG_INVALID);
+        pg_add(board->goals, goals.at[i]);
+    }
+    if (board->penguin->at_goal == PG_ANYWHERE) board->goals = board->floor;
+    return true;
+}
+
+/* A cell's slide is one step longer than that of the ice to which it leads, so the cells are taken
+ * against the direction. */
+static bool measure_slides(pg_budget *budget, pg_board *board, unsigned direction) {
+    uint32_t offset = board->offset[direction];
+    uint16_t *slides = board->slides[direction] = pg_alloc(budget, board->cells, sizeof *slides);
+    for (uint32_t done = 0; slides && done < board->cells; done++) {
+        uint32_t cell = direction == PG_LEFT || direction == PG_UP ? done : board->cells - 1 - done;
+        bool goes_on = pg_has(board->walks[direction], cell) && pg_has(board->ice, cell + offset);
+        slides[cell] = goes_on ? (uint16_t)pg_min(slides[cell + offset] + 1U, UINT16_MAX) : 0;
+        if (done % 4096 == 0 && !pg_tick(budget, 4096)) return false;
+    }
+    return slides;
 }
 
 /* Works out the board's sets from its maze. */
@@ -91,28 +143,14 @@ static bool compile(pg_budget *budget, pg_board *board) {
     const pg_penguin *penguin = board->penguin;
     uint32_t width = penguin->width, cells = board->cells;
     pg_cells goals = pg_goals_of(penguin);
-    if (!are_on_floor(penguin, penguin->goals) || !pg_are_in_order(penguin->goals))
-        return pg_fail(budget, PG_INVALID);
-    if (penguin->goals.count && !alloc_sets(budget, board, &board->goals, 1)) return false;
-    for (size_t i = 0; i < penguin->goals.count; i++) pg_add(board->goals, goals.at[i]);
     bool plain = !board->ends_on_goal && is_plain(penguin->cells, cells);
-    /* These index `sets`. RIGHT and BELOW are the fences. WALKS, FALLS and SINKS each begin four
-     * sets, one for each direction. A plain board has only the sets before PITS. */
-    enum { FLOOR, RIGHT, BELOW, WALKS, PITS = 7, HOLES, FALLS, SINKS = 13, SETS = 17 };
     uint64_t *sets[SETS] = {0};
     if (!alloc_sets(budget, board, sets, plain ? PITS : SETS)) return false;
-
     board->floor = sets[FLOOR];
     board->floor_count = collect(sets[FLOOR], penguin->cells, cells, 0xff, PG_FLOOR);
-    if (!plain) {
-        /* The walls are only counted, in a set that is written again below. */
-        size_t walls = collect(sets[WALKS], penguin->cells, cells, 0xff, PG_WALL);
-        size_t pits = collect(sets[PITS], penguin->cells, cells, 0xff, PG_PIT);
-        size_t holes = collect(sets[HOLES], penguin->cells, cells, 0xff, PG_HOLE);
-        if (board->floor_count + walls + pits + holes != cells) return pg_fail(budget, PG_INVALID);
-        board->has_pits = pits;
-        board->has_holes = holes || board->ends_on_goal;
-    }
+    if (!pg_are_in_order(goals) || !(plain || collect_others(board, sets)))
+        return pg_fail(budget, PG_INVALID);
+    if (!collect_goals(budget, board)) return false;
     if (penguin->fences) {
         collect(sets[RIGHT], penguin->fences, cells, PG_FENCE_RIGHT, PG_FENCE_RIGHT);
         collect(sets[BELOW], penguin->fences, cells, PG_FENCE_BELOW, PG_FENCE_BELOW);
@@ -144,6 +182,7 @@ static bool compile(pg_budget *budget, pg_board *board) {
             if (!plain) take_out(falls, goals.at[i]), take_out(sinks, goals.at[i]);
             if (board->ends_on_goal) pg_add(sinks, goals.at[i]);
         }
+        if (board->ice && !measure_slides(budget, board, direction)) return false;
     }
     return pg_tick(budget, cells);
 }
@@ -153,18 +192,24 @@ static pg_likeness likeness_of(const void *boards, size_t index) {
     const pg_board *board = (const pg_board *)boards + index;
     const pg_penguin *penguin = board->penguin;
     uint64_t held_on = goal_holds(board) ? (uint64_t)penguin->goal + 1 : 0;
-    return (pg_likeness){
-        {(uintptr_t)penguin->cells, (uintptr_t)penguin->fences,
-         (uint64_t)penguin->height << 32 | penguin->width,
-         penguin->goals.count ? (uintptr_t)penguin->goals.at : 0,
-         (uint64_t)penguin->goals.count << 32 | held_on << 1 | board->ends_on_goal}};
+    unsigned rule = board->ends_on_goal            ? PG_TOGETHER
+                    : penguin->at_goal >= PG_LEAVE ? penguin->at_goal
+                                                   : 0;
+    return (pg_likeness){{(uintptr_t)penguin->cells, (uintptr_t)penguin->fences,
+                          (uint64_t)penguin->height << 32 | penguin->width,
+                          penguin->goals.count ? (uintptr_t)penguin->goals.at : 0,
+                          (uint64_t)penguin->goals.count << 32 | held_on << 3 | rule}};
 }
 
-/* Whether every key may lose on its goals. One that begins on a goal may still leave it, so for
- * that penguin or crowd PG_TOGETHER stays a joint rule. */
+/* Whether every key may lose on its goals. One that begins on a goal may still walk off it, and
+ * one may slide over a goal on ice. For those PG_TOGETHER stays a joint rule. */
 static bool can_end_on_goal(const pg_penguin *penguin) {
     if (penguin->at_goal != PG_TOGETHER) return false;
     pg_cells firsts = pg_firsts_of(penguin), goals = pg_goals_of(penguin);
+    for (size_t i = 0; i < goals.count; i++)
+        if (goals.at[i] >= penguin->height * penguin->width ||
+            penguin->cells[goals.at[i]] == PG_ICE)
+            return false;
     /* Both lists are in order, so one pass finds a cell that is in both. */
     for (size_t first = 0, goal = 0; first < firsts.count && goal < goals.count;) {
         if (firsts.at[first] == goals.at[goal]) return false;
@@ -182,14 +227,15 @@ static bool join_boards(pg_budget *budget, const pg_puzzle *puzzle, pg_board *bo
     uint64_t *goals = puzzle->finish == PG_MEET ? boards[0].floor : NULL;
     if (puzzle->finish == PG_COVER && !alloc_sets(budget, boards, &goals, 1)) return false;
     for (size_t i = 0; i < puzzle->count; i++) {
-        if (boards[i].cells != boards[0].cells ||
+        if ((penguins[i].at_goal == PG_LEAVE && puzzle->finish != PG_GOALS) ||
+            boards[i].cells != boards[0].cells || penguins[i].width != penguins[0].width ||
             (penguins[i].cells != penguins[0].cells &&
              memcmp(penguins[i].cells, penguins[0].cells, boards[0].cells) != 0))
             return pg_fail(budget, PG_INVALID);
-        bool is_new =
-            puzzle->finish == PG_COVER &&
-            (!i || !penguins[i].goals.count || penguins[i].goals.at != penguins[i - 1].goals.at);
-        pg_cells own = is_new ? pg_goals_of(&penguins[i]) : (pg_cells){0};
+        bool repeats =
+            i && penguins[i].goals.count && penguins[i].goals.at == penguins[i - 1].goals.at;
+        bool adds = puzzle->finish == PG_COVER && penguins[i].at_goal != PG_ANYWHERE && !repeats;
+        pg_cells own = adds ? pg_goals_of(&penguins[i]) : (pg_cells){0};
         for (size_t at = 0; at < own.count; at++) pg_add(goals, own.at[at]);
         if (goals) boards[i].goals = goals;
         if (!pg_tick(budget, 1 + own.count)) return false;
@@ -212,6 +258,7 @@ pg_board *pg_boards_build(pg_budget *budget, const pg_puzzle *puzzle, bool to_fi
         if (twin < i) boards[i] = boards[twin];
         boards[i].penguin = penguin;
         if (twin == i && !compile(budget, &boards[i])) return NULL;
+        if (!stands_on_floor(&boards[i])) return pg_fail(budget, PG_INVALID), NULL;
         if (!pg_tick(budget, 16 + penguin->firsts.count)) return NULL;
     }
     if (twins.slots) pg_free(budget, twins.slots);

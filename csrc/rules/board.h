@@ -1,8 +1,9 @@
 /* The rules for one penguin.
  *
  * A maze is compiled into sets of cells, one bit a cell, that say what each direction does there.
- * pg_board_move reads those sets, and is the one step function: the move tables, replay and the
- * pictures all come from it. Nothing outside this file and board.c looks at a grid. */
+ * pg_board_step reads those sets, and is the one step function. A key press is a step, and another
+ * for as long as the last one ended on ice. That is pg_board_move, and the move tables, replay and
+ * the pictures all come from it. Nothing outside this file and board.c looks at a grid. */
 #ifndef PG_BOARD_H
 #define PG_BOARD_H
 
@@ -18,10 +19,14 @@ typedef struct {
     bool has_pits, has_holes;
     bool ends_on_goal;              /* every key loses there: see pg_boards_build */
     uint32_t offset[PG_DIRECTIONS]; /* from a cell to its neighbour, modulo 2^32 */
-    uint64_t *floor;
+    uint64_t *floor; /* where it can stand: floor, ice, and a hole by which it leaves */
+    uint64_t *ice;   /* NULL if there is none */
     uint64_t *goals; /* where it may finish, or NULL if that is its own goal alone */
     /* The cells from which a direction leads onto floor, a pit or a hole. From others it stays. */
     uint64_t *walks[PG_DIRECTIONS], *falls[PG_DIRECTIONS], *sinks[PG_DIRECTIONS];
+    /* With ice: how many steps in a row from each cell end on ice, or UINT16_MAX for that many or
+     * more. So a slide takes no longer to work out than a step. */
+    uint16_t *slides[PG_DIRECTIONS];
 } pg_board;
 
 /* One board for each penguin. NULL if the budget fails, which it does for a puzzle that is not
@@ -57,8 +62,18 @@ PG_INLINE bool pg_is_goal(const pg_board *board, uint32_t cell) {
     return board->goals ? pg_has(board->goals, cell) : cell == board->penguin->goal;
 }
 
-/* What a key does to a penguin that is alone on `cell`. */
-PG_INLINE pg_move pg_board_move(const pg_board *board, uint32_t cell, size_t key) {
+/* Whether the penguin ignores all keys on its goal. */
+PG_INLINE bool pg_rests_on_goal(const pg_penguin *penguin) {
+    return penguin->at_goal == PG_STAY || penguin->at_goal == PG_LEAVE;
+}
+
+/* Whether a penguin on this cell is off the board, and so in no one's way. */
+PG_INLINE bool pg_has_left(const pg_board *board, uint32_t cell) {
+    return board->penguin->at_goal == PG_LEAVE && pg_is_goal(board, cell);
+}
+
+/* One step of a penguin that is alone on `cell`. */
+PG_INLINE pg_move pg_board_step(const pg_board *board, uint32_t cell, size_t key) {
     const pg_penguin *penguin = board->penguin;
     assert(key < PG_DIRECTIONS && pg_has(board->floor, cell));
     uint8_t direction = penguin->directions[key];
@@ -68,9 +83,24 @@ PG_INLINE pg_move pg_board_move(const pg_board *board, uint32_t cell, size_t key
         return (pg_move){cell + board->offset[direction], 1, PG_SANK, .direction = direction};
     /* No processor can predict whether it walks, so this is written without a branch. */
     uint32_t walks = pg_has(board->walks[direction], cell);
-    uint8_t held = penguin->at_goal == PG_STAY && pg_is_goal(board, cell) ? PG_RESTED : PG_BLOCKED;
+    uint8_t held = pg_rests_on_goal(penguin) && pg_is_goal(board, cell) ? PG_RESTED : PG_BLOCKED;
     return (pg_move){cell + (board->offset[direction] & (0 - walks)), walks,
                      walks ? PG_WALKED : held, .direction = direction};
+}
+
+/* What a key does to a penguin that is alone on `cell`. */
+PG_INLINE pg_move pg_board_move(const pg_board *board, uint32_t cell, size_t key) {
+    if (!board->ice) return pg_board_step(board, cell, key);
+    uint8_t direction = board->penguin->directions[key];
+    uint32_t slid = 0, steps;
+    do {
+        slid += steps = board->slides[direction][cell];
+        cell += steps * board->offset[direction];
+    } while (PG_RARELY(steps == UINT16_MAX));
+    pg_move move = pg_board_step(board, cell, key);
+    if (slid && !move.crossed) move.event = PG_WALKED;
+    move.crossed += slid;
+    return move;
 }
 
 /* The next cell or state of a walker for whom the key loses. */

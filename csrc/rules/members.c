@@ -20,6 +20,22 @@ static bool gather_goals(pg_budget *budget, pg_members *self) {
     return true;
 }
 
+/* Solid walkers must begin apart, and no pit may put one back where another is. */
+static bool check_solid(pg_budget *budget, const pg_members *self) {
+    uint64_t *taken = pg_alloc_zeroed(budget, self->most_cells / 64 + 1, sizeof *taken);
+    if (!taken || self->boards[0].has_pits) return pg_fail(budget, PG_INVALID);
+    for (size_t i = 0; i < self->puzzle->count; i++) {
+        pg_cells firsts = pg_member_firsts(self, i);
+        for (const uint32_t *cell = firsts.at; cell < firsts.at + firsts.count; cell++) {
+            if (pg_has_left(&self->boards[i], *cell)) continue;
+            if (pg_has(taken, *cell)) return pg_fail(budget, PG_INVALID);
+            pg_add(taken, *cell);
+        }
+    }
+    pg_free(budget, taken);
+    return true;
+}
+
 bool pg_members_open(pg_budget *budget, pg_members *self, const pg_puzzle *puzzle,
                      bool to_first_finish) {
     *self = (pg_members){.puzzle = puzzle};
@@ -30,15 +46,24 @@ bool pg_members_open(pg_budget *budget, pg_members *self, const pg_puzzle *puzzl
         const pg_penguin *penguin = puzzle->penguins ? &puzzle->penguins[i] : NULL;
         size_t crowd = penguin ? penguin->firsts.count : puzzle->automata[i].starts.count;
         self->has_crowd |= crowd || (penguin && penguin->goals.count);
+        self->has_blocker |= penguin && penguin->at_goal == PG_ANYWHERE;
+        self->has_leaver |= penguin && penguin->at_goal == PG_LEAVE;
         self->walkers += (size_t)pg_max(crowd, 1);
         if (crowd > PG_MAX_CELLS || self->walkers > PG_MAX_CROWD)
             return pg_fail(budget, PG_INVALID);
     }
     if (puzzle->penguins) self->boards = pg_boards_build(budget, puzzle, to_first_finish);
     if (puzzle->penguins ? !self->boards : !pg_check_automata(budget, puzzle)) return false;
-    for (size_t i = 0; i < puzzle->count; i++)
+    for (size_t i = 0; i < puzzle->count; i++) {
         self->most_cells = (uint32_t)pg_max(self->most_cells, pg_member_cells(self, i));
-    return puzzle->finish != PG_COVER || gather_goals(budget, self);
+        self->has_ice |= self->boards && self->boards[i].ice;
+    }
+    if (puzzle->solid && !check_solid(budget, self)) return false;
+    if (puzzle->finish != PG_COVER) return true;
+    if (!gather_goals(budget, self)) return false;
+    /* Single penguins must each have a goal of their own to cover. */
+    return !self->boards || self->has_crowd || self->has_blocker ||
+           self->cover_count == puzzle->count || pg_fail(budget, PG_INVALID);
 }
 
 pg_likeness pg_member_likeness(const void *members, size_t member) {

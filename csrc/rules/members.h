@@ -10,7 +10,8 @@ typedef struct {
     const pg_board *boards; /* NULL for automata */
     size_t walkers;         /* in all */
     uint32_t most_cells;    /* of any one member */
-    bool has_crowd;
+    bool has_crowd, has_ice;
+    bool has_blocker, has_leaver; /* some member is PG_ANYWHERE, or PG_LEAVE */
     /* Under PG_COVER, the goals of all the members, and how many cells those are. */
     const uint64_t *to_cover;
     size_t cover_count;

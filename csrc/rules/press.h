@@ -10,8 +10,10 @@
 /* The room in which a press is worked out. Each thread needs its own. */
 typedef struct {
     const pg_members *members;
-    uint32_t *notes;             /* one for each cell, and all zero between calls */
-    uint32_t *from, *to, *queue; /* one for each walker, where they are solid */
+    uint32_t *notes; /* one for each cell, and all zero between calls */
+    /* Where walkers are solid, for each that is still moving: which it is, and its step. */
+    uint32_t *movers, *from, *to, *queue;
+    uint64_t *taken; /* the cells of those that have stopped; empty between calls */
 } pg_referee;
 
 /* False if the budget fails. */

@@ -9,6 +9,7 @@
 typedef struct {
     size_t *first_word; /* of each member's set, and then the end of the last */
     uint64_t *words;
+    uint32_t *origins; /* with ice: where each walker stood before the last key */
 } footprints;
 
 static bool open_footprints(pg_budget *budget, const pg_members *members, footprints *self) {
@@ -18,13 +19,35 @@ static bool open_footprints(pg_budget *budget, const pg_members *members, footpr
     for (size_t i = 0; i < count; i++)
         self->first_word[i + 1] = self->first_word[i] + (members->boards[i].cells + 63) / 64;
     self->words = pg_alloc_zeroed(budget, self->first_word[count], sizeof *self->words);
-    return self->words;
+    if (members->has_ice) self->origins = pg_alloc(budget, members->walkers, sizeof *self->origins);
+    return !pg_failed(budget);
 }
 
 static void tread(const footprints *self, const pg_move *walkers, size_t count) {
     for (const pg_move *walker = walkers; self->words && walker < walkers + count; walker++)
         if (walker->event != PG_SANK)
             pg_add(self->words + self->first_word[walker->member], walker->end);
+}
+
+/* Marks the ice that the walkers have slid over. Where one comes to a cell from which another of
+ * its crowd set out, that one's way is the rest of its own, unless they are solid. So the work is
+ * never more than the cells. */
+static bool tread_slides(pg_budget *budget, const footprints *self, const pg_referee *referee,
+                         const pg_move *walkers, size_t count) {
+    const pg_members *members = referee->members;
+    for (size_t i = 0; i < count && !members->puzzle->solid; i++)
+        referee->notes[self->origins[i]] = walkers[i].member + 1;
+    for (size_t i = 0; i < count; i++) {
+        const pg_move *walker = &walkers[i];
+        uint32_t cell = self->origins[i],
+                 offset = members->boards[walker->member].offset[walker->direction], steps = 1;
+        for (; steps < walker->crossed && referee->notes[cell += offset] != walker->member + 1;
+             steps++)
+            pg_add(self->words + self->first_word[walker->member], cell);
+        if (!pg_tick(budget, steps)) return false;
+    }
+    for (size_t i = 0; i < count; i++) referee->notes[self->origins[i]] = 0;
+    return true;
 }
 
 static uint32_t *list_footprints(pg_budget *budget, const footprints *self, size_t members) {
@@ -80,7 +103,10 @@ bool pg_play(pg_budget *budget, const pg_members *members, const uint8_t *keys, 
         if (keys[played] >= puzzle->keys) return pg_fail(budget, PG_INVALID);
         if (!pg_tick(budget, 8 * count)) return false;
         if (members->has_crowd) count = drop_merged(walkers, count);
+        for (size_t i = 0; prints.origins && i < count; i++) prints.origins[i] = walkers[i].end;
         alive = pg_press(&referee, walkers, count, keys[played]);
+        if (prints.origins && !tread_slides(budget, &prints, &referee, walkers, count))
+            return false;
         pg_flag_merged(&referee, walkers, count);
     }
     answer->status =
@@ -95,7 +121,7 @@ bool pg_play(pg_budget *budget, const pg_members *members, const uint8_t *keys, 
 uint32_t *pg_trails(pg_budget *budget, const pg_members *members, const uint8_t *keys,
                     size_t length) {
     const pg_puzzle *puzzle = members->puzzle;
-    if (puzzle->solid || members->has_crowd || puzzle->count > PG_MAX_WALKERS) {
+    if (puzzle->solid || members->has_crowd || members->has_ice || puzzle->count > PG_MAX_WALKERS) {
         pg_answer played = {0};
         return pg_play(budget, members, keys, length, false, &played) ? played.trails : NULL;
     }
@@ -106,7 +132,7 @@ uint32_t *pg_trails(pg_budget *budget, const pg_members *members, const uint8_t 
         const pg_board *board = &members->boards[i];
         uint32_t cell = *trail++ = puzzle->penguins[i].first;
         for (size_t at = 0; at < length; at++)
-            *trail++ = cell = pg_board_move(board, cell, keys[at]).end;
+            *trail++ = cell = pg_board_step(board, cell, keys[at]).end;
         *trail++ = PG_END_OF_TRAIL;
         if (!pg_tick(budget, length)) return NULL;
     }

@@ -7,12 +7,21 @@ static bool list_solo(pg_crowd_problem *problem, pg_answer *answer) {
     const pg_members *members = problem->crowd->members;
     answer->length = members->puzzle->count;
     uint32_t *solo = answer->items = pg_alloc_zeroed(problem->budget, answer->length, sizeof *solo);
-    const uint32_t *start = problem->crowd->starts;
-    /* A walker who is to meet the others is home anywhere. */
-    for (size_t member = 0; solo && problem->crowd->finish != PG_MEET && member < answer->length;
-         member++)
-        for (size_t left = pg_member_firsts(members, member).count; left; left--)
-            solo[member] = (uint32_t)pg_max(solo[member], problem->bounds.distance[*start++]);
+    const pg_graph *graph = &problem->crowd->graph;
+    const uint32_t *start = problem->crowd->starts,
+                   *distance = pg_distances_to(problem->budget, graph, &problem->bounds.sources,
+                                               graph->is_goal);
+    if (!distance) return false;
+    const pg_puzzle *puzzle = members->puzzle;
+    for (size_t member = 0; solo && member < answer->length; member++) {
+        size_t count = pg_member_firsts(members, member).count;
+        bool is_home_anywhere =
+            puzzle->finish == PG_MEET ||
+            (puzzle->penguins && puzzle->penguins[member].at_goal == PG_ANYWHERE);
+        for (size_t i = 0; i < count && !is_home_anywhere; i++)
+            solo[member] = (uint32_t)pg_max(solo[member], distance[start[i]]);
+        start += count;
+    }
     return solo;
 }
 

@@ -7,10 +7,9 @@
 #include "methods/crowd/near.h"
 #include "solve/solve.h"
 
-static bool always(const pg_crowd *crowd) { return (void)crowd, true; }
-
-/* Any bound is worth its cost, so the plain queue runs only when it is asked for. */
-static bool never(const pg_crowd *crowd) { return (void)crowd, false; }
+/* Any bound is worth its cost, but walkers that slide into each other have none. */
+static bool if_unbounded(const pg_crowd *crowd) { return pg_slide_into_each_other(crowd); }
+static bool if_bounded(const pg_crowd *crowd) { return !if_unbounded(crowd); }
 
 /* A set of all the states that a string brings home says little if they are of many mazes. */
 static bool if_flocks_are_few(const pg_crowd *crowd) { return crowd->flocks <= 8; }
@@ -24,10 +23,10 @@ static const struct {
     const pg_crowd_method *method;
     bool (*suits)(const pg_crowd *crowd);
 } PLAN[] = {
-    {&PG_BOUNDED_QUEUE_METHOD, always},
+    {&PG_BOUNDED_QUEUE_METHOD, if_bounded},
     {&PG_BOTH_WAYS_METHOD, if_flocks_are_few},
     {&PG_GROUPS_METHOD, if_flocks_are_small},
-    {&PG_SET_QUEUE_METHOD, never},
+    {&PG_SET_QUEUE_METHOD, if_unbounded},
 };
 enum { ROWS = sizeof PLAN / sizeof *PLAN };
 

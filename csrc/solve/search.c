@@ -46,6 +46,9 @@ static bool is_for_crowd(const pg_members *members, pg_question question,
     if (members->has_crowd || puzzle->count > PG_MAX_WALKERS || options->flags >= PG_CROWD_METHOD ||
         (!members->boards && puzzle->finish != PG_GOALS))
         return true;
+    /* The other space has one goal for each penguin, and solid ones that take one step a key. */
+    if (members->has_blocker || (puzzle->solid && (members->has_ice || members->has_leaver)))
+        return true;
     if (puzzle->count <= PG_FEW_WALKERS || question > PG_COUNT || options->engine != PG_AUTO)
         return false;
     pg_twins twins = {pg_member_likeness, members, NULL, 0};

@@ -32,6 +32,10 @@ typedef struct {
  * positions of the puzzle are different sets. NULL if the budget fails. */
 pg_crowd *pg_crowd_build(pg_budget *budget, const pg_members *members, bool apart);
 
+PG_INLINE bool pg_slide_into_each_other(const pg_crowd *crowd) {
+    return crowd->members->puzzle->solid && crowd->members->has_ice;
+}
+
 /* What one thread needs to move sets. */
 typedef struct {
     const pg_crowd *crowd;

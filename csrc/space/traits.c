@@ -24,8 +24,8 @@ pg_traits pg_traits_of(const pg_puzzle *puzzle, const pg_board *boards) {
     bool to_neighbours = boards, reverse = boards;
     for (size_t i = 0; boards && i < puzzle->count; i++) {
         joint |= puzzle->penguins[i].at_goal == PG_TOGETHER && !boards[i].ends_on_goal;
-        to_neighbours &= !boards[i].has_pits;
-        reverse = reverse && steps_reverse(&boards[i]);
+        to_neighbours &= !boards[i].has_pits && !boards[i].ice;
+        reverse = reverse && !boards[i].ice && steps_reverse(&boards[i]);
     }
     return (puzzle->count == 2 ? PG_TWO_WALKERS : 0) |
            (puzzle->keys <= 4 ? PG_FOUR_KEYS_AT_MOST : 0) | (joint ? 0 : PG_NO_JOINT_RULE) |

@@ -4,17 +4,22 @@ import operator
 from collections.abc import Iterator
 from hashlib import blake2b
 from numbers import Number
-from typing import Any
+from typing import Any, TypeAlias
 
-from .._base.errors import PuzzleError, brief, choice
+from .._base.errors import LimitExceeded, PuzzleError, brief, choice
 from .._model.puzzle import Puzzle
 from .._native.binding import core
+from .._native.outcome import MOVES, SOLVED
+from .._native.search import Options, search
+from .._native.task import MIRRORED, Task
 from .._text.limits import check_size
 
 # In the order of csrc/include/generate.h.
-KINDS = ("scatter", "maze")
+KINDS = ("scatter", "maze", "ice")
 KEEP = ("solvable", "all")
 MAX_INDEX = 2**63 - 1
+
+Rows: TypeAlias = tuple[str, ...]
 
 
 def generate(
@@ -30,7 +35,8 @@ def generate(
     """``count`` mirrored puzzles, numbered from ``start``; endlessly many if it is ``None``.
 
     In a ``"scatter"`` each cell is a wall with the chance ``density``. A ``"maze"`` is corridors,
-    is always solvable, and takes no notice of ``density``. ``size`` is (height, width).
+    is always solvable, and takes no notice of ``density``. ``"ice"`` is a scatter in which seven
+    in eight of the other cells are ice. ``size`` is (height, width).
     ``keep="all"`` is the unfiltered draw; ``"solvable"`` draws again, which biases a sweep.
 
     A puzzle depends only on these settings and its number, so it can be made again alone:
@@ -62,7 +68,8 @@ class _Series(Iterator[Puzzle]):
         count: int | None,
     ) -> None:
         height, width = shape
-        scatter = kind == "scatter"
+        scatter = kind != "maze"
+        self._must_solve = kind == "ice" and keep == "solvable"
         self._index, self._end = start, None if count is None else start + count
         self._fields = {
             "kind": kind,
@@ -93,6 +100,8 @@ class _Series(Iterator[Puzzle]):
             raise StopIteration
         self._index += 1
         left, right = core.draw(*self._settings, index)
+        if self._must_solve:
+            left, right = self._first_solvable(index, left, right)
         name = f"{self._label}-{index}"
         if left is None or right is None:
             raise PuzzleError(
@@ -100,6 +109,29 @@ class _Series(Iterator[Puzzle]):
                 "lower the density, or keep 'all' to allow unsolvable puzzles"
             )
         return Puzzle._trusted_mirrored(left, right, name, (self._fields, index))
+
+    def _first_solvable(
+        self, index: int, left: Rows | None, right: Rows | None
+    ) -> tuple[Rows | None, Rows | None]:
+        """On ice, two penguins that can each get home may be unable to do so together."""
+        settings, stream = self._settings[:5], self._settings[5]
+        for attempt in range(1, self._attempts // 16 + 100):
+            if left is None or right is None or _is_solvable(Task((left, right), MIRRORED)):
+                return left, right
+            left, right = core.draw(*settings, (stream + attempt) % 2**64, index)
+        return None, None
+
+
+def _is_solvable(task: Task) -> bool:
+    """Any string settles that, and on a large board one is found much sooner than the shortest."""
+    effort = 1 << 16
+    while True:
+        try:
+            return search(task, MOVES, Options(threads=1, effort=effort)).status == SOLVED
+        except LimitExceeded as error:
+            if error.limit != "effort":
+                raise
+            effort *= 8
 
 
 def checked_integer(value: Any, name: str, least: int, most: int = MAX_INDEX) -> int:

@@ -17,7 +17,7 @@ from .._base.errors import LimitExceeded, PuzzleError, brief
 from .._base.progress import bar
 from .._model.maze import Maze
 from .._model.puzzle import Puzzle
-from .._native.alphabet import FLOOR, WALL
+from .._native.alphabet import FLOOR, ICE, WALL
 from .._native.outcome import SOLO, SOLUTION, SOLVED
 from .._native.search import Options, amount, search
 from .._solving.replay import require_puzzle
@@ -86,7 +86,8 @@ def hardest(
                 # more cheaply than a search. That measure is enough to fill a board with corridors.
                 if start is None:
                     annealer.anneal([annealer.solo], WARM_UP_HEAT, until=WARM_UP)
-                annealer.anneal([annealer.solo, annealer.judge], HEAT)
+                quick = [] if first._slides_into_others else [annealer.solo]
+                annealer.anneal([*quick, annealer.judge], HEAT)
             annealer.grids = (next(mazes) if start is None else annealer.best[1].puzzle)._task.grids
     if annealer.best[0] == -math.inf:
         raise PuzzleError(
@@ -141,6 +142,7 @@ class _Annealer:
         self._kept = [{*map(p._place, (*p._start_cells, *p._goal_cells))} for p in start.penguins]
         if start._shares_one_maze:
             self._kept = [set().union(*self._kept)]
+        self._usual_ground = [max(FLOOR, ICE, key=p.maze._count) for p in start.penguins]
         self.meter: Any = None
         # However small the budget, there must be time for one answer to return.
         outcome = search(start._task, SOLUTION, self._within(max(budget.seconds, 1)))
@@ -189,22 +191,24 @@ class _Annealer:
         rows = list(self.grids[chosen])
         height, width = len(rows), len(rows[0])
         row, column = last = int(random() * height), int(random() * width)
-        wanted, changes = WALL if rows[row][column] == WALL else FLOOR, 1 + int(random() * 5)
+        takes_away, changes = rows[row][column] == WALL, 1 + int(random() * 5)
         for _ in range(30):
-            inside = 0 <= row < height and 0 <= column < width
-            if (
-                inside
-                and rows[row][column] == wanted
-                and (row, column) not in kept
-                and (row, column) not in changed
-            ):
-                wanted, last = FLOOR if wanted == WALL else WALL, (row, column)
-                rows[row] = rows[row][:column] + wanted + rows[row][column + 1 :]
+            is_free = 0 <= row < height and 0 <= column < width and (row, column) not in kept
+            is_wanted = is_free and rows[row][column] in ((WALL,) if takes_away else (FLOOR, ICE))
+            if is_wanted and (row, column) not in changed:
+                cell = self._ground(chosen, row, column) if takes_away else WALL
+                takes_away, last = not takes_away, (row, column)
+                rows[row] = rows[row][:column] + cell + rows[row][column + 1 :]
                 changed.append(last)
                 if not (changes := changes - 1):
                     break
             row, column = last[0] + int(random() * 3) - 1, last[1] + int(random() * 3) - 1
         return tuple(tuple(rows) if at in sharing else old for at, old in enumerate(self.grids))
+
+    def _ground(self, member: int, row: int, column: int) -> str:
+        """What lies under a wall: what the start had there, or else what it had more of."""
+        cell = self._start.penguins[member].maze.rows[row][column]
+        return self._usual_ground[member] if cell == WALL else cell
 
     def solo(self, grids: Grids) -> float | None:
         """The sum of the penguins' distances alone."""

@@ -9,13 +9,13 @@ from .._model.crowd import Crowd
 from .._model.maze import Maze
 from .._model.penguin import Penguin
 from .._model.puzzle import Puzzle
-from .._native.alphabet import MAX_MEMBERS
+from .._native.alphabet import ANYWHERE, ICE, MAX_MEMBERS
 from .._text.limits import MAX_DIGITS
 from .._text.source import Source
 from .json_fences import PLAIN_LIST, PlainList
 
-# A puzzle is written in the lowest version that can express it. Version 2 adds crowds, and more
-# members than version 1 allows.
+# A puzzle is written in the lowest version that can express it. Version 2 adds crowds, ice,
+# walkers that leave, blockers, and more members than version 1 allows.
 VERSIONS = (1, 2)
 MOST_IN_VERSION_1 = 64
 MAX_NESTING = 16
@@ -212,6 +212,8 @@ def _member(value: Any, mazes: list[Maze], version: int) -> Penguin | Crowd:
     for key in (start, goal):
         if fields.get(key) is None and key != "start":
             fields.pop(key, None)
+        elif key == goal and fields[key] == ANYWHERE:
+            continue
         elif is_crowd:
             places = enumerate(_list(fields[key], key))
             fields[key] = [_position(place, f"{key}[{at}]") for at, place in places]
@@ -237,7 +239,9 @@ def _places(member: Penguin | Crowd) -> dict[str, Any]:
 def _text(puzzle: Puzzle, one_line: bool) -> str:
     members = puzzle.penguins
     mazes = {maze: index for index, maze in enumerate(dict.fromkeys(m.maze for m in members))}
-    is_plain = len(members) <= MOST_IN_VERSION_1 and not any(m._is_crowd for m in members)
+    is_plain = len(members) <= MOST_IN_VERSION_1 and not any(
+        m._is_crowd or m._is_blocker or m.at_goal == "leave" or m.maze._find(ICE) for m in members
+    )
     settings = {"version": 1 if is_plain else 2, "name": puzzle.name}
     settings |= {"finish": puzzle.finish, "solid": puzzle.solid, "order": puzzle.order}
     penguins = [

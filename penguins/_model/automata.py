@@ -49,6 +49,7 @@ class Automaton:
     """
 
     __slots__ = ("_goals", "_key_count", "_next", "_start", "_starts")
+    _is_blocker = False
 
     def __init__(
         self,

@@ -6,28 +6,29 @@ from typing import Any, Self
 
 from .._base.errors import PuzzleError, brief, choice, counted
 from .._base.public_name import public
-from .._native.alphabet import AT_GOAL, FLOOR, PIT
+from .._native.alphabet import ANYWHERE, AT_GOAL, FLOOR, ICE, PIT
 from .._native.task import Walker, packed, unpacked
 from .maze import Maze, Position
-from .member import Member, checked_controls, floor_position
+from .member import Member, checked_controls, floor_position, is_anywhere
 
-_IS_FLOOR = bytes(byte == ord(FLOOR) for byte in range(256))
+_IS_FLOOR = bytes(chr(byte) in (FLOOR, ICE) for byte in range(256))
 
 
-def floor_cells(maze: Maze, places: Any, noun: str) -> bytes:
+def floor_cells(maze: Maze, places: Any, noun: str, or_holes: bool = False) -> bytes:
     """A collection of positions on floor, packed. A message calls one of them ``noun``."""
     if isinstance(places, str | bytes) or not hasattr(places, "__iter__"):
         raise PuzzleError(f"{noun}s must be a collection of (row, column), not {brief(places)}")
     width = maze.shape[1]
-    found = (floor_position(maze, place, f"the {noun}") for place in places)
+    found = (floor_position(maze, place, f"the {noun}", or_holes) for place in places)
     return packed(sorted({row * width + column for row, column in found}))
 
 
 @public
 class Crowd(Member):
-    """Walkers on all of ``starts``, or on every cell of floor. Those that meet become one.
+    """Walkers on all of ``starts``, or on every cell of floor or ice. Those that meet are one.
 
-    Any of the ``goals`` will do for any of them. The rest is as for a `Penguin`.
+    Any of the ``goals`` will do for any of them, and ``"anywhere"`` makes them blockers. The
+    rest is as for a `Penguin`.
 
     >>> sorted(Crowd(["..", "#."], goals=[(0, 0)]).starts)
     [(0, 0), (0, 1), (1, 1)]
@@ -44,7 +45,7 @@ class Crowd(Member):
         cls,
         maze: Any,
         starts: Iterable[Position] | None = None,
-        goals: Iterable[Position] = (),
+        goals: Iterable[Position] | str = (),
         controls: str = "same",
         at_goal: str = "free",
     ) -> Self:
@@ -65,7 +66,10 @@ class Crowd(Member):
         if not self._starts:
             cause = "its maze has no floor" if starts is None else "starts is empty"
             raise PuzzleError(f"a crowd needs at least one start, but {cause}")
-        self._goals, self._sets = floor_cells(maze, goals, "goal"), None
+        self._is_blocker, self._sets = is_anywhere(goals, self._at_goal), None
+        self._goals = floor_cells(
+            maze, () if self._is_blocker else goals, "goal", at_goal == "leave"
+        )
         return self
 
     @property
@@ -73,8 +77,9 @@ class Crowd(Member):
         return self._set_of(self._starts)
 
     @property
-    def goals(self) -> frozenset[Position]:
-        return self._set_of(self._goals)
+    def goals(self) -> Any:
+        """A frozenset of positions, or ``"anywhere"``."""
+        return ANYWHERE if self._is_blocker else self._set_of(self._goals)
 
     def _set_of(self, cells: bytes) -> frozenset[Position]:
         sets = self._sets = self._sets or {}
@@ -90,14 +95,14 @@ class Crowd(Member):
     def _goal_cells(self) -> Sequence[int]:
         return unpacked(self._goals)
 
-    def _listed(self) -> tuple[list[Position] | None, list[Position]]:
+    def _listed(self) -> tuple[list[Position] | None, list[Position] | str]:
         """The starts and the goals as they are stored: in order, and None for every cell."""
-        everywhere = len(self._start_cells) == self._maze._count(FLOOR)
+        everywhere = len(self._start_cells) == self._maze._count(FLOOR) + self._maze._count(ICE)
         starts = None if everywhere else list(map(self._place, self._start_cells))
-        return starts, list(map(self._place, self._goal_cells))
+        return starts, ANYWHERE if self._is_blocker else list(map(self._place, self._goal_cells))
 
     def _in(self, maze: Maze) -> Self:
-        starts, goals = map(self._place, self._start_cells), map(self._place, self._goal_cells)
+        starts, goals = map(self._place, self._start_cells), self._listed()[1]
         return type(self)(maze, starts, goals, self._controls, self._at_goal)
 
     def _walker(self, fences: bytes, shared: dict[bytes, bytes]) -> Walker:
@@ -105,21 +110,19 @@ class Crowd(Member):
         # With one goal it needs no list, and is then alike to any penguin that has that goal.
         listed = shared.setdefault(self._goals, self._goals) if len(goals) > 1 else b""
         goal = self._place(goals[0]) if goals else start
-        at_goal = AT_GOAL.index(self._at_goal)
+        at_goal = self._goal_rule
         return Walker(start, goal, self._directions, at_goal, fences, None, self._starts, listed)
 
     def _value(self) -> tuple[Any, ...]:
-        return self._maze, self._starts, self._goals, self._directions, self._at_goal
+        return self._maze, self._starts, self._goals, self._directions, self._goal_rule
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self._maze, *self._listed(), self._controls, self._at_goal)
 
     def __repr__(self) -> str:
         height, width = self._maze.shape
-        starts, goals = (
-            counted(len(self._start_cells), "start"),
-            counted(len(self._goal_cells), "goal"),
-        )
+        starts = counted(len(self._start_cells), "start")
+        goals = "no goal to reach" if self._is_blocker else counted(len(self._goal_cells), "goal")
         return (
             f"<Crowd: {starts} and {goals} in {height}x{width}, "
             f"controls={self._controls!r}, at_goal={self._at_goal!r}>"

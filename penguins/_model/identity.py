@@ -25,7 +25,7 @@ def rules_digest(finish: str, solid: bool, order: str) -> "blake2b":
 
 
 @lru_cache(maxsize=256)
-def walk_text(start: Position, goal: Position | None, controls: str, at_goal: str) -> str:
+def walk_text(start: Position, goal: Position | str | None, controls: str, at_goal: str) -> str:
     """A penguin's part of an id, but for its maze. It is cached because formatting it is slow."""
     return f"{start} {goal} {CONTROLS.get(controls, controls)} {at_goal}"
 
@@ -34,10 +34,11 @@ def hash_members(digest: "blake2b", members: Members) -> None:
     numbers: dict[Maze, int] = {}
     for index, member in enumerate(members):
         if isinstance(member, Crowd):
-            starts, goals = list(member._start_cells), list(member._goal_cells)
+            starts = list(member._start_cells)
+            goals = member.goals if member._is_blocker else list(member._goal_cells)
             walk = f"crowd {starts} {goals} {member._directions} {member._at_goal}"
         else:
-            walk = walk_text(member._start, member._goal, member._controls, member._at_goal)
+            walk = walk_text(member._start, member.goal, member._controls, member._at_goal)
         maze = member._maze
         if len(members) > _FEW and (first := numbers.setdefault(maze, index)) != index:
             digest.update(f"\n{walk} ={first}\n".encode())

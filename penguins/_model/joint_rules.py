@@ -62,7 +62,9 @@ def check_rules(members: Members, finish: str, solid: bool) -> None:
     for index, member in enumerate(members):
         has_goal = bool(member._goals if isinstance(member, Crowd) else member._goal)
         fault = None
-        if has_goal == (finish == "meet"):
+        if member._is_blocker:
+            fault = f"the goal 'anywhere', but {rule} takes none" if finish == "meet" else None
+        elif has_goal == (finish == "meet"):
             fault = f"a goal, but {rule} takes none" if has_goal else f"no goal, which {rule} needs"
         elif finish != "goals" and member._at_goal != "free":
             fault = f"at_goal={member._at_goal!r}, but {rule} needs 'free'"
@@ -76,14 +78,23 @@ def check_rules(members: Members, finish: str, solid: bool) -> None:
     if finish == "cover":
         # Crowds may share goals, since only the cells that are to be covered matter to them.
         goals = [() if member._is_crowd else member._goal_cells for member in members]
-        check_distinct(members, goals, "goal", rule)
+        _check_distinct(members, goals, "goal", rule)
     if solid:
-        check_distinct(members, [member._start_cells for member in members], "start", "solid=True")
+        check_apart(members, [member._start_cells for member in members], "start")
         if pit := maze._find(PIT):
             raise PuzzleError(f"solid=True allows no pits, but there is one at {pit}")
 
 
-def check_distinct(members: Members, cells: Iterable[Sequence[int]], what: str, rule: str) -> None:
+def check_apart(members: Members, cells: Iterable[Sequence[int]], what: str) -> None:
+    """Solid walkers may not share a cell, unless one of them has left the board there."""
+    on_board = (
+        sorted({*own} - {*member._goal_cells}) if member._at_goal == "leave" else own
+        for member, own in zip(members, cells, strict=True)
+    )
+    _check_distinct(members, on_board, what, "solid=True")
+
+
+def _check_distinct(members: Members, cells: Iterable[Sequence[int]], what: str, rule: str) -> None:
     """``cells`` has those of each member, and the members are in one maze."""
     owners: dict[int, int] = {}
     for index, own in enumerate(cells):

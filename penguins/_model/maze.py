@@ -40,7 +40,7 @@ def position_of(value: Any, shape: tuple[int, int], what: str) -> Position:
 
 @public
 class Maze(Drawable):
-    """Rows of ``.`` (floor), ``#`` (wall), ``O`` (pit) and ``X`` (hole).
+    """Rows of ``.`` (floor), ``#`` (wall), ``O`` (pit), ``X`` (hole) and ``~`` (ice).
 
     A fence is a pair of neighbouring cells with a wall between them.
 

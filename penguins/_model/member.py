@@ -4,7 +4,18 @@ from collections.abc import Sequence
 from typing import Any, ClassVar, Self
 
 from .._base.errors import PuzzleError, brief
-from .._native.alphabet import CONTROLS, FLOOR, KEY_LIST, KEYS, describe
+from .._native.alphabet import (
+    ANYWHERE,
+    AT_GOAL,
+    BLOCKER,
+    CONTROLS,
+    FLOOR,
+    HOLE,
+    ICE,
+    KEY_LIST,
+    KEYS,
+    describe,
+)
 from .._native.task import Walker
 from .maze import Maze, Position, position_of
 
@@ -22,20 +33,34 @@ def checked_controls(controls: object) -> str:
     return str(controls)
 
 
-def floor_position(maze: Maze, value: object, what: str) -> Position:
+def floor_position(maze: Maze, value: object, what: str, or_hole: bool = False) -> Position:
     row, column = position_of(value, maze.shape, what)
-    if (cell := maze.rows[row][column]) != FLOOR:
-        raise PuzzleError(f"{what} {(row, column)} is on {describe(cell)}, and must be on floor")
+    cell = maze.rows[row][column]
+    if cell not in (FLOOR, ICE) and not (or_hole and cell == HOLE):
+        way_out = ", unless at_goal is 'leave'" * (cell == HOLE and what == "the goal")
+        raise PuzzleError(
+            f"{what} {(row, column)} is on {describe(cell)}, and must be on floor{way_out}"
+        )
     return row, column
+
+
+def is_anywhere(goal: object, at_goal: str) -> bool:
+    """Whether that makes a blocker."""
+    if not isinstance(goal, str) or goal != ANYWHERE:
+        return False
+    if at_goal != "free":
+        raise PuzzleError(f"a blocker has no goal, so at_goal must be 'free', not {at_goal!r}")
+    return True
 
 
 class Member:
     """A cell is a position as the core numbers it: row * width + column."""
 
-    __slots__ = ("_at_goal", "_controls", "_maze")
+    __slots__ = ("_at_goal", "_controls", "_is_blocker", "_maze")
     _maze: Maze
     _controls: str
     _at_goal: str
+    _is_blocker: bool
     _is_crowd: ClassVar[bool]
 
     @property
@@ -54,6 +79,11 @@ class Member:
     def _directions(self) -> str:
         """The direction in which it heads on each of KEYS."""
         return CONTROLS.get(self._controls, self._controls)
+
+    @property
+    def _goal_rule(self) -> int:
+        """``at_goal`` as the core numbers it."""
+        return BLOCKER if self._is_blocker else AT_GOAL.index(self._at_goal)
 
     def _place(self, cell: int) -> Position:
         return divmod(cell, len(self._maze._rows[0]))

@@ -5,10 +5,10 @@ from typing import Any, Self
 
 from .._base.errors import choice
 from .._base.public_name import public
-from .._native.alphabet import AT_GOAL
+from .._native.alphabet import ANYWHERE, AT_GOAL
 from .._native.task import Walker
 from .maze import Maze, Position
-from .member import Member, checked_controls, floor_position
+from .member import Member, checked_controls, floor_position, is_anywhere
 
 
 @public
@@ -16,7 +16,8 @@ class Penguin(Member):
     """A walker in a maze.
 
     ``controls`` is ``"same"``, ``"mirror"``, ``"flip"``, ``"opposite"``, or the four directions
-    that it takes on D, L, R and U. ``at_goal`` is ``"free"``, ``"stay"`` or ``"together"``.
+    that it takes on D, L, R and U. ``at_goal`` is ``"free"``, ``"stay"``, ``"together"`` or
+    ``"leave"``. With ``goal="anywhere"`` it is a blocker, which is finished wherever it stands.
 
     >>> Penguin(["..."], (0, 0), (0, 2), controls="mirror").goal
     (0, 2)
@@ -31,19 +32,18 @@ class Penguin(Member):
         cls,
         maze: Any,
         start: Position,
-        goal: Position | None = None,
+        goal: Position | str | None = None,
         controls: str = "same",
         at_goal: str = "free",
     ) -> Self:
         maze = maze if isinstance(maze, Maze) else Maze(maze)
-        controls = checked_controls(controls)
-        return cls._trusted(
-            maze,
-            floor_position(maze, start, "the start"),
-            None if goal is None else floor_position(maze, goal, "the goal"),
-            controls,
-            choice(at_goal, AT_GOAL, "at_goal"),
-        )
+        controls, at_goal = checked_controls(controls), choice(at_goal, AT_GOAL, "at_goal")
+        start, is_blocker = floor_position(maze, start, "the start"), is_anywhere(goal, at_goal)
+        has_goal = goal is not None and not is_blocker
+        home = floor_position(maze, goal, "the goal", at_goal == "leave") if has_goal else None
+        self = cls._trusted(maze, start, home, controls, at_goal)
+        self._is_blocker = is_blocker
+        return self
 
     @classmethod
     def _trusted(
@@ -51,7 +51,7 @@ class Penguin(Member):
     ) -> Self:
         self = object.__new__(cls)
         self._maze, self._start, self._goal = maze, start, goal
-        self._controls, self._at_goal = controls, at_goal
+        self._controls, self._at_goal, self._is_blocker = controls, at_goal, False
         return self
 
     @property
@@ -59,8 +59,9 @@ class Penguin(Member):
         return self._start
 
     @property
-    def goal(self) -> Position | None:
-        return self._goal
+    def goal(self) -> Any:
+        """A position, ``"anywhere"``, or ``None``."""
+        return ANYWHERE if self._is_blocker else self._goal
 
     @property
     def _start_cells(self) -> Sequence[int]:
@@ -71,20 +72,20 @@ class Penguin(Member):
         return () if self._goal is None else (self._cell(self._goal),)
 
     def _in(self, maze: Maze) -> Self:
-        return type(self)(maze, self._start, self._goal, self._controls, self._at_goal)
+        return type(self)(maze, self._start, self.goal, self._controls, self._at_goal)
 
     def _walker(self, fences: bytes, shared: dict[bytes, bytes]) -> Walker:
-        at_goal = AT_GOAL.index(self._at_goal)
-        return Walker(self._start, self._goal or self._start, self._directions, at_goal, fences)
+        goal = self._goal or self._start
+        return Walker(self._start, goal, self._directions, self._goal_rule, fences)
 
     def _value(self) -> tuple[Any, ...]:
-        return self._maze, self._start, self._goal, self._directions, self._at_goal
+        return self._maze, self._start, self.goal, self._directions, self._at_goal
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self._maze, self._start, self._goal, self._controls, self._at_goal)
+        return type(self), (self._maze, self._start, self.goal, self._controls, self._at_goal)
 
     def __repr__(self) -> str:
         return (
-            f"Penguin({self._maze!r}, {self._start}, {self._goal}, "
+            f"Penguin({self._maze!r}, {self._start}, {self.goal!r}, "
             f"controls={self._controls!r}, at_goal={self._at_goal!r})"
         )

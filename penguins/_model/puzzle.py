@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, Self, TypeAlias
 
 from .._base.errors import ErrorsAt, PuzzleError, brief, choice, counted
 from .._base.public_name import public
-from .._native.alphabet import FINISH, KEY_LIST, KEYS
+from .._native.alphabet import FINISH, ICE, KEY_LIST, KEYS
 from .._native.task import MIRRORED, Rules, Task
 from .._text.layout import contest_lines, side_by_side
 from .crowd import Crowd
@@ -163,6 +163,11 @@ class Puzzle(Drawable):
     def _shares_one_maze(self) -> bool:
         """Whether the rules put all penguins in one maze."""
         return self._solid or self._finish != "goals"
+
+    @property
+    def _slides_into_others(self) -> bool:
+        """Whether a walker may need another to stop it, so that its way alone says nothing."""
+        return self._solid and self.penguins[0].maze._find(ICE) is not None
 
     @property
     def _is_mirrored(self) -> bool:

@@ -35,7 +35,7 @@ def scene_of(
                 range(first, first := first + len(sample)),
                 [member._place(goals[at]) for at in _sample(len(goals), LARGEST_SAMPLE)],
                 member._directions,
-                member.at_goal,
+                "blocker" if member._is_blocker else member.at_goal,
                 len(member._start_cells) if member._is_crowd else 0,
             )
         )

@@ -4,7 +4,7 @@ from .binding import core
 
 # An answer marks the floor that a penguin stood on as VISITED. The mark reads back as floor.
 _NAMED, VISITED, KEYS = core.alphabet()
-FLOOR, WALL, PIT, HOLE = (_NAMED[name] for name in ("floor", "wall", "pit", "hole"))
+FLOOR, WALL, PIT, HOLE, ICE = (_NAMED[name] for name in ("floor", "wall", "pit", "hole", "ice"))
 CELL_NAMES = {cell: name for name, cell in _NAMED.items()}
 CELLS = "".join(CELL_NAMES)
 CELL_LEGEND = ", ".join(f"{cell!r} {name}" for cell, name in CELL_NAMES.items())  # For messages.
@@ -26,14 +26,16 @@ CONTROLS = {
 MAX_MEMBERS, MAX_WALKERS = 1 << 20, 1 << 26
 
 # The core numbers these rules in the same order.
-AT_GOAL = ("free", "stay", "together")
+AT_GOAL = ("free", "stay", "together", "leave")
+# The goal of a blocker. To the core that is one more value of at_goal.
+ANYWHERE, BLOCKER = "anywhere", len(AT_GOAL)
 FINISH = ("goals", "cover", "meet")
 
 # What one key did to one penguin, numbered as in the core. BLOCKED is by a wall, a fence or the
-# border, and BUMPED by a solid penguin. RESTED is at_goal="stay", and EARLY is "together".
+# border, and BUMPED by a solid penguin. RESTED is "stay" or "leave", and EARLY is "together".
 WALKED, BLOCKED, BUMPED, RESTED, FELL_IN_PIT, FELL_IN_HOLE, EARLY = range(7)
 
 
 def describe(cell: str) -> str:
     """A cell as a message names it: "floor", "a wall" and so on."""
-    return CELL_NAMES[cell] if cell == FLOOR else f"a {CELL_NAMES[cell]}"
+    return CELL_NAMES[cell] if cell in (FLOOR, ICE) else f"a {CELL_NAMES[cell]}"

@@ -56,7 +56,7 @@ def _walkers(scene: Scene, indices: Sequence[int], cell: float, clock: Clock) ->
         if shared and not scene.solid:
             # Side by side, so that none is hidden when they stand on one cell.
             figure = shapes.put(figure, 12 * place / (len(indices) - 1) - 6, 0, 0.9)
-        walkers.append(walk.walker(figure, steps, path[-1], tall, clock))
+        walkers.append(walk.walker(figure, scene, actor, actor.walkers[0], tall, clock))
     # In tiny cells the bumps are dots, which would hide the trail if they were drawn over it.
     layers = bumps + trails + goals if size > walk.CROWDED else trails + goals + bumps
     return "".join(tints + layers + marks + losses + walkers)

@@ -38,8 +38,4 @@ def starts(scene: Scene, actor: Actor, colour: str, size: float) -> str:
 
 def walkers(scene: Scene, actor: Actor, colour: str, size: float, clock: Clock) -> str:
     figure = shapes.penguin(colour) if actor.crowd <= FIGURES else shapes.dot(colour)
-    # Nearly every key holds back some of a crowd, so its walkers get no halo for that.
-    return "".join(
-        walk.walker(figure, walk.steps_of(scene, at), scene.paths[at][-1], size, clock, halo=False)
-        for at in actor.walkers
-    )
+    return "".join(walk.walker(figure, scene, actor, at, size, clock) for at in actor.walkers)

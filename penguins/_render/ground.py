@@ -1,9 +1,9 @@
-"""A maze: ice, walls, fences, pits and holes. A cell's centre is at (column, row)."""
+"""A maze: floor, ice, walls, fences, pits and holes. A cell's centre is at (column, row)."""
 
 import re
 from collections.abc import Iterable
 
-from .._native.alphabet import FENCE_BELOW, FENCE_RIGHT, FLOOR, HOLE, PIT, WALL
+from .._native.alphabet import FENCE_BELOW, FENCE_RIGHT, FLOOR, HOLE, ICE, PIT, WALL
 from . import shapes
 from .scene import Board
 
@@ -15,24 +15,25 @@ def ground(maze: Board, cell: float) -> str:
     """``cell`` is the width of a cell in pixels."""
     height, width = maze.shape
     rows = maze.rows
-    parts = [f'<rect x="-.5" y="-.5" width="{width}" height="{height}" fill="{shapes.ICE}"/>']
+    parts = [f'<rect x="-.5" y="-.5" width="{width}" height="{height}" fill="{shapes.SNOW}"/>']
     if cell >= DETAILED:
         grid = [f"M-.5 {row - 0.5}h{width}" for row in range(1, height)]
         grid += [f"M{column - 0.5}-.5v{height}" for column in range(1, width)]
         parts.append(
-            f'<g shape-rendering="crispEdges" stroke-linecap="butt"><path d="{"".join(grid)}" '
+            f'<g shape-rendering="crispEdges" stroke-linecap="butt">{_runs(rows, ICE, shapes.FROZEN)}'
+            f'<path d="{"".join(grid)}" '
             f'stroke="{shapes.GRID}" stroke-width="{0.9 / cell:.3g}"/>'
             f"{_runs(rows, WALL, shapes.WALL)}"
             f"{_runs(_feet(rows), WALL, shapes.WALL_FOOT, 0.16, shift=0.42)}</g>"
         )
         parts += [
             shapes.put(figure, found.start(), row, 1 / shapes.FIGURE)
-            for kind, figure in ((PIT, shapes.PIT), (HOLE, shapes.HOLE))
+            for kind, figure in ((PIT, shapes.PIT), (HOLE, shapes.HOLE), (ICE, shapes.GLINT))
             for row, cells in enumerate(rows)
             for found in re.finditer(kind, cells)
         ]
     else:
-        kinds = ((WALL, shapes.WALL), (PIT, shapes.WATER), (HOLE, shapes.INK))
+        kinds = ((ICE, shapes.FROZEN), (WALL, shapes.WALL), (PIT, shapes.WATER), (HOLE, shapes.INK))
         layers = "".join(_runs(rows, kind, colour) for kind, colour in kinds)
         edges = "crispEdges" if cell >= 3 else "auto"
         parts.append(f'<g shape-rendering="{edges}" stroke-linecap="butt">{layers}</g>')

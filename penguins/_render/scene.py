@@ -27,7 +27,7 @@ class Actor(NamedTuple):
     walkers: range  # Those that are drawn, as indices into the scene's paths.
     goals: Sequence[Position]
     directions: str  # The way that it heads on each of the keys.
-    at_goal: str
+    at_goal: str  # Or "blocker".
     crowd: int = 0  # The size of a crowd, or 0 for a penguin.
 
 

@@ -8,9 +8,9 @@ import html
 import re
 
 # The picture brings its own background, so that it reads the same on a light and a dark page.
-SEA, ICE, GRID, INK = "#13273f", "#f1f8fd", "#d8e8f4", "#101b2b"
+SEA, SNOW, GRID, INK = "#13273f", "#f1f8fd", "#d8e8f4", "#101b2b"
 WALL, WALL_FOOT, FENCE, WATER, AMBER = "#7fa3c4", "#5b80a5", "#3a5a7d", "#35b5e5", "#ffc629"
-BRIGHT, DIM = "#f1f8fd", "#a4bcd4"
+BRIGHT, DIM, FROZEN = "#f1f8fd", "#a4bcd4", "#b5ecf5"
 SCARVES = ("#ee5f1b", "#2673e8", "#c2409f", "#0b9488", "#8257e6", "#a87413")
 
 SANS = "Segoe UI,Helvetica Neue,Arial,Liberation Sans,DejaVu Sans,sans-serif"
@@ -22,6 +22,7 @@ PIT = (
     'q2.75-3 5.5 0t5.5 0" fill="none" stroke="#fff" stroke-width="1.6"/>'
 )
 HOLE = f'<circle r="10" fill="{INK}"/><path d="M-4-4l8 8m0-8l-8 8" stroke="#fff" stroke-width="2"/>'
+GLINT = '<path d="M-7-2l5-5M-6 3l3-3" stroke="#fff" stroke-width="1.5"/>'
 HALO = f'<circle r="15" fill="{AMBER}" fill-opacity=".75" stroke="{INK}" stroke-width=".8"/>'
 LOSS = (
     '<path d="M0-17l4 6 8-2-1 8 6 4-6 4 2 8-8-1-5 7-4-7-8 2 1-8-6-4 6-4-2-8 8 1z" fill="#e0244d" '

@@ -5,10 +5,10 @@ from itertools import groupby
 from math import hypot
 from typing import NamedTuple
 
-from .._native.alphabet import BLOCKED, BUMPED, DOWN, FELL_IN_PIT, KEYS, LEFT, RIGHT, UP
+from .._native.alphabet import BLOCKED, BUMPED, DOWN, FELL_IN_PIT, KEYS, LEFT, RIGHT, UP, WALKED
 from . import shapes
 from .clock import Clock
-from .scene import Position, Scene
+from .scene import Actor, Position, Scene
 
 # A mark is ``size`` cells wide. Past this size, marks on neighbouring cells would overlap, so
 # fewer and simpler ones are drawn.
@@ -26,24 +26,30 @@ class Step(NamedTuple):
     dx: int
     dy: int
     event: int
-    moved: bool
+    crossed: int  # The cells that it entered.
 
     @property
     def blocked(self) -> bool:
         return self.event in (BLOCKED, BUMPED)
 
+    def one_by_one(self) -> Iterator["Step"]:
+        """A slide as single steps, of which only the last has its event."""
+        for at in range(self.crossed):
+            event = self.event if at == self.crossed - 1 else WALKED
+            yield Step(self.x + at * self.dx, self.y + at * self.dy, self.dx, self.dy, event, 1)
+
 
 def steps_of(scene: Scene, index: int) -> list[Step]:
     moves = (of_all[index] for of_all in scene.steps)
     return [
-        Step(x, y, *HEADINGS[KEYS[move.direction]], move.event, move.crossed > 0)
+        Step(x, y, *HEADINGS[KEYS[move.direction]], move.event, move.crossed)
         for (y, x), move in zip(scene.paths[index], moves, strict=False)
     ]
 
 
 def trail(steps: Sequence[Step], start: Position, colour: str, lane: float, size: float) -> str:
     """The line walked, with arrows, and a dotted way back from each pit."""
-    walked = [step for step in steps if step.moved]
+    walked = [one for step in steps for one in step.one_by_one()]
     if not walked:
         return ""
     pits = dict.fromkeys((s.x + s.dx, s.y + s.dy) for s in walked if s.event == FELL_IN_PIT)
@@ -107,7 +113,7 @@ def _arrows(walked: Sequence[Step], colour: str, lane: float, size: float) -> st
                 arrows.append(_arrow(*middle, 0.28 * size * dx, 0.28 * size * dy))
     return (
         f'<path d="{"".join(dict.fromkeys(arrows))}" fill="{colour}" '
-        f'stroke="{shapes.ICE if size > CROWDED else colour}" stroke-width="{size / 16:.3g}"/>'
+        f'stroke="{shapes.SNOW if size > CROWDED else colour}" stroke-width="{size / 16:.3g}"/>'
     )
 
 
@@ -143,28 +149,27 @@ def bumps(steps: Sequence[Step], colour: str, size: float) -> str:
     return f'<g class="blocked">{marks}</g>' if places else ""
 
 
-def walker(
-    figure: str,
-    steps: Sequence[Step],
-    end: Position,
-    size: float,
-    clock: Clock,
-    *,
-    halo: bool = True,
-) -> str:
-    """The animated figure. In a still picture, such as a PNG, it stands at the end."""
+def walker(figure: str, scene: Scene, actor: Actor, index: int, size: float, clock: Clock) -> str:
+    """The animated figure of a walker. In a still picture, such as a PNG, it stands at the end."""
+    steps, path = steps_of(scene, index), scene.paths[index]
     frames, blocked = [], ["0"]
     for step in steps:
         x, y, dx, dy = step[:4]
         frames.append(f"{x} {y}")
         if clock.halves:
             # Halfway through a key it has leant on what blocks it, or is in the pit.
-            reach = 1 if step.event == FELL_IN_PIT else 0.5 if step.moved else 0.22 * step.blocked
+            reach = step.crossed / (1 if step.event == FELL_IN_PIT else 2) or 0.22 * step.blocked
             frames.append(f"{x + dx * reach:g} {y + dy * reach:g}")
             blocked += [f"{step.blocked:d}"] * 2
-    frames.append(f"{end[1]} {end[0]}")
-    if halo and "1" in blocked:
+    frames.append(f"{path[-1][1]} {path[-1][0]}")
+    # Nearly every key holds back some of a crowd, so its walkers get no halo for that.
+    if "1" in blocked and not actor.crowd:
         figure = f'<g class="halo" opacity="0">{clock.fade(blocked)}{shapes.HALO}</g>{figure}'
+    if actor.at_goal == "leave" and path[-1] in actor.goals:
+        # It is seen until it arrives, or until just before that if the last key brings it there.
+        seen = min(path.index(path[-1]) * (1 + clock.halves) + 1, len(frames) - 1)
+        fade = clock.fade(["1"] * seen + ["0"] * (len(frames) - seen))
+        figure = f'<g class="leaving" opacity="0">{fade}{figure}</g>'
     return (
         f'<g class="penguin" transform="translate({frames[-1]})">{clock.slide(frames)}'
         f"{shapes.put(figure, 0, 0, size / shapes.FIGURE)}</g>"

@@ -1,6 +1,6 @@
 """What a picture says: its heading, the penguins' labels and the legend."""
 
-from .._native.alphabet import CONTROLS, HOLE, PIT, WALL
+from .._native.alphabet import CONTROLS, HOLE, ICE, PIT, WALL
 from . import crowd, shapes
 from .scene import Scene
 
@@ -51,7 +51,7 @@ def headings(scene: Scene) -> tuple[str, str]:
 
 def legend(scene: Scene, tiny: bool) -> list[tuple[str, str]]:
     """A figure and a word for each kind of mark that the picture has."""
-    tile = f'<rect x="-12" y="-12" width="24" height="24" rx="4" fill="{shapes.ICE}"/>'
+    tile = f'<rect x="-12" y="-12" width="24" height="24" rx="4" fill="{shapes.SNOW}"/>'
     fence = f'<path d="M0-9v18" stroke="{shapes.FENCE}" stroke-width="3.5"/>'
     dot = f'<circle r="5" fill="{shapes.AMBER}" stroke="{shapes.INK}"/>'
     bump = dot if tiny else shapes.put(shapes.bump(shapes.FENCE), 4, 0, 1.3)
@@ -65,12 +65,13 @@ def legend(scene: Scene, tiny: bool) -> list[tuple[str, str]]:
             any(0 < len(a.goals) <= crowd.FLAGS for a in scene.actors),
         ),
         (
-            tile.replace(shapes.ICE, shapes.AMBER),
+            tile.replace(shapes.SNOW, shapes.AMBER),
             "goals",
             any(len(a.goals) > crowd.FLAGS for a in scene.actors),
         ),
         (bump, "blocked", any(map(scene.blocks_a_penguin, range(len(scene.steps))))),
-        (tile.replace(shapes.ICE, shapes.WALL), "wall", _holds(scene, WALL)),
+        (tile.replace(shapes.SNOW, shapes.WALL), "wall", _holds(scene, WALL)),
+        (tile.replace(shapes.SNOW, shapes.FROZEN) + shapes.GLINT, "ice", _holds(scene, ICE)),
         (fence, "fence", any(maze.fences for maze in scene.boards)),
         (shapes.PIT, "pit", _holds(scene, PIT)),
         (shapes.HOLE, "hole", _holds(scene, HOLE)),

@@ -1,6 +1,6 @@
 """Figures about a puzzle, each computed when it is first asked for."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from itertools import islice
 from typing import Any
@@ -9,10 +9,10 @@ from .._base.errors import ErrorsAt, PuzzleError, brief
 from .._base.public_name import public
 from .._model.automata import AutomataPuzzle, state_of
 from .._model.crowd import floor_cells
-from .._model.joint_rules import check_distinct, check_walkers, name_of
-from .._model.member import floor_position
+from .._model.joint_rules import check_apart, check_walkers, name_of
+from .._model.member import Member, floor_position
 from .._model.puzzle import Puzzle
-from .._native.outcome import COUNT, MOVES, REACHABLE, SOLO
+from .._native.outcome import COUNT, MOVES, REACHABLE, SOLO, Outcome
 from .._native.search import Options, ProgressOption, search
 from .._native.task import AutomataTask, Task, packed, unpacked
 from .automata import automata_solution
@@ -38,7 +38,7 @@ class Analysis:
     def _search(self, task: Task | AutomataTask, question: int) -> Any:
         # A hint's search begins elsewhere, so its strings are no solutions of the puzzle.
         puzzle = self.puzzle
-        best_of: partial[object] | None = None
+        best_of: Callable[[Outcome], object] | None = None
         if task is puzzle._task and isinstance(puzzle, Puzzle):
             best_of = partial(best_solution, puzzle, None)
         elif task is puzzle._task and isinstance(puzzle, AutomataPuzzle):
@@ -88,8 +88,14 @@ class Analysis:
         if puzzle.finish == "meet":
             where = "onto one cell" if isinstance(puzzle, Puzzle) else "into one state"
             return f"no key string brings all the {who}s {where}"
-        if puzzle.finish == "cover" and who == "walker":  # Some of them may not be needed.
+        members = puzzle.penguins if isinstance(puzzle, Puzzle) else ()
+        slide_into_others = isinstance(puzzle, Puzzle) and puzzle._slides_into_others
+        has_spare = who == "walker" or any(member._is_blocker for member in members)
+        # In these cases a walker that cannot get home alone need not be the cause.
+        if puzzle.finish == "cover" and (has_spare or slide_into_others):
             return "no key string covers every goal"
+        if slide_into_others:
+            return f"no key string brings every {who} home"
         stuck = [index for index, distance in enumerate(self.solo) if distance is None]
         if stuck:
             causes = [self._cannot_reach(index) for index in stuck[:3]]
@@ -146,24 +152,34 @@ class Analysis:
         return f"<Analysis of {self.puzzle!r}{''.join(known)}>"
 
 
+def _cells_of(member: Member, position: Any) -> Sequence[int]:
+    """A position that a user gave. It may be in a hole only where the member leaves by that."""
+    maze, leaves = member.maze, member.at_goal == "leave"
+    if not member._is_crowd:
+        cells: Sequence[int] = [
+            member._cell(floor_position(maze, position, "the position", leaves))
+        ]
+    elif not (cells := unpacked(floor_cells(maze, position, "position", leaves))):
+        raise PuzzleError("a crowd needs at least one position")
+    for cell in {*cells} - {*member._goal_cells} if leaves else ():
+        floor_position(maze, member._place(cell), "the position")
+    return cells
+
+
 def _task_from(puzzle: Puzzle, positions: list[Any]) -> Task:
     """The puzzle's task, begun from other positions."""
     (grids, rules), members = puzzle._task, puzzle.penguins
     walkers, cells = [], []
     for index, (member, walker) in enumerate(zip(members, rules.walkers, strict=True)):
         with ErrorsAt(name_of(members, index)):
-            if not member._is_crowd:
-                first = floor_position(member.maze, positions[index], "the position")
-                walkers.append(walker._replace(first=first))
-                cells.append(unpacked(packed([member._cell(first)])))
-            elif firsts := floor_cells(member.maze, positions[index], "position"):
-                walkers.append(walker._replace(firsts=firsts))
-                cells.append(unpacked(firsts))
-            else:
-                raise PuzzleError("a crowd needs at least one position")
+            cells.append(own := _cells_of(member, positions[index]))
+        if member._is_crowd:
+            walkers.append(walker._replace(firsts=packed(own)))
+        else:
+            walkers.append(walker._replace(first=member._place(own[0])))
     check_walkers(sum(map(len, cells)))
     if puzzle.solid:
-        check_distinct(members, cells, "position", "solid=True")
+        check_apart(members, cells, "position")
     return Task(grids, rules._replace(walkers=tuple(walkers)))
 
 

@@ -206,7 +206,11 @@ def _whereabouts(played: Replay) -> str:
         )
         return f"no {'penguin' if played._grids else 'walker'} is on the goal {place(goal)}"
     goals_of = cache(lambda index: set(members[index]._goal_cells))
-    index, cell = next((index, cell) for index, cell in walkers if cell not in goals_of(index))
+    index, cell = next(
+        (index, cell)
+        for index, cell in walkers
+        if cell not in goals_of(index) and not members[index]._is_blocker
+    )
     place, goals = members[index]._place, members[index]._goal_cells
     home = f"its goal {place(goals[0])}" if len(goals) == 1 else "a goal"
     return f"{_who(played, index)} is on {place(cell)}, not on {home}"

@@ -130,8 +130,9 @@ class Replay(Drawable):
         events = events_of(self._last_moves)
         if FELL_IN_HOLE not in events and EARLY not in events:
             return None
-        index, cell, event = min(
-            (move.member, move.end, move.event)
+        # On ice, the game is lost by whoever reaches a hole first.
+        _, index, cell, event = min(
+            (move.crossed * (move.event == FELL_IN_HOLE), move.member, move.end, move.event)
             for move in moves_of(self._last_moves)
             if move.event in (FELL_IN_HOLE, EARLY)
         )

@@ -61,10 +61,10 @@ def crowd(dice, rows):
 def penguins_task(dice):
     count = dice.pick([2, 2, 2, 2, 1, 3, 4, 9, 64, 70])
     finish, solid = dice.pick([0, 0, 0, 0, 1, 2]), dice.below(5) == 4
-    letters = "#" if solid else dice.pick(["#", "##O", "##OX"])
+    letters = dice.pick(["#", "#~~~~X"] if solid else ["#", "##O", "##OX", "#~~~~~OX"])
     mazes = [grid(dice, letters) for _ in range(1 if finish or solid else min(count, 3))]
     mazes = (mazes * count)[:count]
-    rules = [0] if finish else [0, 0, 0, 1, 1, 2]
+    rules = [0, 0, 0, 0, 0, 4] if finish else [0, 0, 0, 0, 1, 1, 2, 3, 3, 4]
     elsewhere, has_crowds = dice.below(4) == 3, dice.below(3) == 2
     walkers = tuple(
         (

@@ -25,7 +25,8 @@ def takes(method, puzzle):
     is_monotone = puzzle.finish != "cover"
     if isinstance(puzzle, Puzzle):
         is_monotone &= not puzzle.solid and not any(
-            member.at_goal == "together" and place in oracle.goals_of(member)
+            member.at_goal == "together"
+            and any(place == goal or member.maze[goal] == "~" for goal in oracle.goals_of(member))
             for index, place in oracle.walkers(puzzle, oracle.starts(puzzle))
             for member in [puzzle.penguins[index]]
         )
@@ -46,8 +47,8 @@ def answers(puzzle, is_solvable):
                 yield outcome.answer
 
 
-@settings(max_examples=700)
-@given(strategies.crowds())
+@settings(max_examples=1000)
+@given(strategies.crowds() | strategies.frozen(strategies.crowds() | strategies.puzzles()))
 def test_crowds_under_every_combination_of_rules(puzzle):
     expected = oracle.solve(puzzle)
     for answer in answers(puzzle, expected is not None):
@@ -76,7 +77,7 @@ def test_automata(puzzle):
 
 
 @settings(max_examples=300)
-@given(strategies.crowds())
+@given(strategies.crowds() | strategies.frozen(strategies.crowds()))
 def test_the_figures(puzzle):
     analysis = penguins.analyze(puzzle)
     assert analysis.solution_count == oracle.solution_count(puzzle)
@@ -96,12 +97,16 @@ def test_the_figures(puzzle):
             for start in (own if oracle.is_crowd(member) else [own])
         ]
         assert solo == (
-            0 if puzzle.finish == "meet" else None if None in ways else max(map(len, ways))
+            0
+            if puzzle.finish == "meet" or oracle.is_blocker(member)
+            else None
+            if None in ways
+            else max(map(len, ways))
         )
 
 
 @settings(max_examples=300)
-@given(strategies.crowds() | strategies.automata_crowds())
+@given(strategies.frozen(strategies.crowds()) | strategies.automata_crowds())
 def test_a_near_answer_arrives_and_its_bound_holds(puzzle):
     exact = penguins.solve(puzzle)
     for flags in (0, AS_IF_LARGE):

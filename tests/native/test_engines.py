@@ -34,10 +34,15 @@ def claimed_by(puzzle, solvable, engine, flags):
     """
     flock = puzzle.penguins
     cells = "".join(row for penguin in flock for row in penguin.maze.rows)
+    leaves = any(p.at_goal == "leave" for p in flock)
+    if any(map(oracle.is_blocker, flock)) or (puzzle.solid and (leaves or "~" in cells)):
+        return None  # These go to the methods for crowds.
     joint = (
         puzzle.solid
         or puzzle.finish != "goals"
-        or any(p.at_goal == "together" and p.start == p.goal for p in flock)
+        or any(
+            p.at_goal == "together" and (p.start == p.goal or p.maze[p.goal] == "~") for p in flock
+        )
     )
     pair = len(flock) == 2 and not joint
     small = all(height <= 24 and width <= 21 for height, width in (p.maze.shape for p in flock))
@@ -51,7 +56,7 @@ def claimed_by(puzzle, solvable, engine, flags):
         and "pair queue",
         "guided": "guided",
         "levels": pair and "levels",
-        "sweep": pair and small and solvable and "O" not in cells and "sweep",
+        "sweep": pair and small and solvable and not {"O", "~"} & {*cells} and "sweep",
     }.get(engine)
 
 
@@ -85,6 +90,12 @@ def test_every_combination_of_rules(puzzle):
 @settings(max_examples=300)
 @given(strategies.pairs())
 def test_pairs(puzzle):
+    assert_all_agree(puzzle, oracle.solve(puzzle))
+
+
+@settings(max_examples=400)
+@given(strategies.frozen(strategies.puzzles() | strategies.pairs()))
+def test_ice_leaving_and_blockers(puzzle):
     assert_all_agree(puzzle, oracle.solve(puzzle))
 
 
