@@ -56,7 +56,8 @@ static bool count_shortest(pg_turns *turns, size_t steps, pg_answer *answer) {
                 return false;
             for (size_t key = 0; depth < steps && key < queue.stepper.crowd->graph.keys; key++) {
                 size_t size = pg_step_set(&queue.stepper, queue.from, count, key, queue.to);
-                size_t next = size ? pg_sets_find(&queue.sets, queue.to, size) : PG_NO_SET;
+                if (size) pg_sets_pack(&queue.sets, queue.to, size, queue.sets.spare);
+                size_t next = size ? pg_sets_find(&queue.sets, queue.sets.spare) : PG_NO_SET;
                 if (!pg_tally_step(budget, level, later, next - ends[depth]) ||
                     !pg_tick(budget, 32 + 4 * count))
                     return false;

@@ -145,6 +145,9 @@ pg_crowd *pg_crowd_build(pg_budget *budget, const pg_members *members, bool apar
     if (self.is_joint) crowd->owners = pg_alloc(budget, crowd->graph.states, sizeof *crowd->owners);
     for (size_t flock = 0; flock < crowd->flocks; flock++)
         if (pg_failed(budget) || !fill_flock(&self, flock)) return NULL;
+    if (!pg_tilt_open(budget, &crowd->tilt, members, crowd->owners, crowd->cells,
+                      crowd->graph.states))
+        return NULL;
     pg_free(budget, self.numbers);
     pg_free(budget, self.next_twin);
     return list_first(budget, crowd) ? crowd : NULL;

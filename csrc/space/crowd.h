@@ -8,6 +8,7 @@
 
 #include "rules/press.h"
 #include "space/graph.h"
+#include "space/tilt.h"
 
 typedef struct {
     const pg_members *members;
@@ -20,6 +21,7 @@ typedef struct {
     /* Set where a walker's move depends on the others, so that pg_press must make it. This is then
      * a member that each state is of, and a flock has a state for each cell, in order. */
     uint32_t *owners;
+    pg_tilt tilt;
     /* Whether what finishes a set finishes every part of it too. It does, unless walkers depend on
      * one another or are needed to cover goals. */
     bool is_monotone;
@@ -39,7 +41,9 @@ PG_INLINE bool pg_slide_into_each_other(const pg_crowd *crowd) {
 /* What one thread needs to move sets. */
 typedef struct {
     const pg_crowd *crowd;
-    uint32_t *stamps, now; /* a state is in the set that is being made if its stamp is `now` */
+    /* A state is in the set that is being made if its stamp is `now`. A tilt needs no stamps, and
+     * works in their memory. */
+    uint32_t *stamps, now;
     pg_referee referee;
     pg_move *walkers;
 } pg_stepper;
@@ -67,6 +71,8 @@ PG_INLINE size_t pg_step_by_row(pg_stepper *self, const uint32_t *from, size_t c
 /* One key press, likewise. */
 PG_INLINE size_t pg_step_set(pg_stepper *self, const uint32_t *from, size_t count, size_t key,
                              uint32_t *to) {
+    if (self->crowd->tilt.slides)
+        return pg_tilt_press(&self->crowd->tilt, from, count, key, to, self->stamps);
     if (self->crowd->owners) return pg_step_by_the_rules(self, from, count, key, to);
     return pg_step_by_row(self, from, count, pg_key_row(&self->crowd->graph, key), to);
 }

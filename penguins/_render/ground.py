@@ -20,8 +20,8 @@ def ground(maze: Board, cell: float) -> str:
         grid = [f"M-.5 {row - 0.5}h{width}" for row in range(1, height)]
         grid += [f"M{column - 0.5}-.5v{height}" for column in range(1, width)]
         parts.append(
-            f'<g shape-rendering="crispEdges" stroke-linecap="butt">{_runs(rows, ICE, shapes.FROZEN)}'
-            f'<path d="{"".join(grid)}" '
+            f'<g shape-rendering="crispEdges" stroke-linecap="butt">'
+            f'{_runs(rows, ICE, shapes.FROZEN)}<path d="{"".join(grid)}" '
             f'stroke="{shapes.GRID}" stroke-width="{0.9 / cell:.3g}"/>'
             f"{_runs(rows, WALL, shapes.WALL)}"
             f"{_runs(_feet(rows), WALL, shapes.WALL_FOOT, 0.16, shift=0.42)}</g>"

@@ -66,7 +66,7 @@ def start(colour: str) -> str:
 
 def goal(colour: str, badge: str = "") -> str:
     return (
-        f'<rect x="-11" y="-11" width="22" height="22" rx="4" fill="{ICE}" fill-opacity=".8"/>'
+        f'<rect x="-11" y="-11" width="22" height="22" rx="4" fill="{SNOW}" fill-opacity=".8"/>'
         f'<rect x="-11" y="-11" width="22" height="22" rx="4" fill="{colour}" fill-opacity=".22" '
         f'stroke="{colour}" stroke-width="1.6"/><path d="M-5-8l12 4.5-12 4.5z" '
         f'fill="{colour}"/><path d="M-5-8v16" stroke="{INK}" stroke-width="1.6"/>'

@@ -138,7 +138,7 @@ def test_a_tuple_of_the_caller_stays_with_the_collector():
         gc.enable()
 
 
-@pytest.mark.parametrize(("index", "value"), [(0, 2), (1, 0), (2, 2**24), (3, 2**33), (4, -1)])
+@pytest.mark.parametrize(("index", "value"), [(0, 3), (1, 0), (2, 2**24), (3, 2**33), (4, -1)])
 def test_a_wrong_drawing_raises(index, value):
     with pytest.raises(ValueError, match="out of range"):
         _core.draw(*swapped(DRAWING, index, value))

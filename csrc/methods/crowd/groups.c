@@ -62,13 +62,15 @@ static void follow_string(search *self) {
 static bool is_first_visit(search *self, size_t depth) {
     pg_budget *budget = &self->turns.budget;
     uint32_t *set = self->path + depth * (self->turns.problem->crowd->count + 1);
-    size_t index = pg_sets_find(&self->met, set + 1, set[0]),
+    pg_sets_pack(&self->met, set + 1, set[0], self->met.spare);
+    size_t index = pg_sets_find(&self->met, self->met.spare),
            work = 32 + 6 * (size_t)set[0] + self->met.words;
     uint64_t visit = (uint64_t)depth << 32 | (UINT32_MAX - self->length);
     self->set_work += work;
     if (!pg_tick(budget, work)) return false;
     if (index == PG_NO_SET)
-        return pg_sets_add(&self->met) && pg_list_push(budget, &self->visits, visit);
+        return pg_sets_add(&self->met, self->met.spare) &&
+               pg_list_push(budget, &self->visits, visit);
     if (self->visits.at[index] <= visit) return false;
     self->visits.at[index] = visit;
     return true;

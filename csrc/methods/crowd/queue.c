@@ -6,7 +6,7 @@ bool pg_set_queue_begin(pg_set_queue *self, uint32_t limit) {
     pg_budget *budget = &self->turns->budget;
     const pg_crowd *crowd = self->turns->problem->crowd;
     if (!self->from) {
-        self->from = pg_alloc(budget, crowd->count, 2 * sizeof *self->from);
+        self->from = pg_alloc(budget, crowd->count, (1 + crowd->graph.keys) * sizeof *self->from);
         if (!self->from || !pg_stepper_open(budget, &self->stepper, crowd) ||
             !pg_sets_open(budget, &self->sets, crowd))
             return false;
@@ -18,8 +18,9 @@ bool pg_set_queue_begin(pg_set_queue *self, uint32_t limit) {
     self->limit = limit;
     self->least_dropped = PG_FAR;
     memcpy(self->to, crowd->first, crowd->count * sizeof *self->to);
-    pg_sets_find(&self->sets, self->to, crowd->count);
-    return pg_sets_add(&self->sets) && pg_list_push(budget, &self->links, 0) &&
+    pg_sets_pack(&self->sets, self->to, crowd->count, self->sets.spare);
+    pg_sets_find(&self->sets, self->sets.spare);
+    return pg_sets_add(&self->sets, self->sets.spare) && pg_list_push(budget, &self->links, 0) &&
            pg_list_push(budget, &self->level_ends, 1);
 }
 
@@ -33,11 +34,12 @@ static pg_result read_keys(const pg_set_queue *self) {
     return pg_found(whole, keys, length);
 }
 
-/* Whether the set in `to`, which `depth` keys reach, could still finish within the limit. */
-static bool is_in_time(pg_set_queue *self, size_t count, uint32_t depth, size_t *work) {
+/* Whether a set that `depth` keys reach could still finish within the limit. */
+static bool is_in_time(pg_set_queue *self, const uint32_t *set, size_t count, uint32_t depth,
+                       size_t *work) {
     if (!self->bounds) return true;
     uint32_t left = self->limit - (uint32_t)pg_min(depth, self->limit);
-    uint32_t bound = pg_set_bound(self->bounds, self->to, count, left, work);
+    uint32_t bound = pg_set_bound(self->bounds, set, count, left, work);
     if (bound == PG_FAR) return false;
     if (depth + bound <= self->limit) return true;
     self->least_dropped = (uint32_t)pg_min(self->least_dropped, depth + bound);
@@ -48,21 +50,29 @@ static pg_result expand(pg_set_queue *self, size_t parent) {
     pg_budget *budget = &self->turns->budget;
     const pg_crowd *crowd = self->stepper.crowd;
     size_t count = pg_sets_read(&self->sets, parent, self->from);
-    for (size_t key = 0; key < crowd->graph.keys; key++) {
-        size_t size = pg_step_set(&self->stepper, self->from, count, key, self->to);
-        size_t work = 32 + self->sets.words + count * (crowd->owners ? 16 : 4);
-        if (size && pg_sets_find(&self->sets, self->to, size) == PG_NO_SET &&
-            is_in_time(self, size, (uint32_t)self->level_ends.length, &work)) {
-            if (!pg_sets_add(&self->sets)) return PG_FAILED;
-            if (self->seeks_finish) {
-                if (!pg_list_push(budget, &self->links, (uint64_t)parent * PG_MAX_KEYS + key))
-                    return PG_FAILED;
-                if (pg_set_has_finished(&self->stepper, self->to, size)) return read_keys(self);
-            }
-        }
-        if (!pg_tick(budget, work)) return PG_FAILED;
+    size_t keys = crowd->graph.keys, room = self->sets.words + 1;
+    size_t work = keys * (24 + room + count * (crowd->owners && !crowd->tilt.slides ? 24 : 4));
+    uint32_t sizes[PG_MAX_KEYS];
+    for (size_t key = 0; key < keys; key++) {
+        uint32_t *set = self->to + key * count;
+        sizes[key] = (uint32_t)pg_step_set(&self->stepper, self->from, count, key, set);
+        if (sizes[key]) pg_sets_pack(&self->sets, set, sizes[key], self->sets.spare + key * room);
     }
-    return PG_DECLINED;
+    for (size_t key = 0; key < keys; key++) {
+        const uint32_t *set = self->to + key * count;
+        const uint64_t *packed = self->sets.spare + key * room;
+        /* A key that changes nothing is common, and this spares it a look at the index. */
+        if (!sizes[key] || pg_same(packed, self->sets.packed.at + parent * (room - 1), room - 1) ||
+            pg_sets_find(&self->sets, packed) != PG_NO_SET ||
+            !is_in_time(self, set, sizes[key], (uint32_t)self->level_ends.length, &work))
+            continue;
+        if (!pg_sets_add(&self->sets, packed)) return PG_FAILED;
+        if (!self->seeks_finish) continue;
+        if (!pg_list_push(budget, &self->links, (uint64_t)parent * PG_MAX_KEYS + key))
+            return PG_FAILED;
+        if (pg_set_has_finished(&self->stepper, set, sizes[key])) return read_keys(self);
+    }
+    return pg_tick(budget, work) ? PG_DECLINED : PG_FAILED;
 }
 
 pg_result pg_set_queue_run(pg_set_queue *self, uint64_t until) {

@@ -16,7 +16,7 @@ typedef struct {
     const pg_crowd_bounds *bounds; /* NULL if nothing is to be dropped */
     bool seeks_finish;
     pg_stepper stepper;
-    uint32_t *from, *to; /* room for a set each */
+    uint32_t *from, *to; /* room for a set, and for one for each key */
     pg_sets sets;
     pg_list links;      /* for each set, its parent's index times PG_MAX_KEYS, plus the key */
     pg_list level_ends; /* the number of sets that up to 0, 1, 2, ... keys reach */

@@ -10,9 +10,10 @@ bool pg_sets_open(pg_budget *budget, pg_sets *self, const pg_crowd *crowd) {
     while ((crowd->graph.states - 1) >> bits) bits++;
     size_t as_bits = (crowd->graph.states + 63) / 64,
            as_list = (crowd->count - 1) / (64 / bits) + 1;
-    bool is_list = 2 * as_list < as_bits || pg_flag(budget, PG_AS_IF_LARGE);
+    bool is_list = (as_list == 1 ? 3 : 4 * as_list) < as_bits || pg_flag(budget, PG_AS_IF_LARGE);
     *self = (pg_sets){budget, is_list ? as_list : as_bits, .state_bits = is_list ? bits : 0};
-    return pg_sets_clear(self);
+    self->spare = pg_alloc(budget, crowd->graph.keys, (self->words + 1) * sizeof *self->spare);
+    return self->spare && pg_sets_clear(self);
 }
 
 bool pg_sets_clear(pg_sets *self) {
@@ -20,7 +21,7 @@ bool pg_sets_clear(pg_sets *self) {
     self->count = self->packed.length = 0;
     self->slot_bits = FIRST_SLOT_BITS;
     self->slots = pg_alloc_zeroed(self->budget, (size_t)1 << FIRST_SLOT_BITS, sizeof *self->slots);
-    return self->slots && pg_list_reserve(self->budget, &self->packed, self->words);
+    return self->slots;
 }
 
 static int compare_states(const void *one, const void *other) {
@@ -48,6 +49,18 @@ static void pack(const pg_sets *self, uint32_t *set, size_t count, uint64_t *pac
         for (size_t i = 0; i < count; i++) pg_add(packed, set[i]);
         return;
     }
+    if (self->words == 1) {
+        /* Each state goes straight to its place, with no branch that a processor could mispredict.
+         */
+        uint64_t word = 0;
+        for (size_t i = 0; i < count; i++) {
+            unsigned lower = 0;
+            for (size_t j = 0; j < count; j++) lower += set[j] < set[i];
+            word |= (uint64_t)set[i] << lower * self->state_bits;
+        }
+        *packed = word;
+        return;
+    }
     sort(set, count);
     for (size_t i = 0, shift = 0; i < count; i++, shift += self->state_bits) {
         if (shift + self->state_bits > 64) packed++, shift = 0;
@@ -66,16 +79,23 @@ size_t pg_sets_read(const pg_sets *self, size_t index, uint32_t *set) {
     return count;
 }
 
-size_t pg_sets_find(pg_sets *self, uint32_t *set, size_t count) {
-    size_t words = self->words, last = ((size_t)1 << self->slot_bits) - 1;
-    uint64_t *packed = self->packed.at + self->packed.length;
+static size_t home_of(const pg_sets *self, uint64_t hash) {
+    return (size_t)(hash >> (32 - self->slot_bits));
+}
+
+void pg_sets_pack(const pg_sets *self, uint32_t *set, size_t count, uint64_t *packed) {
     pack(self, set, count, packed);
-    self->hash = pg_hash(packed, words) >> 32;
-    for (size_t at = (size_t)(self->hash >> (32 - self->slot_bits));; at = (at + 1) & last) {
+    packed[self->words] = pg_hash(packed, self->words) >> 32;
+    PG_PREFETCH(self->slots + home_of(self, packed[self->words]));
+}
+
+size_t pg_sets_find(pg_sets *self, const uint64_t *packed) {
+    size_t words = self->words, last = ((size_t)1 << self->slot_bits) - 1;
+    for (size_t at = home_of(self, packed[words]);; at = (at + 1) & last) {
         uint64_t slot = self->slots[at];
         if (!slot) return self->free_slot = self->slots + at, PG_NO_SET;
         size_t index = (uint32_t)slot - 1;
-        if (slot >> 32 == self->hash && pg_same(self->packed.at + index * words, packed, words))
+        if (slot >> 32 == packed[words] && pg_same(self->packed.at + index * words, packed, words))
             return index;
     }
 }
@@ -98,9 +118,10 @@ static bool grow(pg_sets *self) {
     return true;
 }
 
-bool pg_sets_add(pg_sets *self) {
-    *self->free_slot = self->hash << 32 | ++self->count;
+bool pg_sets_add(pg_sets *self, const uint64_t *packed) {
+    if (!pg_list_reserve(self->budget, &self->packed, self->words)) return false;
+    pg_copy(self->packed.at + self->packed.length, packed, self->words);
     self->packed.length += self->words;
-    return pg_list_reserve(self->budget, &self->packed, self->words) &&
-           (self->count < ((size_t)1 << self->slot_bits) / 8 * 5 || grow(self));
+    *self->free_slot = packed[self->words] << 32 | ++self->count;
+    return self->count < ((size_t)1 << self->slot_bits) / 2 || grow(self);
 }
