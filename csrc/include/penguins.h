@@ -150,7 +150,8 @@ typedef struct {
 
 /* Plays the keys, or as many as come before a loss. The items are pg_move. With the history, they
  * are one for each walker on its first cell, and then after every key that was played one for each
- * walker that is left. Without it they are just the last of those rows, and an answer for penguins
+ * walker that is left. Without it they are the last of those rows, in which merged
+ * walkers may still be listed, and an answer for penguins
  * has its trails. PG_UNSOLVABLE means only that these keys do not leave the puzzle finished. */
 pg_answer pg_replay(const pg_puzzle *puzzle, const uint8_t *keys, size_t length, bool with_history,
                     const pg_options *options);

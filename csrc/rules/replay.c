@@ -95,19 +95,21 @@ bool pg_play(pg_budget *budget, const pg_members *members, const uint8_t *keys, 
         for (size_t at = 0; at < firsts.count; at++)
             walkers[count++] = (pg_move){.end = firsts.at[at], .member = member};
     }
-    bool alive = true;
+    bool alive = true, has_flags = false;
     for (;; played++) {
         tread(&prints, walkers, count);
         if (with_history && !record(budget, &history, walkers, count)) return false;
         if (!alive || played == length) break;
         if (keys[played] >= puzzle->keys) return pg_fail(budget, PG_INVALID);
         if (!pg_tick(budget, 8 * count)) return false;
-        if (members->has_crowd) count = drop_merged(walkers, count);
+        if (has_flags) count = drop_merged(walkers, count);
         for (size_t i = 0; prints.origins && i < count; i++) prints.origins[i] = walkers[i].end;
         alive = pg_press(&referee, walkers, count, keys[played]);
         if (prints.origins && !tread_slides(budget, &prints, &referee, walkers, count))
             return false;
-        pg_flag_merged(&referee, walkers, count);
+        /* A merged walker that plays on only repeats another, so it may wait to be found. */
+        has_flags = members->has_crowd && (with_history || played % 8 == 0);
+        if (has_flags) pg_flag_merged(&referee, walkers, count);
     }
     answer->status =
         alive && pg_have_finished(&referee, walkers, count) ? PG_SOLVED : PG_UNSOLVABLE;

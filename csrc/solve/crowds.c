@@ -31,7 +31,7 @@ static const struct {
 enum { ROWS = sizeof PLAN / sizeof *PLAN };
 
 enum { SHORTEST_TURN = 1 << 15, LONGEST_TURN = 1 << 24, MOST_HALVINGS = 5 };
-enum { EVEN = 8, FIRST_PROOF_WORK = 1 << 24 };
+enum { FEW_WALKERS = 3, EVEN = 8, FIRST_PROOF_WORK = 1 << 24 };
 
 const char *pg_crowd_method_name(unsigned row) {
     return row < ROWS ? PLAN[row].method->name : NULL;
@@ -194,11 +194,11 @@ static pg_result run(contest *self) {
     return result;
 }
 
-/* The methods for a few walkers are the quicker while their joint positions fit in a word or so.
+/* For a few walkers the methods of auto.c are quicker, since they know more.
  * To those, each walker is an automaton whose table is the whole graph. */
 static pg_result solve_as_automata(pg_budget *budget, const pg_crowd *crowd) {
     const pg_graph *graph = &crowd->graph;
-    pg_automaton automata[PG_FEW_WALKERS];
+    pg_automaton automata[FEW_WALKERS];
     int32_t *next = pg_alloc(budget, graph->states, graph->keys * sizeof *next);
     for (size_t state = 0; next && state < graph->states && pg_tick(budget, graph->keys); state++)
         for (size_t key = 0; key < graph->keys; key++) {
@@ -214,7 +214,7 @@ static pg_result solve_as_automata(pg_budget *budget, const pg_crowd *crowd) {
 }
 
 pg_result pg_solve_crowd(pg_budget *budget, const pg_crowd *crowd) {
-    if (crowd->count <= PG_FEW_WALKERS && crowd->is_monotone && crowd->finish == PG_GOALS &&
+    if (crowd->count <= FEW_WALKERS && crowd->is_monotone && crowd->finish == PG_GOALS &&
         crowd->graph.states <= PG_MAX_CELLS && budget->options->flags < PG_CROWD_METHOD)
         return solve_as_automata(budget, crowd);
     pg_stepper stepper;

@@ -42,6 +42,7 @@ static void reply_for_crowd(pg_budget *budget, const pg_members *members, pg_que
  * order then no longer matters. */
 static bool is_for_crowd(const pg_members *members, pg_question question,
                          const pg_options *options) {
+    enum { FEWEST_ALIKE = 7 };
     const pg_puzzle *puzzle = members->puzzle;
     if (members->has_crowd || puzzle->count > PG_MAX_WALKERS || options->flags >= PG_CROWD_METHOD ||
         (!members->boards && puzzle->finish != PG_GOALS))
@@ -49,7 +50,7 @@ static bool is_for_crowd(const pg_members *members, pg_question question,
     /* The other space has one goal for each penguin, and solid ones that take one step a key. */
     if (members->has_blocker || (puzzle->solid && (members->has_ice || members->has_leaver)))
         return true;
-    if (puzzle->count <= PG_FEW_WALKERS || question > PG_COUNT || options->engine != PG_AUTO)
+    if (puzzle->count < FEWEST_ALIKE || question > PG_COUNT || options->engine != PG_AUTO)
         return false;
     pg_twins twins = {pg_member_likeness, members, NULL, 0};
     size_t flocks = 0;

@@ -27,9 +27,6 @@ extern const pg_method PG_EACH_PAIR_METHOD, PG_FOLDED_METHOD;
 /* The answer to PG_COUNT. It needs the bounds, and `steps` is the length of a shortest string. */
 bool pg_count_shortest(const pg_problem *problem, size_t steps, pg_answer *answer);
 
-/* Up to this many walkers are quicker to search as a list than as a set. */
-enum { PG_FEW_WALKERS = 3 };
-
 /* As pg_solve, or as pg_approximate if the options say so. */
 pg_result pg_solve_crowd(pg_budget *budget, const pg_crowd *crowd);
 

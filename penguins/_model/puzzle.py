@@ -106,7 +106,8 @@ class Puzzle(Drawable):
         return copy
 
     @property
-    def penguins(self) -> Members:
+    def penguins(self) -> tuple[Any, ...]:
+        """The members, each a `Penguin` or a `Crowd`."""
         if self._penguins is None:
             grids = self._task.grids
             self._penguins = tuple(

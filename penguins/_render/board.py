@@ -41,8 +41,9 @@ def _walkers(scene: Scene, indices: Sequence[int], cell: float, clock: Clock) ->
         if scene.lost and scene.lost[1] == index:
             losses.append(shapes.put(shapes.LOSS, *scene.lost[2][::-1], cell_scale))
         if actor.crowd:
-            if scene.moves:
+            if scene.moves and not shared:  # Several tints would only muddy one another.
                 tints.insert(0, crowd.trodden(scene.grids[index], colour))
+            if scene.moves:
                 marks.append(crowd.starts(scene, actor, colour, size))
             small = tall if actor.crowd <= crowd.FIGURES else max(1, SMALL_DOT / cell)
             walkers.append(crowd.walkers(scene, actor, colour, small, clock))

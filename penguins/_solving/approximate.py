@@ -21,6 +21,17 @@ _TIMEOUT = _Unsaid(DEFAULT_SECONDS)
 
 @overload
 def approximate(
+    left: Puzzle,
+    right: None = None,
+    *,
+    timeout: float | None = _TIMEOUT,
+    effort: int | None = None,
+    max_memory: int | None = None,
+    threads: int | None = None,
+    progress: ProgressOption = None,
+) -> Solution | None: ...
+@overload
+def approximate(
     left: AutomataPuzzle,
     *,
     timeout: float | None = _TIMEOUT,
@@ -32,7 +43,7 @@ def approximate(
 @overload
 def approximate(
     left: Any,
-    right: Any = None,
+    right: Any,
     *,
     timeout: float | None = _TIMEOUT,
     effort: int | None = None,

@@ -131,6 +131,17 @@ def best_solution(left: Any, right: Any, outcome: Outcome) -> Solution:
 
 @overload
 def solve(
+    left: Puzzle,
+    right: None = None,
+    *,
+    engine: str = "auto",
+    timeout: float | None = None,
+    max_memory: int | None = None,
+    threads: int | None = None,
+    progress: ProgressOption = None,
+) -> Solution | None: ...
+@overload
+def solve(
     left: AutomataPuzzle,
     *,
     engine: str = "auto",
@@ -142,7 +153,7 @@ def solve(
 @overload
 def solve(
     left: Any,
-    right: Any = None,
+    right: Any,
     *,
     engine: str = "auto",
     timeout: float | None = None,

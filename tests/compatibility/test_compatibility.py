@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 
 import penguins
-from penguins import Maze, Penguin, Puzzle
+from penguins import Crowd, Maze, Penguin, Puzzle
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 PACKAGE = Path(penguins.__file__).parent
@@ -102,6 +102,25 @@ def values():
 def test_puzzle_ids():
     ids = {name: value.id for name, value in values().items() if isinstance(value, Puzzle)}
     assert ids == json.loads((FIXTURES / "ids.json").read_text())
+
+
+def values_of_version_2():
+    rink = Maze(["~~.X", "~#~~"], fences=[((0, 0), (1, 0))])
+    leavers = Crowd(rink, [(0, 0), (1, 2)], [(0, 3), (1, 3)], "mirror", "leave")
+    return {
+        "tilt": Puzzle([leavers, Penguin(rink, (0, 1), "anywhere")], solid=True, name="tilt"),
+        "gathering": Puzzle([Crowd(rink)], finish="meet"),
+        "many": Puzzle([Crowd(rink, goals="anywhere"), *[Penguin(rink, (1, 0), (0, 2))] * 64]),
+    }
+
+
+def test_stored_crowds_and_ice():
+    fresh = values_of_version_2()
+    assert penguins.load_all(FIXTURES / "puzzles-v2.jsonl") == list(fresh.values())
+    ids, stored = pickle.loads((FIXTURES / "crowds.pickle").read_bytes())
+    assert ids == {name: puzzle.id for name, puzzle in fresh.items()}
+    reset = penguins.AutomataPuzzle([penguins.Automaton([[1, 1], [0, 1]], [0, 1])], "ab", "meet")
+    assert stored == fresh | {"reset": reset}
 
 
 def test_pickles_of_release_1_0():

@@ -26,28 +26,31 @@ static size_t draw_scale(pg_crowd_near *self, size_t most) {
 static bool take_string(pg_crowd_near *self, const pg_string *string) {
     pg_budget *budget = self->problem->budget;
     const pg_crowd *crowd = self->problem->crowd;
-    size_t count = crowd->count, length = 0, walked = 0;
+    size_t count = crowd->count, length = 0, walked = 0,
+           best = budget->best.keys ? budget->best.length : SIZE_MAX;
     uint8_t *keys = pg_alloc(budget, string->length, 1);
     uint32_t *set = pg_alloc(budget, count, sizeof *set);
     self->current.length = 0;
     if (!keys || !set || !pg_list_reserve(budget, &self->current, string->length)) return false;
+    for (size_t at = 0; at < string->length; at++)
+        keys[at] = (uint8_t)(self->current.at[at] = string->at[at]);
+    /* It is offered whole first, since a limit may come while a large crowd plays it. */
+    if (!pg_offer_copy(budget, keys, string->length)) return false;
     memcpy(set, crowd->first, count * sizeof *set);
     for (; !pg_set_has_finished(self->stepper, set, count); length++) {
         assert(length < string->length);
-        keys[length] = (uint8_t)(self->current.at[length] = string->at[length]);
         walked += count = pg_step_set(self->stepper, set, count, keys[length], set);
+        if (!pg_tick(budget, 2 * count)) return false;
     }
     self->current.length = length;
     self->meeting_cell = crowd->cells[set[0]];
     self->work += 2 * walked;
     self->narrowest_work = (32 * length + 3 * walked) * crowd->graph.keys;
-    if (!budget->best.keys || length < budget->best.length) {
-        self->fruitful_work = self->work;
-        /* The answer must still be replayed and marked, within the time limit. */
-        double members = (double)crowd->members->puzzle->count;
-        if (budget->options->approximate)
-            budget->closing = 2e-8 * ((double)walked + members * (double)length) + 1e-6 * members;
-    }
+    if (length < best) self->fruitful_work = self->work;
+    /* The answer must still be replayed and marked, within the time limit. */
+    double members = (double)crowd->members->puzzle->count;
+    if (length < best && budget->options->approximate)
+        budget->closing = 2e-8 * ((double)walked + members * (double)length) + 1e-6 * members;
     pg_offer(budget, keys, length);
     pg_free(budget, set);
     return true;
