@@ -71,7 +71,7 @@ def every_maze(side: int) -> Puzzle:
 
 def every_fenced_maze(side: int) -> Puzzle:
     """One penguin for each way to place fences, a start and another cell that it can reach."""
-    cells = list(itertools.product(range(side), repeat=2))
+    cells = list(itertools.product(range(side), range(side)))
     edges = [
         (a, b)
         for a, b in itertools.combinations(cells, 2)

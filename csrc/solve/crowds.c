@@ -141,6 +141,7 @@ static pg_result take_turn(contest *self, unsigned row) {
     self->charged[row] += work * handicap(self, row);
     self->exact_work += work;
     self->exact_charged += work * exact_rate(self);
+    assert(result == PG_FAILED || !pg_failed(&state->budget));
     if (result != PG_FAILED || pg_failed(budget)) return result;
     /* It has run out of memory, and another may yet do with less. */
     retire(self, row);

@@ -76,8 +76,9 @@ def check(
         played = replay(puzzle, given.moves)
         if played.lost:
             return Verdict("lost", played.lost.index, _loss(played))
+    either: Any = puzzle  # A type checker cannot choose between the forms of solve for a union.
     right: Solution | AutomataSolution | None = solve(
-        puzzle,
+        either,
         engine=engine,
         timeout=timeout,
         max_memory=max_memory,

@@ -66,7 +66,8 @@ static bool begin(search *self) {
     if (!self->states || !end_level(self, &self->forward) || !end_level(self, &self->backward))
         return false;
     uint64_t *set = new_set(self, &self->forward);
-    for (size_t i = 0; set && i < crowd->count; i++) pg_add(set, crowd->first[i]);
+    if (!set) return false;
+    for (size_t i = 0; i < crowd->count; i++) pg_add(set, crowd->first[i]);
     /* There is one set of all the goals, or one for each cell on which the walkers could meet. */
     bool meets = crowd->finish == PG_MEET;
     for (uint32_t one = meets ? PG_FIRST_STATE : PG_HOME; one < (meets ? states : PG_FIRST_STATE);
