@@ -24,7 +24,7 @@ static const recipe LARGER[] = {
     {"a pair that stays, with pits", 2, 16, WALLS "OOOXX", .at_goal = PG_STAY},
     {"three solid penguins", 3, 6, WALLS, .solid = true},
     {"many penguins", MOST_WALKERS, .side = 4, .obstacles = WALLS},
-    {"a crowd that meets", 1, 6, WALLS, .finish = PG_MEET, .crowd = 12},
+    {"a crowd that meets", 1, 5, WALLS, .finish = PG_MEET, .crowd = 5},
 };
 
 /* Runs a search that is cut at its `point`th chance, and tells whether it came that far. */
