@@ -47,7 +47,7 @@ PYTHON_FLAGS = -DPy_LIMITED_API=0x030B0000 \
 	-isystem "$$($(BIN)/python -c 'import sysconfig; print(sysconfig.get_path("include"))')"
 
 # mypy reads the types of the optional packages that the source imports.
-lint: $(VENV)/with-lint $(VENV)/with-png $(VENV)/with-test $(VENV)/with-bench
+lint: $(VENV)/with-lint $(VENV)/with-notebook-test $(VENV)/with-test $(VENV)/with-bench
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
@@ -91,7 +91,8 @@ sanitized-test: $(VENV)/with-test
 	$(call package,gcc $(SANITIZE),sanitized)
 	$(call using,sanitized) \
 	LD_PRELOAD="$$(gcc -print-file-name=libasan.so) $$(gcc -print-file-name=libstdc++.so)" \
-	$(BIN)/python -m pytest --capture=sys --ignore=tests/render/test_browser.py $(ARGS)
+	$(BIN)/python -m pytest --capture=sys $(ARGS) \
+		--ignore=tests/render/test_browser.py --ignore=tests/render/test_jupyterlab.py
 
 FUZZ_SECONDS ?= 600
 FUZZ_FLAGS := $(SANITIZE) -fsanitize=fuzzer-no-link

@@ -25,6 +25,7 @@ _HOMES = {
     "_solving.replay": ("Loss", "Replay", "replay"),
     "_solving.analyze": ("Analysis", "analyze"),
     "_solving.check": ("Verdict", "check"),
+    "_play.game": ("Game",),
     "_formats.documents": ("dump", "dump_all", "dumps", "load", "load_all", "loads", "loads_all"),
     "_experiments.generate": ("generate",),
     "_experiments.hardest": ("hardest",),

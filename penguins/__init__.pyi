@@ -24,6 +24,7 @@ from ._model.maze import Maze as Maze
 from ._model.penguin import Penguin as Penguin
 from ._model.puzzle import Puzzle as Puzzle
 from ._native.outcome import ENGINES as ENGINES
+from ._play.game import Game as Game
 from ._solving.analyze import Analysis as Analysis
 from ._solving.analyze import analyze as analyze
 from ._solving.approximate import approximate as approximate

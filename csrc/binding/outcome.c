@@ -98,7 +98,10 @@ static PyObject *distances_of(const pg_answer *answer) {
 
 PyObject *answer_of_search(task *done, pg_question question) {
     if (question <= PG_MOVES) return moves_of(done, true);
-    return question == PG_SOLO ? distances_of(&done->answer) : number_of(&done->answer);
+    if (question == PG_REACHABLE)
+        return PyBytes_FromStringAndSize(done->answer.items,
+                                         (Py_ssize_t)(done->answer.length * sizeof(uint64_t)));
+    return question == PG_COUNT ? number_of(&done->answer) : distances_of(&done->answer);
 }
 
 PyObject *answer_of_trails(task *done, pg_question question) {

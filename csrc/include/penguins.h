@@ -107,8 +107,9 @@ typedef enum {
     PG_SOLUTION,  /* as PG_MOVES, and with the trails */
     PG_MOVES,     /* uint8_t: the keys of the smallest shortest string */
     PG_COUNT,     /* uint32_t: the number of shortest strings in base 2^32, lowest digit first */
-    PG_REACHABLE, /* uint32_t: the number of joint positions, likewise */
-    PG_SOLO       /* uint32_t: for each member, its furthest walker's distance alone, or PG_FAR */
+    PG_REACHABLE, /* uint64_t: how many joint positions up to 0, 1, 2, ... keys reach */
+    PG_DISTANCES, /* uint32_t: for each walker of each member, its distance alone, or PG_FAR */
+    PG_SOLO       /* uint32_t: for each member, the largest of those */
 } pg_question;
 enum { PG_FAR = INT32_MAX };
 #define PG_END_OF_TRAIL UINT32_MAX

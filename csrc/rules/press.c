@@ -4,7 +4,7 @@
 
 bool pg_referee_open(pg_budget *budget, pg_referee *self, const pg_members *members) {
     const pg_puzzle *puzzle = members->puzzle;
-    *self = (pg_referee){.members = members};
+    *self = (pg_referee){.budget = budget, .members = members};
     if (members->has_crowd || members->has_ice || puzzle->solid || puzzle->finish == PG_COVER)
         self->notes = pg_alloc_zeroed(budget, members->most_cells, sizeof *self->notes);
     if (!puzzle->solid) return !pg_failed(budget);
@@ -68,7 +68,7 @@ static size_t tick(const pg_referee *self, pg_move *walkers, size_t count, size_
 }
 
 /* Solid walkers may stop one another anywhere on their way, so they slide a step at a time. */
-static void move_in_ticks(const pg_referee *self, pg_move *walkers, size_t count, size_t key) {
+static bool move_in_ticks(const pg_referee *self, pg_move *walkers, size_t count, size_t key) {
     const pg_penguin *penguins = self->members->puzzle->penguins;
     for (uint32_t i = 0; i < count; i++) {
         uint32_t member = walkers[i].member;
@@ -76,15 +76,17 @@ static void move_in_ticks(const pg_referee *self, pg_move *walkers, size_t count
                                .member = member};
         self->movers[i] = i;
     }
-    for (size_t moving = count; moving;) moving = tick(self, walkers, moving, key);
+    size_t moving = count;
+    while (moving && pg_tick(self->budget, 8 * moving)) moving = tick(self, walkers, moving, key);
     for (size_t i = 0; i < count; i++)
         if (walkers[i].event != PG_SANK) self->taken[walkers[i].end / 64] = 0;
+    return !moving;
 }
 
 bool pg_press(const pg_referee *self, pg_move *walkers, size_t count, size_t key) {
     const pg_members *members = self->members;
     bool solid = members->puzzle->solid, sank = false, may_be_early = false;
-    if (solid) move_in_ticks(self, walkers, count, key);
+    if (solid && !move_in_ticks(self, walkers, count, key)) return false;
     for (size_t i = 0; i < count; i++) {
         uint32_t member = walkers[i].member;
         if (!solid) walkers[i] = pg_member_move(members, member, walkers[i].end, key);

@@ -9,6 +9,7 @@
 
 /* The room in which a press is worked out. Each thread needs its own. */
 typedef struct {
+    pg_budget *budget; /* of that thread */
     const pg_members *members;
     uint32_t *notes; /* one for each cell, and all zero between calls */
     /* Where walkers are solid, for each that is still moving: which it is, and its step. */
@@ -19,7 +20,7 @@ typedef struct {
 /* False if the budget fails. */
 bool pg_referee_open(pg_budget *budget, pg_referee *self, const pg_members *members);
 
-/* Moves the walkers. False if the key loses. */
+/* Moves the walkers. False if the key loses, or if the budget fails during a long slide. */
 bool pg_press(const pg_referee *self, pg_move *walkers, size_t count, size_t key);
 
 bool pg_have_finished(const pg_referee *self, const pg_move *walkers, size_t count);

@@ -30,23 +30,24 @@ static void tread(const footprints *self, const pg_move *walkers, size_t count) 
 }
 
 /* Marks the ice that the walkers have slid over. Where one comes to a cell from which another of
- * its crowd set out, that one's way is the rest of its own, unless they are solid. So the work is
- * never more than the cells. */
+ * its crowd set out, that one's way is the rest of its own, unless they are solid. So a crowd that
+ * is not solid takes no more work than it has cells. */
 static bool tread_slides(pg_budget *budget, const footprints *self, const pg_referee *referee,
                          const pg_move *walkers, size_t count) {
     const pg_members *members = referee->members;
-    for (size_t i = 0; i < count && !members->puzzle->solid; i++)
-        referee->notes[self->origins[i]] = walkers[i].member + 1;
-    for (size_t i = 0; i < count; i++) {
-        const pg_move *walker = &walkers[i];
-        uint32_t cell = self->origins[i],
-                 offset = members->boards[walker->member].offset[walker->direction], steps = 1;
-        for (; steps < walker->crossed && referee->notes[cell += offset] != walker->member + 1;
-             steps++)
-            pg_add(self->words + self->first_word[walker->member], cell);
-        if (!pg_tick(budget, steps)) return false;
+    for (size_t begin = 0, end = 0; begin < count; begin = end) {
+        uint32_t member = walkers[begin].member;
+        for (; end < count && walkers[end].member == member; end++)
+            referee->notes[self->origins[end]] = !members->puzzle->solid;
+        for (size_t i = begin; i < end; i++) {
+            uint32_t cell = self->origins[i],
+                     offset = members->boards[member].offset[walkers[i].direction], steps = 1;
+            for (; steps < walkers[i].crossed && !referee->notes[cell += offset]; steps++)
+                pg_add(self->words + self->first_word[member], cell);
+            if (!pg_tick(budget, steps)) return false;
+        }
+        for (size_t i = begin; i < end; i++) referee->notes[self->origins[i]] = 0;
     }
-    for (size_t i = 0; i < count; i++) referee->notes[self->origins[i]] = 0;
     return true;
 }
 
@@ -105,6 +106,7 @@ bool pg_play(pg_budget *budget, const pg_members *members, const uint8_t *keys, 
         if (has_flags) count = drop_merged(walkers, count);
         for (size_t i = 0; prints.origins && i < count; i++) prints.origins[i] = walkers[i].end;
         alive = pg_press(&referee, walkers, count, keys[played]);
+        if (pg_failed(budget)) return false;
         if (prints.origins && !tread_slides(budget, &prints, &referee, walkers, count))
             return false;
         /* A merged walker that plays on only repeats another, so it may wait to be found. */

@@ -3,26 +3,26 @@
 #include "solve/solve.h"
 #include "solve/tally.h"
 
-static bool list_solo(pg_crowd_problem *problem, pg_answer *answer) {
-    const pg_members *members = problem->crowd->members;
-    answer->length = members->puzzle->count;
-    uint32_t *solo = answer->items = pg_alloc_zeroed(problem->budget, answer->length, sizeof *solo);
-    const pg_graph *graph = &problem->crowd->graph;
-    const uint32_t *start = problem->crowd->starts,
-                   *distance = pg_distances_to(problem->budget, graph, &problem->bounds.sources,
-                                               graph->is_goal);
-    if (!distance) return false;
-    const pg_puzzle *puzzle = members->puzzle;
-    for (size_t member = 0; solo && member < answer->length; member++) {
-        size_t count = pg_member_firsts(members, member).count;
-        bool is_home_anywhere =
-            puzzle->finish == PG_MEET ||
-            (puzzle->penguins && puzzle->penguins[member].at_goal == PG_ANYWHERE);
-        for (size_t i = 0; i < count && !is_home_anywhere; i++)
-            solo[member] = (uint32_t)pg_max(solo[member], distance[start[i]]);
-        start += count;
+static bool list_distances(const pg_crowd_problem *problem, pg_question question,
+                           pg_answer *answer) {
+    const pg_crowd *crowd = problem->crowd;
+    const pg_puzzle *puzzle = crowd->members->puzzle;
+    answer->length = question == PG_SOLO ? puzzle->count : crowd->members->walkers;
+    uint32_t *found = answer->items =
+        pg_alloc_zeroed(problem->budget, answer->length, sizeof *found);
+    const uint32_t *distance = pg_distances_to(problem->budget, &crowd->graph,
+                                               &problem->bounds.sources, crowd->graph.is_goal);
+    if (!found || !distance) return false;
+    for (size_t member = 0, walker = 0; member < puzzle->count; member++) {
+        /* Under PG_COVER the graph's goals are those to be covered, for a blocker too. */
+        bool is_blocker = puzzle->penguins && puzzle->penguins[member].at_goal == PG_ANYWHERE;
+        for (size_t end = walker + pg_member_firsts(crowd->members, member).count; walker < end;
+             walker++) {
+            uint32_t *entry = &found[question == PG_SOLO ? member : walker];
+            if (!is_blocker) *entry = (uint32_t)pg_max(*entry, distance[crowd->starts[walker]]);
+        }
     }
-    return solo;
+    return true;
 }
 
 static bool count_reachable(pg_turns *turns, pg_answer *answer) {
@@ -30,10 +30,9 @@ static bool count_reachable(pg_turns *turns, pg_answer *answer) {
     if (!pg_set_queue_begin(&queue, PG_NO_LIMIT) ||
         pg_set_queue_run(&queue, UINT64_MAX) == PG_FAILED)
         return false;
-    uint32_t *count = answer->items =
-        pg_alloc(turns->problem->budget, answer->length = 1, sizeof *count);
-    if (count) *count = (uint32_t)queue.sets.count;
-    return count;
+    answer->items = pg_adopt(turns->problem->budget, pg_keep(&turns->budget, queue.level_ends.at));
+    answer->length = queue.level_ends.length;
+    return true;
 }
 
 /* As in count.c: lists the sets that fit within the known length, and then counts backward. */
@@ -64,7 +63,7 @@ static bool count_shortest(pg_turns *turns, size_t steps, pg_answer *answer) {
             }
         }
     }
-    return pg_tally_answer(turns->problem->budget, &tallies[0], answer);
+    return !pg_failed(budget) && pg_tally_answer(turns->problem->budget, &tallies[0], answer);
 }
 
 bool pg_crowd_figure(pg_budget *budget, const pg_crowd *crowd, pg_question question,
@@ -72,7 +71,7 @@ bool pg_crowd_figure(pg_budget *budget, const pg_crowd *crowd, pg_question quest
     pg_crowd_problem problem = {budget, crowd, .most_states = UINT64_MAX};
     if (question != PG_REACHABLE && !pg_crowd_bounds_open(budget, &problem.bounds, crowd))
         return false;
-    if (question == PG_SOLO) return list_solo(&problem, answer);
+    if (question >= PG_DISTANCES) return list_distances(&problem, question, answer);
     /* A count visits every position that its bounds allow, so they are worth more to it. */
     if (question == PG_COUNT && pg_pair_work(crowd) && pg_pair_work(crowd) < 1 << 24 &&
         !(problem.bounds.pairs = pg_pair_distances(budget, &crowd->graph, &crowd->graph,

@@ -214,10 +214,35 @@ static pg_result solve_as_automata(pg_budget *budget, const pg_crowd *crowd) {
     return budget->options->approximate ? pg_approximate(&problem) : pg_solve(&problem);
 }
 
+/* A meeting is more than automata can say to those methods, so here each walker is a penguin. */
+static pg_result solve_as_penguins(pg_budget *budget, const pg_members *members) {
+    pg_penguin penguins[FEW_WALKERS];
+    pg_board *boards = pg_alloc(budget, FEW_WALKERS, sizeof *boards);
+    if (!boards) return PG_FAILED;
+    pg_puzzle puzzle = {penguins, .keys = PG_DIRECTIONS, .finish = PG_MEET};
+    for (size_t member = 0; member < members->puzzle->count; member++) {
+        pg_cells firsts = pg_member_firsts(members, member);
+        for (size_t at = 0; at < firsts.count; at++, puzzle.count++) {
+            penguins[puzzle.count] = members->puzzle->penguins[member];
+            penguins[puzzle.count].first = firsts.at[at];
+            penguins[puzzle.count].firsts = (pg_cells){0};
+            boards[puzzle.count] = members->boards[member];
+            boards[puzzle.count].penguin = &penguins[puzzle.count];
+        }
+    }
+    pg_problem problem = {budget, &puzzle, pg_traits_of(&puzzle, boards), .boards = boards};
+    return budget->options->approximate ? pg_approximate(&problem) : pg_solve(&problem);
+}
+
 pg_result pg_solve_crowd(pg_budget *budget, const pg_crowd *crowd) {
-    if (crowd->count <= FEW_WALKERS && crowd->is_monotone && crowd->finish == PG_GOALS &&
-        crowd->graph.states <= PG_MAX_CELLS && budget->options->flags < PG_CROWD_METHOD)
-        return solve_as_automata(budget, crowd);
+    const pg_members *members = crowd->members;
+    if (crowd->is_monotone && budget->options->flags < PG_CROWD_METHOD) {
+        if (crowd->finish == PG_GOALS && crowd->count <= FEW_WALKERS &&
+            crowd->graph.states <= PG_MAX_CELLS)
+            return solve_as_automata(budget, crowd);
+        if (crowd->finish == PG_MEET && members->boards && members->walkers <= FEW_WALKERS)
+            return solve_as_penguins(budget, members);
+    }
     pg_stepper stepper;
     contest *self = pg_alloc_zeroed(budget, 1, sizeof *self);
     if (!self || !pg_stepper_open(budget, &stepper, crowd)) return PG_FAILED;

@@ -44,8 +44,8 @@ static bool is_for_crowd(const pg_members *members, pg_question question,
                          const pg_options *options) {
     enum { FEWEST_ALIKE = 7 };
     const pg_puzzle *puzzle = members->puzzle;
-    if (members->has_crowd || puzzle->count > PG_MAX_WALKERS || options->flags >= PG_CROWD_METHOD ||
-        (!members->boards && puzzle->finish != PG_GOALS))
+    if (question == PG_DISTANCES || members->has_crowd || puzzle->count > PG_MAX_WALKERS ||
+        options->flags >= PG_CROWD_METHOD || (!members->boards && puzzle->finish != PG_GOALS))
         return true;
     /* The other space has one goal for each penguin, and solid ones that take one step a key. */
     if (members->has_blocker || (puzzle->solid && (members->has_ice || members->has_leaver)))
@@ -76,6 +76,7 @@ static pg_answer settle_for(const pg_puzzle *puzzle, pg_question question, pg_an
     pg_answer played = pg_replay(puzzle, answer.items, answer.length, false, &(pg_options){0});
     assert(played.status != PG_UNSOLVABLE);
     answer.status = played.status == PG_UNSOLVABLE ? PG_INVALID : played.status;
+    answer.stats.seconds += played.stats.seconds;
     answer.stats.memory_limit = played.stats.memory_limit;
     if (question == PG_SOLUTION) answer.trails = played.trails, played.trails = NULL;
     pg_release(&played);

@@ -34,7 +34,7 @@ pg_result pg_solve_crowd(pg_budget *budget, const pg_crowd *crowd);
 enum { PG_FIRST_CROWD_METHOD = 16 };
 const char *pg_crowd_method_name(unsigned row);
 
-/* The answer to PG_SOLO, PG_REACHABLE, or PG_COUNT once the budget has a shortest string. */
+/* The answer to PG_COUNT, once the budget has a shortest string, or to a later question. */
 bool pg_crowd_figure(pg_budget *budget, const pg_crowd *crowd, pg_question question,
                      pg_answer *answer);
 

@@ -6,6 +6,7 @@ from .public_name import public
 
 TYPE_CHECKING = False  # _cli/shortcut.py needs this module, and typing is slow to import.
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Any
 
 
@@ -23,12 +24,28 @@ class LimitExceeded(Exception):
     ``best`` is the best solution that the search had met, or ``None``.
     """
 
-    best: "Any" = None
+    _find_best: "Callable[[], Any] | None" = None
 
     def __init__(self, message: str, lower_bound: int = 0, limit: str = "memory") -> None:
         super().__init__(message)
         self.lower_bound = lower_bound
         self.limit = limit
+
+    @property
+    def best(self) -> "Any":
+        # Its grids are marked only now, since for a large crowd that takes longer than the search.
+        if self._find_best is not None:
+            self.best = self._find_best()
+        return vars(self).get("best")
+
+    @best.setter
+    def best(self, solution: "Any") -> None:
+        vars(self).pop("_find_best", None)
+        vars(self)["best"] = solution
+
+    def __reduce__(self) -> "Any":
+        self.best = self.best
+        return super().__reduce__()
 
 
 def brief(value: object) -> str:

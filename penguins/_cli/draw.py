@@ -6,6 +6,7 @@ from .._base.errors import PuzzleError
 from .._model.drawable import Drawable
 from .._model.maze import Maze
 from .._render.saving import renderer
+from .._solving.analyze import analyze
 from .._solving.replay import replay
 from . import console, inputs, options
 
@@ -19,11 +20,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     add = parser.add_argument
     add("file", nargs="?", metavar="FILE", help="the puzzle (by default, or -: standard input)")
-    add("-o", "--output", required=True, metavar="OUT", help="a .svg, .png or .html (a player)")
+    add("-o", "--output", required=True, metavar="OUT", help=".svg, .png, .gif or .html (a player)")
     add("--number", type=options.positive, metavar="N", help="which puzzle of several, from 1")
     instead = parser.add_mutually_exclusive_group().add_argument
     instead("--moves", metavar="KEYS", help="play these keys in place of the answer")
     instead("--unsolved", action="store_true", help="draw the puzzle alone")
+    instead("--search", action="store_true", help="draw distances and the size of each level")
     instead("--maze", action="store_true", help="FILE is one grid or a MovingAI map")
     options.add_reading(parser)
     options.add_limits(parser, near=True)
@@ -37,17 +39,12 @@ def run(args: argparse.Namespace) -> int:
             raise PuzzleError("--maze needs the name of a file")
         Maze.load(args.file).save(args.output)
         return console.OK
-    puzzles = inputs.read_labelled(args, [args.file] if args.file else [])
-    number = args.number or 1
-    if number > len(puzzles) or (len(puzzles) > 1 and not args.number):
-        raise PuzzleError(
-            f"{args.file or 'standard input'}: a picture shows one puzzle; "
-            f"choose it with --number, from 1 to {len(puzzles)}"
-        )
-    label, puzzle = puzzles[number - 1]
+    label, puzzle = inputs.read_one(args, "a picture shows one puzzle")
     thing: Drawable | None = puzzle
     if args.moves is not None:
         thing = replay(puzzle, args.moves)
+    elif args.search:
+        thing = analyze(puzzle, progress=args.progress, **options.limits(args))
     elif not args.unsolved:
         thing = options.solution_for(label, puzzle, args)
     if thing is None:

@@ -4,13 +4,16 @@ import argparse
 import re
 import sys
 from collections.abc import Iterable, Iterator
+from pathlib import Path
 from typing import Any
 
-from .._base.errors import brief
+from .._base.errors import PuzzleError, brief
 from .._base.files import write_whole
 from .._experiments.generate import KEEP, KINDS, generate
+from .._experiments.stress import contest_input
 from .._formats.documents import texts
 from .._model.puzzle import Puzzle
+from .._solving.solve import solve
 from .console import OK
 from .options import positive
 
@@ -21,12 +24,34 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.epilog = "example:\n  penguins generate maze --count 10 --seed 1 --size 12x30 -o ten.txt"
     parser.add_argument("kind", nargs="?", choices=KINDS, default="scatter")
     add_series(parser, count=1)
-    add_output(parser)
+    # --t stays short for --to, although --tests begins alike.
+    add_output(parser, "--t")
+    parser.add_argument(
+        "--tests", type=Path, metavar="FOLDER", help="write 1.in, 1.out and so on, for a judge"
+    )
 
 
 def run(args: argparse.Namespace) -> int:
-    write(series(args), args.output, args.to, several=args.count > 1)
+    if args.tests is None:
+        write(series(args), args.output, args.to, several=args.count > 1)
+    elif args.output != "-" or args.to == "json":
+        raise PuzzleError(
+            "--tests writes the contest's text into a folder, and takes no -o or --to"
+        )
+    else:
+        _write_tests(series(args), args.count, args.tests)
     return OK
+
+
+def _write_tests(puzzles: Iterable[Puzzle], count: int, folder: Path) -> None:
+    for path in sorted(folder.iterdir()) if folder.is_dir() else ():
+        if re.fullmatch(r"[1-9][0-9]*\.(in|out)", path.name) and int(path.stem) <= count:
+            raise PuzzleError(f"{path} exists already, so nothing was written")
+    for number, puzzle in enumerate(puzzles, 1):
+        answer = f"{solve(puzzle) or -1}\n".encode()
+        folder.mkdir(parents=True, exist_ok=True)
+        write_whole(folder / f"{number}.in", [contest_input(puzzle)])
+        write_whole(folder / f"{number}.out", [answer])
 
 
 def shape(text: str) -> tuple[int, int]:
@@ -41,7 +66,7 @@ def add_series(parser: argparse.ArgumentParser, count: int) -> None:
     add("-n", "--count", type=positive, default=count, metavar="N", help="how many (%(default)s)")
     add("--seed", type=int, default=0, help="another seed gives other puzzles (0)")
     add("--size", type=shape, metavar="HxW", help="the height and width of each grid (20x20)")
-    add("--density", type=float, help="each cell's chance of a wall in a scatter (0.2)")
+    add("--density", type=float, help="each cell's chance of a wall in scatter and ice (0.2)")
     add("--start", type=int, metavar="INDEX", help="the number of the first puzzle (0)")
     add("--keep", choices=KEEP, help="all is the unfiltered draw, with no bias (solvable)")
 
@@ -55,10 +80,15 @@ def series(args: argparse.Namespace) -> Iterator[Puzzle]:
     return generate(args.kind, args.count, seed=args.seed, **settings(args))
 
 
-def add_output(parser: argparse.ArgumentParser) -> None:
+def add_output(parser: argparse.ArgumentParser, *aliases: str) -> None:
     add = parser.add_argument_group("writing").add_argument
     add("-o", "--output", default="-", metavar="FILE", help="in place of standard output")
-    add("--to", choices=("contest", "json"), help="the format (json for a .json or .jsonl file)")
+    add(
+        "--to",
+        *aliases,
+        choices=("contest", "json"),
+        help="the format (json for a .json or .jsonl file)",
+    )
 
 
 def write(puzzles: Iterable[Puzzle], output: str, format: str | None, *, several: bool) -> None:

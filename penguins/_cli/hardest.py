@@ -1,8 +1,9 @@
 """penguins hardest: a search for a puzzle with a long answer."""
 
 import argparse
+import re
 
-from .._base.errors import PuzzleError
+from .._base.errors import PuzzleError, brief
 from .._experiments.hardest import DEFAULT_SECONDS, hardest
 from . import console, inputs, options
 from .generate import add_output, shape, write
@@ -14,6 +15,13 @@ examples:
 
 With no budget it runs for {DEFAULT_SECONDS} seconds. Ctrl-C ends it and keeps the best so far.
 """
+
+
+def _cell(text: str) -> tuple[int, int]:
+    """An argparse type: a position."""
+    if match := re.fullmatch(r"\s*(\d{1,9})\s*,\s*(\d{1,9})\s*", text):
+        return int(match[1]), int(match[2])
+    raise argparse.ArgumentTypeError(f"expected ROW,COLUMN from 0, such as 3,4, not {brief(text)}")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -30,6 +38,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="N",
         help="the budget in edits, for a repeatable run",
     )
+    add(
+        "--keep",
+        type=_cell,
+        action="append",
+        metavar="ROW,COLUMN",
+        help="a cell that may not change",
+    )
+    add("--symmetric", action="store_true", help="the right maze is the left one's mirror image")
     add("--progress", action=argparse.BooleanOptionalAction, help="show a bar (at a terminal)")
     add_output(parser)
     options.add_reading(parser)
@@ -46,6 +62,8 @@ def run(args: argparse.Namespace) -> int:
         seconds=args.seconds,
         tries=args.tries,
         start=start,
+        keep=args.keep or (),
+        symmetric=args.symmetric,
         progress=options.shows_progress(args),
         **options.limits(args),
     )

@@ -48,3 +48,15 @@ def read_labelled(args: argparse.Namespace, paths: Sequence[str]) -> list[tuple[
             label = f"{source}: puzzle {number}" if len(puzzles) > 1 else source
             found.append((f"{label} ({brief(puzzle.name)})" if puzzle.name else label, puzzle))
     return found
+
+
+def read_one(args: argparse.Namespace, why: str) -> tuple[str, Puzzle]:
+    """The puzzle of ``args.file``, or the one of several that ``args.number`` chooses."""
+    puzzles = read_labelled(args, [args.file] if args.file else [])
+    number = args.number or 1
+    if number > len(puzzles) or (len(puzzles) > 1 and not args.number):
+        raise PuzzleError(
+            f"{args.file or 'standard input'}: {why}; "
+            f"choose it with --number, from 1 to {len(puzzles)}"
+        )
+    return puzzles[number - 1]

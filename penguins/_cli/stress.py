@@ -3,28 +3,31 @@
 import argparse
 import itertools
 import os
-import signal
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from .._base.errors import PuzzleError
 from .._base.files import write_whole
 from .._base.progress import bar
-from .._experiments.generate import KINDS
+from .._experiments.generate import KINDS, generate
+from .._experiments.mixture import mixture
 from .._experiments.shrink import shrinking, walls
 from .._experiments.stress import contest_input, fault_of, shell_line
+from .._formats.documents import load_all
 from .._model.puzzle import Puzzle
 from . import console, options
-from .generate import add_series, series
+from .generate import add_series, settings
+from .signals import interrupted_by_any_signal
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.usage = "%(prog)s [OPTION ...] -- PROGRAM [ARGUMENT ...]"
     parser.epilog = (
         "examples:\n  penguins stress -- ./a.out\n"
+        "  penguins stress --files tests/*.in -- ./a.out\n"
         "  penguins stress --kind maze --count 1000 --timeout 5 -- python3 mine.py\n\n"
         "exit status: 0 no failure, 1 a failure was found, 2 bad usage"
     )
@@ -45,7 +48,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="FILE",
         help="where the failure is saved; a number is added if the name is taken (failure.txt)",
     )
-    add("--kind", choices=KINDS, default="scatter", help="of generated puzzles (scatter)")
+    add("--kind", choices=KINDS, help="of generated puzzles (a mixture of scatter and maze)")
+    add("--files", nargs="+", metavar="FILE", help="your own puzzles in place of generated ones")
     add_series(parser, count=200)
     options.add_progress(parser)
 
@@ -55,18 +59,37 @@ def run(args: argparse.Namespace) -> int:
         raise PuzzleError("--timeout must be more than 0 seconds")
     if args.output.is_dir() or not args.output.parent.is_dir():
         raise PuzzleError(f"--output must name a file in a folder that exists, not {args.output}")
-    with _interrupted_by_any_signal():
-        with _bar(args, total=args.count, unit=" puzzles") as meter:
-            for puzzle in series(args):
+    own = [puzzle for path in args.files or () for puzzle in _own_puzzles(path)]
+    count = len(own) or args.count
+    with interrupted_by_any_signal():
+        with _bar(args, total=count, unit=" puzzles") as meter:
+            for puzzle in own or _generated(args):
                 if fault := _fault(args, puzzle):
                     break
                 meter.update()
             else:
                 meter.close()
-                print(console.coloured(f"no failure in {args.count} puzzles", "good", sys.stdout))
+                print(console.coloured(f"no failure in {count} puzzles", "good", sys.stdout))
                 return console.OK
         _shrink_and_report(args, puzzle, fault)
     return console.WRONG
+
+
+def _own_puzzles(path: str) -> Iterator[Puzzle]:
+    puzzles = load_all(path)
+    for number, puzzle in enumerate(puzzles, 1):
+        name = f"{path}: puzzle {number}" if len(puzzles) > 1 else path
+        if reason := puzzle._why_not_contest_text():
+            raise PuzzleError(
+                f"{name} cannot be given to a program as the contest's input: {reason}"
+            )
+        yield Puzzle(puzzle.penguins, name=name)
+
+
+def _generated(args: argparse.Namespace) -> Iterator[Puzzle]:
+    if args.kind or args.density is not None:
+        return generate(args.kind or "scatter", args.count, seed=args.seed, **settings(args))
+    return mixture(args.count, args.seed, **settings(args))
 
 
 def _fault(args: argparse.Namespace, puzzle: Puzzle) -> str | None:
@@ -127,17 +150,3 @@ def _save_under_free_name(wanted: Path, puzzle: Puzzle) -> Path:
 def _bar(args: argparse.Namespace, **settings: Any) -> Any:
     shown = options.shows_progress(args)
     return bar(disable=not shown, delay=0 if args.progress else 1, leave=False, **settings)
-
-
-@contextmanager
-def _interrupted_by_any_signal() -> Iterator[None]:
-    """Treat SIGTERM and SIGHUP as Ctrl-C, so that the program under test is stopped with us."""
-    numbers = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
-    numbers = [number for number in numbers if signal.getsignal(number) == signal.SIG_DFL]
-    for number in numbers:
-        signal.signal(number, signal.default_int_handler)
-    try:
-        yield
-    finally:
-        for number in numbers:
-            signal.signal(number, signal.SIG_DFL)

@@ -7,15 +7,15 @@ puzzle of all rounds is returned.
 """
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import nullcontext, suppress
 from random import Random
 from time import perf_counter
 from typing import Any, TypeAlias
 
-from .._base.errors import LimitExceeded, PuzzleError, brief
+from .._base.errors import ErrorsAt, LimitExceeded, PuzzleError, brief
 from .._base.progress import bar
-from .._model.maze import Maze
+from .._model.maze import Maze, Position, position_of
 from .._model.puzzle import Puzzle
 from .._native.alphabet import FLOOR, ICE, WALL
 from .._native.outcome import SOLO, SOLUTION, SOLVED
@@ -43,6 +43,8 @@ def hardest(
     tries: int | None = None,
     start: Puzzle | None = None,
     score: Callable[[Solution], float] | None = None,
+    keep: Iterable[Position] = (),
+    symmetric: bool = False,
     engine: str = "auto",
     timeout: float | None = None,
     max_memory: int | None = None,
@@ -55,6 +57,9 @@ def hardest(
     and its rules. It ends after ``seconds`` or ``tries``, or at Ctrl-C. With a budget in tries, a
     seed always gives the same puzzle. ``score(solution)`` takes the place of the length. The
     options of `solve` apply to each try, and a try that reaches a limit is dropped.
+
+    The cells of ``keep`` stay as they are in every maze. With ``symmetric`` the right maze is the
+    left one's mirror image.
 
     >>> hardest((3, 3), tries=2000).steps
     8
@@ -70,11 +75,14 @@ def hardest(
     if start is not None and size is not None:
         raise PuzzleError("give a size or a puzzle to start from, not both")
     mazes = generate("maze", None, seed=seed, size=(20, 20) if size is None else size)
-    first = next(mazes) if start is None else start
+    first = Puzzle(next(mazes).penguins) if start is None else start
     require_puzzle(first, "start=")
+    first, kept = _symmetric(first) if symmetric else first, _checked_cells(keep, first)
+    # A new random maze would change the cells that are kept.
+    starts_over = start is None and not kept
 
     budget = _Budget(seconds, tries, first)
-    annealer = _Annealer(first, seed, score, options, budget)
+    annealer = _Annealer(first, seed, score, options, budget, kept, symmetric)
     shape = "{desc} {percentage:3.0f}%|{bar}| {elapsed}<{remaining}"
     meter = annealer.meter = bar(total=1, bar_format=shape) if progress else None
     with suppress(KeyboardInterrupt), nullcontext() if meter is None else meter:
@@ -88,13 +96,33 @@ def hardest(
                     annealer.anneal([annealer.solo], WARM_UP_HEAT, until=WARM_UP)
                 quick = [] if first._slides_into_others else [annealer.solo]
                 annealer.anneal([*quick, annealer.judge], HEAT)
-            annealer.grids = (next(mazes) if start is None else annealer.best[1].puzzle)._task.grids
+            following = next(mazes) if starts_over else annealer.best[1].puzzle
+            annealer.grids = (_symmetric(following) if symmetric else following)._task.grids
     if annealer.best[0] == -math.inf:
         raise PuzzleError(
             f"score forbade every puzzle that was met in {budget.tried:,} tries: "
             "give a start= that it allows, or a larger budget"
         )
     return annealer.best[1]
+
+
+def _checked_cells(keep: Any, puzzle: Puzzle) -> set[Position]:
+    if isinstance(keep, str) or not hasattr(keep, "__iter__"):
+        raise PuzzleError(f"keep must be a collection of (row, column), not {brief(keep)}")
+    height, width = (max(p.maze.shape[axis] for p in puzzle.penguins) for axis in (0, 1))
+    return {position_of(place, (height, width), "a cell to keep") for place in keep}
+
+
+def _symmetric(puzzle: Puzzle) -> Puzzle:
+    """The puzzle with its second maze made the mirror image of its first."""
+    if len(puzzle.penguins) != 2 or puzzle._shares_one_maze:
+        raise PuzzleError("symmetric=True needs two penguins, each in a maze of its own")
+    left, right = puzzle.penguins
+    last = left.maze.shape[1] - 1
+    fences = [[(row, last - column) for row, column in fence] for fence in left.maze.fences]
+    with ErrorsAt("in the left maze's mirror image"):
+        right = right._in(Maze([row[::-1] for row in left.maze.rows], fences))
+    return Puzzle([left, right], order=puzzle.order, name=puzzle.name)
 
 
 class _Budget:
@@ -133,16 +161,23 @@ class _Annealer:
         score: Callable[[Solution], float] | None,
         options: Options,
         budget: _Budget,
+        kept: set[Position],
+        symmetric: bool,
     ) -> None:
         self._start, self._score, self._options, self._budget = start, score, options, budget
         # Of Random's methods, only this one is promised to stay the same in every Python.
         self._random = Random(seed % 2**64).random
         self.grids: Grids = start._task.grids
-        # For each maze, the starts and goals, which must stay floor.
-        self._kept = [{*map(p._place, (*p._start_cells, *p._goal_cells))} for p in start.penguins]
+        # For each maze, the cells that may not change, which include the starts and goals.
+        self._kept = [
+            kept | {*map(p._place, (*p._start_cells, *p._goal_cells))} for p in start.penguins
+        ]
         if start._shares_one_maze:
             self._kept = [set().union(*self._kept)]
-        self._usual_ground = [max(FLOOR, ICE, key=p.maze._count) for p in start.penguins]
+        self._is_symmetric, last = symmetric, start.penguins[0].maze.shape[1] - 1
+        if symmetric:
+            self._kept[0] |= {(row, last - column) for row, column in self._kept[1]}
+        self._usual_ground = [p.maze._ground for p in start.penguins]
         self.meter: Any = None
         # However small the budget, there must be time for one answer to return.
         outcome = search(start._task, SOLUTION, self._within(max(budget.seconds, 1)))
@@ -185,7 +220,7 @@ class _Annealer:
         One change nearly always cuts a corridor or makes a short cut, but several can bend it.
         """
         random, penguins = self._random, self._start.penguins
-        chosen = int(random() * len(penguins))
+        chosen = 0 if self._is_symmetric else int(random() * len(penguins))
         sharing = range(len(penguins)) if self._start._shares_one_maze else [chosen]
         kept, changed = self._kept[sharing[0]], []
         rows = list(self.grids[chosen])
@@ -203,6 +238,8 @@ class _Annealer:
                 if not (changes := changes - 1):
                     break
             row, column = last[0] + int(random() * 3) - 1, last[1] + int(random() * 3) - 1
+        if self._is_symmetric:
+            return tuple(rows), tuple(row[::-1] for row in rows)
         return tuple(tuple(rows) if at in sharing else old for at, old in enumerate(self.grids))
 
     def _ground(self, member: int, row: int, column: int) -> str:
@@ -250,4 +287,4 @@ class _Annealer:
             old._in(Maze._trusted(rows, old.maze._fence_bits))
             for rows, old in zip(grids, start.penguins, strict=True)
         ]
-        return Puzzle(penguins, start.finish, start.solid, start.order)
+        return Puzzle(penguins, start.finish, start.solid, start.order, start.name)

@@ -5,14 +5,14 @@ from collections.abc import Callable, Iterator
 from .._base.errors import PuzzleError
 from .._model.maze import Position
 from .._model.puzzle import Puzzle
-from .._native.alphabet import FLOOR, WALL
+from .._native.alphabet import WALL
 from .._solving.replay import require_puzzle
 
 
 def shrink(puzzle: Puzzle, fails: Callable[[Puzzle], object]) -> Puzzle:
     """A copy with fewer walls on which ``fails`` is still true, and from which no wall can go.
 
-    Only ``#`` cells change. The size, the rules, fences, pits and holes stay.
+    Only ``#`` cells change, to ice where most of the maze is. The size and all else stay.
 
     >>> puzzle = Puzzle.mirrored(["##.", "#.."], [".#", ".#"])
     >>> print(shrink(puzzle, lambda p: p.penguins[0].maze[0, 1] == WALL))
@@ -54,7 +54,13 @@ def walls(puzzle: Puzzle) -> list[tuple[int, Position]]:
 
 
 def _without(puzzle: Puzzle, unwanted: list[tuple[int, Position]]) -> Puzzle:
-    for index in {index for index, _ in unwanted}:
-        floor = {place: FLOOR for owner, place in unwanted if owner == index}
-        puzzle = puzzle.with_cells(floor, index)
-    return puzzle
+    places: dict[int, list[Position]] = {}
+    for index, place in unwanted:
+        places.setdefault(index, []).append(place)
+    members = list(puzzle.penguins)
+    for index, own in places.items():
+        maze = members[index].maze
+        maze = maze._with_cells(dict.fromkeys(own, maze._ground))
+        for at in range(len(members)) if puzzle._shares_one_maze else [index]:
+            members[at] = members[at]._in(maze)
+    return Puzzle(members, puzzle.finish, puzzle.solid, puzzle.order, puzzle.name)

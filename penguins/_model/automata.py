@@ -73,7 +73,7 @@ class Automaton:
                 elif type(target) is not int or not 0 <= target < count:
                     target = state_of(target, count, f"table[{state}][{key}]")
                 entries.append(target)
-        if not hasattr(goals, "__iter__"):
+        if not hasattr(goals, "__iter__") or (isinstance(goals, str) and goals):
             raise PuzzleError(f"goals must be a list or set of states, not {brief(goals)}")
         flags = bytearray(count)
         for goal in goals:

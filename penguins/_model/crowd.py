@@ -14,10 +14,19 @@ from .member import Member, checked_controls, floor_position, is_anywhere
 _IS_FLOOR = bytes(chr(byte) in (FLOOR, ICE) for byte in range(256))
 
 
+def standing_cells(maze: Maze) -> bytes:
+    """All its floor and ice, packed."""
+    return packed(compress(count(), "".join(maze.rows).encode().translate(_IS_FLOOR)))
+
+
 def floor_cells(maze: Maze, places: Any, noun: str, or_holes: bool = False) -> bytes:
     """A collection of positions on floor, packed. A message calls one of them ``noun``."""
-    if isinstance(places, str | bytes) or not hasattr(places, "__iter__"):
-        raise PuzzleError(f"{noun}s must be a collection of (row, column), not {brief(places)}")
+    is_one = isinstance(places, tuple | list) and bool(places) and isinstance(places[0], int)
+    is_many = hasattr(places, "__iter__") and getattr(places, "ndim", None) != 0
+    if is_one or not is_many or isinstance(places, str | bytes):
+        raise PuzzleError(
+            f"{noun}s must be a collection of (row, column), such as [(0, 1)], not {brief(places)}"
+        )
     width = maze.shape[1]
     found = (floor_position(maze, place, f"the {noun}", or_holes) for place in places)
     return packed(sorted({row * width + column for row, column in found}))
@@ -57,12 +66,9 @@ class Crowd(Member):
             raise PuzzleError(
                 f"a crowd has no one start to fall back to, but its maze has a pit at {pit}"
             )
-        if starts is None:
-            self._starts = packed(
-                compress(count(), "".join(maze.rows).encode().translate(_IS_FLOOR))
-            )
-        else:
-            self._starts = floor_cells(maze, starts, "start")
+        self._starts = (
+            standing_cells(maze) if starts is None else floor_cells(maze, starts, "start")
+        )
         if not self._starts:
             cause = "its maze has no floor" if starts is None else "starts is empty"
             raise PuzzleError(f"a crowd needs at least one start, but {cause}")

@@ -16,17 +16,22 @@ class Drawable:
     def _scene(self) -> "Scene":
         raise NotImplementedError
 
-    def _repr_svg_(self) -> str:
+    @property
+    def _has_picture(self) -> bool:
+        """If not, a notebook shows its text."""
+        return True
+
+    def _repr_svg_(self) -> str | None:
         from .._render.picture import Picture
 
-        return Picture(self._scene()).svg
+        return Picture(self._scene()).svg if self._has_picture else None
 
-    def _repr_html_(self) -> str:
+    def _repr_html_(self) -> str | None:
         # Front ends prefer this to the SVG, which JupyterLab hides in an untrusted notebook.
         from .._render.picture import Picture
         from .._render.player import image_tag
 
-        return image_tag(Picture(self._scene()))
+        return image_tag(Picture(self._scene())) if self._has_picture else None
 
     def player(self) -> "Player":
         """A step player, which shows when it is the value of a notebook cell."""
@@ -35,7 +40,7 @@ class Drawable:
         return Player(self._scene())
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Write a picture (``.svg``, ``.png``) or a step player (``.html``)."""
+        """Write a picture (``.svg``, ``.png``, ``.gif``) or a step player (``.html``)."""
         from .._render.saving import save
 
         save(self._scene(), path)

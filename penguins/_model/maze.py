@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Self, TypeAlias
 
 from .._base.errors import PuzzleError, brief
 from .._base.public_name import public
-from .._native.alphabet import CELL_NAMES, CELLS, FENCE_BELOW, FENCE_RIGHT, WALL
+from .._native.alphabet import CELL_NAMES, CELLS, FENCE_BELOW, FENCE_RIGHT, FLOOR, ICE, WALL
 from .._text.rows import rows_of
 from .drawable import Drawable
 
@@ -111,6 +111,11 @@ class Maze(Drawable):
 
     def _count(self, cell: str) -> int:
         return sum(cells.count(cell) for cells in self._rows)
+
+    @property
+    def _ground(self) -> str:
+        """What is left where a wall is taken away: floor, or ice if it has more of that."""
+        return max(FLOOR, ICE, key=self._count)
 
     def _fences_by_row(self) -> Iterator[list[Fence]]:
         """The fences in reading order, a row at a time, since there may be millions."""

@@ -206,7 +206,7 @@ class Puzzle(Drawable):
     def _scene(self) -> "Scene":
         from .staging import scene_of
 
-        return scene_of(self.penguins, self._member_name, self._task, self._name)
+        return scene_of(self)
 
     def _make_task(self) -> Task:
         # Equal mazes become one object, so that the core keeps one copy for all their members.

@@ -1,7 +1,8 @@
 """Chooses what of a puzzle a picture shows, and has the core play the keys for just that."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import accumulate
+from typing import Protocol
 
 from .._native.alphabet import FINISH
 from .._native.outcome import MOVE, Move
@@ -12,26 +13,46 @@ from .joint_rules import Members, census
 
 # Up to ALL_SHOWN members are all drawn. Of more, only the first FEW_SHOWN are.
 ALL_SHOWN, FEW_SHOWN = 64, 12
+# Of more members than this, those in equal mazes share a board.
+MOST_APART = 4
 # Large crowds are drawn by an even sample. Its size falls with the number of keys, since a picture
 # holds each walker's place after each key.
 LARGEST_SAMPLE, SMALLEST_SAMPLE, MOST_PLACES = 2500, 16, 200_000
 
 
-def scene_of(
-    members: Members, name_of: Callable[[int], str], task: Task, name: str, keys: str = ""
-) -> Scene:
-    """The keys must not go on after a loss."""
-    rules = task.rules
+class Staged(Protocol):
+    """What is needed of a `Puzzle`, which itself imports this module."""
+
+    _task: Task
+    _name: str
+
+    @property
+    def _members(self) -> Members: ...
+    @property
+    def _shares_one_maze(self) -> bool: ...
+    def _member_name(self, index: int) -> str: ...
+
+
+def scene_of(puzzle: Staged, keys: str = "", *, own_boards: bool = False) -> Scene:
+    """The keys must not go on after a loss. With ``own_boards`` no two members share one."""
+    members, task, rules = puzzle._members, puzzle._task, puzzle._task.rules
     shown = members if len(members) <= ALL_SHOWN else members[:FEW_SHOWN]
     crowds = max(sum(member._is_crowd for member in shown), 1)
     size = max(min(MOST_PLACES // (len(keys) + 1), LARGEST_SAMPLE) // crowds, SMALLEST_SAMPLE)
     samples = [_sample(len(member._start_cells), size) for member in shown]
+    shares = not own_boards and (puzzle._shares_one_maze or len(shown) > MOST_APART)
+    mazes = (
+        [*dict.fromkeys(member.maze for member in shown)]
+        if shares
+        else [member.maze for member in shown]
+    )
     actors, first = [], 0
     for index, (member, sample) in enumerate(zip(shown, samples, strict=True)):
         goals = member._goal_cells
         actors.append(
             Actor(
-                name_of(index),
+                puzzle._member_name(index),
+                mazes.index(member.maze) if shares else index,
                 range(first, first := first + len(sample)),
                 [member._place(goals[at]) for at in _sample(len(goals), LARGEST_SAMPLE)],
                 member._directions,
@@ -42,13 +63,12 @@ def scene_of(
     starts = [member._start_cells for member in members[: None if rules.solid else len(shown)]]
     moves = _moves(task, starts, samples, keys)
     owners = [member for member, sample in zip(shown, samples, strict=True) for _ in sample]
-    one_maze = rules.solid or FINISH[rules.finish] != "goals"
     return Scene(
         caption=census(members),
-        boards=[Board(m.maze.rows, m.maze._fence_bits) for m in shown[: 1 if one_maze else None]],
+        boards=[Board(maze.rows, maze._fence_bits) for maze in mazes],
         actors=actors,
         unshown=len(members) - len(shown),
-        name=name,
+        name=puzzle._name,
         finish=FINISH[rules.finish],
         solid=rules.solid,
         paths=[

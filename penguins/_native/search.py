@@ -3,6 +3,7 @@
 import operator
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import Any, NamedTuple, TypeAlias
 
 from .._base.errors import LimitExceeded, brief, size_text
@@ -140,9 +141,14 @@ def limit_error(
         limit,
     )
     if best_of is not None and outcome.answer:
-        with suppress(LimitExceeded, MemoryError):  # There may be no room to mark the grids.
-            error.best = best_of(outcome)
+        error._find_best = partial(_best_or_none, best_of, outcome)
     return error
+
+
+def _best_or_none(best_of: Callable[[Outcome], object], outcome: Outcome) -> object:
+    with suppress(LimitExceeded, MemoryError):  # There may be no room to mark the grids.
+        return best_of(outcome)
+    return None
 
 
 def _memory_cause(outcome: Outcome, options: Options) -> str:

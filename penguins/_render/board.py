@@ -2,19 +2,22 @@
 
 from collections.abc import Sequence
 
-from . import crowd, shapes, walk
+from . import crowd, search, shapes, walk
 from .clock import Clock
 from .ground import ground
-from .scene import Board, Scene
+from .scene import Scene
 
 # The least and greatest width of a mark, and the least size of a penguin and a dot, in pixels.
 # They keep all visible in tiny cells, and keep marks from filling large ones.
 SMALL_MARK, LARGE_MARK, SMALL_PENGUIN, SMALL_DOT = 16, 30, 24, 10
 
 
-def board(maze: Board, cell: float, scene: Scene, indices: Sequence[int], clock: Clock) -> str:
-    """Draw a maze and the walkers with those indices, at ``cell`` pixels a cell."""
-    inside = ground(maze, cell) + _walkers(scene, indices, cell, clock)
+def board(scene: Scene, index: int, cell: float, clock: Clock) -> str:
+    """Draw one of the scene's mazes and the actors on it, at ``cell`` pixels a cell."""
+    shading = search.shading(scene.shades[index], cell) if scene.shades else ""
+    inside = ground(scene.boards[index], cell, shading) + _walkers(
+        scene, scene.actors_on(index), cell, clock
+    )
     return f'<g class="board">{shapes.put(inside, cell / 2, cell / 2, cell)}</g>'
 
 
@@ -28,18 +31,21 @@ def _walkers(scene: Scene, indices: Sequence[int], cell: float, clock: Clock) ->
     size = mark_size(cell)
     scale, cell_scale = size / shapes.FIGURE, max(size, 1) / shapes.FIGURE
     tall = max(0.85, min(1.2, 34 / cell), SMALL_PENGUIN / cell)
-    goals, bumps, trails, marks, losses, walkers = [], [], [], [], [], []
+    goals, bumps, trails, marks, losses, walkers, flags = [], [], [], [], [], [], []
     tints: list[str] = []
     for place, index in enumerate(indices):
         actor, colour = scene.actors[index], shapes.scarf(index)
         badge = str(index) if shared else ""
-        flag = shapes.goal(shapes.FENCE) if scene.finish == "cover" else shapes.goal(colour, badge)
+        owner = (shapes.FENCE, "") if scene.finish == "cover" else (colour, badge)
         if len(actor.goals) > crowd.FLAGS:
             tints.append(crowd.goal_area(actor.goals))
         else:
-            goals += [shapes.put(flag, *goal[::-1], cell_scale) for goal in actor.goals]
+            goals += [shapes.put(shapes.home(*owner), x, y, cell_scale) for y, x in actor.goals]
+            flags += [shapes.put(shapes.flag(owner[0]), x, y, cell_scale) for y, x in actor.goals]
         if scene.lost and scene.lost[1] == index:
             losses.append(shapes.put(shapes.LOSS, *scene.lost[2][::-1], cell_scale))
+        if actor.crowd and scene.shades:
+            continue  # Its walkers would hide the distances.
         if actor.crowd:
             if scene.moves and not shared:  # Several tints would only muddy one another.
                 tints.insert(0, crowd.trodden(scene.grids[index], colour))
@@ -60,4 +66,4 @@ def _walkers(scene: Scene, indices: Sequence[int], cell: float, clock: Clock) ->
         walkers.append(walk.walker(figure, scene, actor, actor.walkers[0], tall, clock))
     # In tiny cells the bumps are dots, which would hide the trail if they were drawn over it.
     layers = bumps + trails + goals if size > walk.CROWDED else trails + goals + bumps
-    return "".join(tints + layers + marks + losses + walkers)
+    return "".join(tints + layers + marks + losses + walkers + flags)

@@ -11,8 +11,8 @@ from .scene import Board
 DETAILED = 9
 
 
-def ground(maze: Board, cell: float) -> str:
-    """``cell`` is the width of a cell in pixels."""
+def ground(maze: Board, cell: float, shading: str = "") -> str:
+    """``cell`` is the width of a cell in pixels. The shading goes under the fences."""
     height, width = maze.shape
     rows = maze.rows
     parts = [f'<rect x="-.5" y="-.5" width="{width}" height="{height}" fill="{shapes.SNOW}"/>']
@@ -21,10 +21,10 @@ def ground(maze: Board, cell: float) -> str:
         grid += [f"M{column - 0.5}-.5v{height}" for column in range(1, width)]
         parts.append(
             f'<g shape-rendering="crispEdges" stroke-linecap="butt">'
-            f'{_runs(rows, ICE, shapes.FROZEN)}<path d="{"".join(grid)}" '
+            f'{runs(rows, ICE, shapes.FROZEN)}<path d="{"".join(grid)}" '
             f'stroke="{shapes.GRID}" stroke-width="{0.9 / cell:.3g}"/>'
-            f"{_runs(rows, WALL, shapes.WALL)}"
-            f"{_runs(_feet(rows), WALL, shapes.WALL_FOOT, 0.16, shift=0.42)}</g>"
+            f"{runs(rows, WALL, shapes.WALL)}"
+            f"{runs(_feet(rows), WALL, shapes.WALL_FOOT, 0.16, shift=0.42)}</g>"
         )
         parts += [
             shapes.put(figure, found.start(), row, 1 / shapes.FIGURE)
@@ -34,10 +34,10 @@ def ground(maze: Board, cell: float) -> str:
         ]
     else:
         kinds = ((ICE, shapes.FROZEN), (WALL, shapes.WALL), (PIT, shapes.WATER), (HOLE, shapes.INK))
-        layers = "".join(_runs(rows, kind, colour) for kind, colour in kinds)
+        layers = "".join(runs(rows, kind, colour) for kind, colour in kinds)
         edges = "crispEdges" if cell >= 3 else "auto"
         parts.append(f'<g shape-rendering="{edges}" stroke-linecap="butt">{layers}</g>')
-    return "".join(parts) + _fences(maze, cell)
+    return "".join(parts) + shading + _fences(maze, cell)
 
 
 def _feet(rows: tuple[str, ...]) -> list[str]:
@@ -61,11 +61,11 @@ def _fences(maze: Board, cell: float) -> str:
     rows = (below[at : at + width] for at in range(0, len(below), width))
     columns = (right[column::width] for column in range(width))
     thickness = 0.14 if cell >= DETAILED else 0.2
-    across, down = (_runs(lines, WALL, shapes.FENCE, thickness, 0.5) for lines in (rows, columns))
+    across, down = (runs(lines, WALL, shapes.FENCE, thickness, 0.5) for lines in (rows, columns))
     return f'<g stroke-linecap="square">{across}<g transform="matrix(0 1 1 0 0 0)">{down}</g></g>'
 
 
-def _runs(
+def runs(
     rows: Iterable[str], kind: str, colour: str, thickness: float = 1, shift: float = 0
 ) -> str:
     """The cells of one kind, as one dashed line to a row: four bytes a run, not a shape each.

@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Sequence
 from math import prod
 
-from . import shapes, words
+from . import search, shapes, words
 from .board import board, mark_size
 from .clock import Clock
 from .scene import Board, Scene
@@ -14,7 +14,7 @@ from .walk import CROWDED
 WIDEST, NARROWEST, MARGIN, GAP, LINE = 900, 300, 20, 20, 22
 LETTER, TITLE_LETTER, KEY = 6.4, 9.5, 13
 LARGEST_CELL, LARGEST_CELL_OF_MANY, SMALLEST_BOARD = 56, 32, 72
-KEY_LINES = 6
+KEY_LINES, LEGEND_WALKERS = 6, 8
 # A browser repaints every wall for each frame, so a larger picture plays once and then rests.
 LOOPED_CELLS = 30_000
 
@@ -28,17 +28,19 @@ class Picture:
         self.scene, mazes = scene, scene.boards
         self.title, summary = words.headings(scene)
         loops = sum(prod(maze.shape) for maze in mazes) <= LOOPED_CELLS
-        self.clock = Clock(len(scene.steps), loops)
-        labels = words.labels(scene)
-        walker_legend = []
-        if len(labels) > len(mazes):
-            # Walkers on a shared board wear their numbers. Any with unusual rules joins the legend.
-            walker_legend = [
-                (shapes.penguin(shapes.scarf(index)), label)
-                for index, (label, name) in enumerate(zip(labels, words.names(scene), strict=True))
-                if label != name
-            ]
-            labels = []
+        self.clock = Clock(0 if scene.still else len(scene.steps), loops)
+        # An actor with a board to itself is named above it. Those that share one wear their
+        # numbers, and join the legend if their rules are unusual.
+        casts = [scene.actors_on(index) for index in range(len(mazes))]
+        names, full = words.names(scene), words.labels(scene)
+        labels = [full[cast[0]] if len(cast) == 1 else "" for cast in casts]
+        labels = labels if any(labels) else []
+        sharing = [index for cast in casts if len(cast) > 1 for index in cast]
+        walker_legend = [
+            (shapes.penguin(shapes.scarf(at)), full[at]) for at in sharing if full[at] != names[at]
+        ]
+        if len(walker_legend) > LEGEND_WALKERS:
+            walker_legend[LEGEND_WALKERS:] = [("", "\N{HORIZONTAL ELLIPSIS}")]
 
         self._parts: list[str] = []
         self._y: float = 0
@@ -46,8 +48,11 @@ class Picture:
         headings = max(TITLE_LETTER * min(len(self.title), 60), 1.1 * LETTER * len(summary))
         self._width = max(NARROWEST, min(headings, WIDEST), _flow(sizes, WIDEST, GAP)[1][0])
         self._heading(summary)
-        self._boards(mazes, labels, sizes)
-        if keys and scene.moves:
+        self._boards(labels, sizes)
+        if scene.levels:
+            self._parts.append(shapes.put(search.chart(scene, self._width), 0, self._y))
+            self._y += search.CHART_HEIGHT
+        if keys and scene.moves and not scene.still:
             self._keys(scene)
         self._legend(walker_legend)
         self._legend(words.legend(scene, mark_size(max(self._cells)) > CROWDED))
@@ -76,15 +81,14 @@ class Picture:
             self._y += LINE
         self._y += 9
 
-    def _boards(self, mazes: Sequence[Board], labels: list[str], sizes: list[Size]) -> None:
+    def _boards(self, labels: list[str], sizes: list[Size]) -> None:
         places, (width, height) = _flow(sizes, WIDEST, GAP)
-        for index, (maze, cell, (x, y)) in enumerate(zip(mazes, self._cells, places, strict=True)):
+        for index, (cell, (x, y)) in enumerate(zip(self._cells, places, strict=True)):
             x, y = round(x + (self._width - width) / 2), round(y + self._y)
-            indices = range(len(self.scene.actors))
             if labels:
                 self._parts.append(shapes.text(labels[index], x, y + 9, 12, shapes.DIM))
-                indices, y = indices[index : index + 1], y + LINE
-            self._parts.append(shapes.put(board(maze, cell, self.scene, indices, self.clock), x, y))
+                y += LINE
+            self._parts.append(shapes.put(board(self.scene, index, cell, self.clock), x, y))
         self._y += height + 14
 
     def _keys(self, scene: Scene) -> None:

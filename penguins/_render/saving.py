@@ -23,7 +23,20 @@ def renderer(path: str | os.PathLike[str]) -> Callable[[Scene], bytes]:
         return lambda scene: Player(scene)._page().encode()
     if name.lower().endswith(".png"):
         return _png_renderer()
-    raise PuzzleError(f"cannot save {name!r}: the name must end in .svg, .html or .png")
+    if name.lower().endswith(".gif"):
+        return _gif_renderer()
+    raise PuzzleError(f"cannot save {name!r}: the name must end in .svg, .html, .png or .gif")
+
+
+def _gif_renderer() -> Callable[[Scene], bytes]:
+    try:
+        from .gif import gif
+    except ImportError as error:
+        raise ImportError(
+            'saving a GIF needs the gif extra: pip install ".[gif]" in a clone of Penguins; '
+            ".svg and .html need nothing"
+        ) from error
+    return gif
 
 
 def _png_renderer() -> Callable[[Scene], bytes]:

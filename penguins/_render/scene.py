@@ -24,6 +24,7 @@ class Actor(NamedTuple):
     """A penguin or a crowd, as a picture knows it."""
 
     name: str
+    board: int
     walkers: range  # Those that are drawn, as indices into the scene's paths.
     goals: Sequence[Position]
     directions: str  # The way that it heads on each of the keys.
@@ -35,7 +36,7 @@ class Scene(NamedTuple):
     """A maze has only boards, a puzzle adds actors and rules, and a replay adds keys."""
 
     caption: str
-    boards: Sequence[Board]  # One for each actor, or one that they all share.
+    boards: Sequence[Board]
     actors: Sequence[Actor] = ()
     unshown: int = 0  # The members that come after the actors, and are not drawn.
     name: str = ""
@@ -48,6 +49,14 @@ class Scene(NamedTuple):
     lost: tuple[int, int, Position, str] | None = None  # The key, the member, where and why.
     solved: bool = False
     judged: bool = False  # Whether the heading says how the keys turned out.
+    still: bool = False  # Whether it shows only the last position, as for a game in progress.
+    # An analysis adds rows of distances for each board, and the sizes of the search's levels.
+    shades: Sequence[Sequence[Sequence[int | None]]] = ()
+    levels: Sequence[int] = ()
+    answer_level: int | None = None
+
+    def actors_on(self, board: int) -> list[int]:
+        return [index for index, actor in enumerate(self.actors) if actor.board == board]
 
     def blocks_a_penguin(self, key: int) -> bool:
         """Whether the key of that index held one back. Some of a crowd nearly always are."""

@@ -64,13 +64,20 @@ def start(colour: str) -> str:
     return f'<circle r="6.5" fill="#fff" stroke="{colour}" stroke-width="3"/>'
 
 
-def goal(colour: str, badge: str = "") -> str:
+def home(colour: str, badge: str = "") -> str:
+    """The square of a goal, which lies under whoever stands on it."""
     return (
-        f'<rect x="-11" y="-11" width="22" height="22" rx="4" fill="{SNOW}" fill-opacity=".8"/>'
+        f'<rect x="-11" y="-11" width="22" height="22" rx="4" fill="{SNOW}" fill-opacity=".5"/>'
         f'<rect x="-11" y="-11" width="22" height="22" rx="4" fill="{colour}" fill-opacity=".22" '
-        f'stroke="{colour}" stroke-width="1.6"/><path d="M-5-8l12 4.5-12 4.5z" '
-        f'fill="{colour}"/><path d="M-5-8v16" stroke="{INK}" stroke-width="1.6"/>'
-        + _badge(badge, 3.5, 8.5)
+        f'stroke="{colour}" stroke-width="1.6"/>' + _badge(badge, 2, 8.5)
+    )
+
+
+def flag(colour: str) -> str:
+    """The flag of a goal. It stands at the edge and in front, so that no penguin hides it."""
+    return (
+        f'<path d="M-11-14l8 3-8 3z" fill="{colour}" stroke="#fff" stroke-width="1.4" '
+        f'paint-order="stroke"/><path d="M-11-14v24" stroke="{INK}" stroke-width="1.5"/>'
     )
 
 

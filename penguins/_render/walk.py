@@ -1,7 +1,7 @@
 """One penguin's part in a replay: its trail, where it was blocked, and its movement."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import product
 from math import hypot
 from typing import NamedTuple
 
@@ -31,6 +31,10 @@ class Step(NamedTuple):
     @property
     def blocked(self) -> bool:
         return self.event in (BLOCKED, BUMPED)
+
+    def after(self, share: float) -> tuple[float, float]:
+        """Where it is when it has gone that share of its way."""
+        return self.x + self.dx * self.crossed * share, self.y + self.dy * self.crossed * share
 
     def one_by_one(self) -> Iterator["Step"]:
         """A slide as single steps, of which only the last has its event."""
@@ -92,7 +96,7 @@ def _reach(step: Step, aside: float) -> str:
 
 
 def _arrows(walked: Sequence[Step], colour: str, lane: float, size: float) -> str:
-    """An arrow on every other step of a stretch; where cells are tiny, a few large ones."""
+    """An arrow on about every other step; where cells are tiny, a few large ones."""
     arrows = []
     if size > CROWDED:
         # Draw one arrow on each patch of the board, along the trail's overall direction there.
@@ -107,10 +111,16 @@ def _arrows(walked: Sequence[Step], colour: str, lane: float, size: float) -> st
                 grow = 0.7 * size / hypot(dx, dy)
                 arrows.append(_arrow(here.x + dx / 2, here.y + dy / 2, dx * grow, dy * grow))
     else:
-        for (dx, dy), stretch in groupby(walked, lambda step: (step.dx, step.dy)):
-            for x, y, *_ in list(stretch)[::2]:
-                middle = x + dx / 2 - dy * lane, y + dy / 2 + dx * lane
-                arrows.append(_arrow(*middle, 0.28 * size * dx, 0.28 * size * dy))
+        # Each arrow claims the places around it, in half cells, or arrows would run together where
+        # the path winds or doubles back.
+        claimed: set[tuple[int, int]] = set()
+        for x, y, dx, dy, *_ in walked:
+            half_x, half_y = 2 * x + dx, 2 * y + dy
+            if (half_x, half_y) in claimed:
+                continue
+            claimed.update(product(range(half_x - 2, half_x + 3), range(half_y - 2, half_y + 3)))
+            middle = x + dx / 2 - dy * lane, y + dy / 2 + dx * lane
+            arrows.append(_arrow(*middle, 0.28 * size * dx, 0.28 * size * dy))
     return (
         f'<path d="{"".join(dict.fromkeys(arrows))}" fill="{colour}" '
         f'stroke="{shapes.SNOW if size > CROWDED else colour}" stroke-width="{size / 16:.3g}"/>'

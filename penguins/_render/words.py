@@ -1,7 +1,7 @@
 """What a picture says: its heading, the penguins' labels and the legend."""
 
 from .._native.alphabet import CONTROLS, HOLE, ICE, PIT, WALL
-from . import crowd, shapes
+from . import crowd, search, shapes
 from .scene import Scene
 
 _CONTROL_NAMES = {directions: name for name, directions in CONTROLS.items()}
@@ -58,9 +58,13 @@ def legend(scene: Scene, tiny: bool) -> list[tuple[str, str]]:
     has_penguin = any(not actor.crowd for actor in scene.actors)
     kinds = [
         (shapes.start(shapes.FENCE), "start", has_penguin),
-        (shapes.dot(shapes.FENCE), "walker", any(a.crowd > crowd.FIGURES for a in scene.actors)),
         (
-            shapes.goal(shapes.FENCE),
+            shapes.dot(shapes.FENCE),
+            "walker",
+            not scene.shades and any(a.crowd > crowd.FIGURES for a in scene.actors),
+        ),
+        (
+            shapes.home(shapes.FENCE) + shapes.flag(shapes.FENCE),
             "goal",
             any(0 < len(a.goals) <= crowd.FLAGS for a in scene.actors),
         ),
@@ -72,6 +76,7 @@ def legend(scene: Scene, tiny: bool) -> list[tuple[str, str]]:
         (bump, "blocked", any(map(scene.blocks_a_penguin, range(len(scene.steps))))),
         (tile.replace(shapes.SNOW, shapes.WALL), "wall", _holds(scene, WALL)),
         (tile.replace(shapes.SNOW, shapes.FROZEN) + shapes.GLINT, "ice", _holds(scene, ICE)),
+        (search.KEY, "near to far from the goal", scene.shades),
         (fence, "fence", any(maze.fences for maze in scene.boards)),
         (shapes.PIT, "pit", _holds(scene, PIT)),
         (shapes.HOLE, "hole", _holds(scene, HOLE)),

@@ -1,27 +1,36 @@
 """Figures about a puzzle, each computed when it is first asked for."""
 
-from collections.abc import Callable, Iterable, Sequence
-from functools import partial
-from itertools import islice
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from functools import lru_cache, partial
+from itertools import pairwise
+from typing import TYPE_CHECKING, Any
 
-from .._base.errors import ErrorsAt, PuzzleError, brief
+from .._base.errors import LimitExceeded, PuzzleError, brief, counted
 from .._base.public_name import public
-from .._model.automata import AutomataPuzzle, state_of
-from .._model.crowd import floor_cells
-from .._model.joint_rules import check_apart, check_walkers, name_of
-from .._model.member import Member, floor_position
+from .._model.automata import AutomataPuzzle
+from .._model.drawable import Drawable
 from .._model.puzzle import Puzzle
-from .._native.outcome import COUNT, MOVES, REACHABLE, SOLO, Outcome
+from .._native.outcome import COUNT, DISTANCES, MOVES, REACHABLE, SOLO, Outcome
 from .._native.search import Options, ProgressOption, search
-from .._native.task import AutomataTask, Task, packed, unpacked
+from .._native.task import AutomataTask, Task
 from .automata import automata_solution
-from .replay import require_any_puzzle
+from .distances import distances_of
+from .positions import checked_cells, task_at
+from .replay import Replay, require_any_puzzle
 from .solve import best_solution
+
+if TYPE_CHECKING:
+    from .._render.scene import Scene
+
+# An analysis draws itself unasked in a notebook, so with no timeout it counts for only this long.
+DRAWING_SECONDS = 5.0
+# The positions whose answers `solutions` keeps, since many strings pass through the same ones.
+REMEMBERED = 1 << 16
 
 
 @public
-class Analysis:
+class Analysis(Drawable):
     """What `analyze` returns. The limits apply to each figure by itself."""
 
     def __init__(
@@ -64,7 +73,23 @@ class Analysis:
     @property
     def reachable_count(self) -> int:
         """The joint positions that some string reaches without losing, the first included."""
-        return int(self._ask(REACHABLE))
+        return memoryview(self._ask(REACHABLE)).cast("Q")[-1]
+
+    @property
+    def level_sizes(self) -> tuple[int, ...]:
+        """How many joint positions are first reached after 0, 1, 2, ... keys."""
+        ends = memoryview(self._ask(REACHABLE)).cast("Q")
+        return tuple(end - before for before, end in pairwise([0, *ends]))
+
+    @property
+    def distances(self) -> tuple[Any, ...]:
+        """For each member, rows of each cell's distance to the goal for one walker alone.
+
+        It is ``None`` where no walker can stand, or get home. An automaton has one for each state.
+        """
+        if DISTANCES not in self._answers:
+            self._answers[DISTANCES] = distances_of(self.puzzle, self._options)
+        return tuple(self._answers[DISTANCES])
 
     @property
     def solo(self) -> tuple[int | None, ...]:
@@ -121,18 +146,64 @@ class Analysis:
         That of a crowd is a collection. The key is ``""`` where the puzzle is finished, and
         ``None`` where it no longer can be.
         """
-        puzzle, count = self.puzzle, len(self.puzzle._members)
-        given = list(islice(positions, count + 1)) if hasattr(positions, "__iter__") else []
-        if len(given) != count:
-            members = "penguins" if isinstance(puzzle, Puzzle) else "automata"
-            raise PuzzleError(
-                f"hint takes one position for each of the {count} {members}, not {brief(positions)}"
-            )
-        if isinstance(puzzle, Puzzle):
-            answer = self._search(_task_from(puzzle, given), MOVES)
-            return None if answer is None else str(answer[1][:1])
-        answer = self._search(_automata_task_from(puzzle, given), MOVES)
-        return None if answer is None else str(answer[1][:1].translate(puzzle.keys))
+        moves = self._moves_from(checked_cells(self.puzzle, positions))
+        return moves and moves[0]
+
+    def _moves_from(self, cells: Iterable[Sequence[int]]) -> str | None:
+        answer = self._search(task_at(self.puzzle, cells), MOVES)
+        return None if answer is None else self._spelled(answer[1])
+
+    def _spelled(self, moves: str) -> str:
+        return moves if isinstance(self.puzzle, Puzzle) else moves.translate(self.puzzle.keys)
+
+    def solutions(self) -> Iterator[str]:
+        """All shortest strings, in the puzzle's order. Each is found only when it is asked for."""
+        if (answer := self._ask(MOVES)) is None:
+            return
+        rest_from = lru_cache(REMEMBERED)(self._moves_from)
+        moves: str | None = self._spelled(answer[1])
+        while moves is not None:
+            yield moves
+            moves = self._next_after(moves, rest_from)
+
+    def _next_after(self, moves: str, rest_from: Callable[[Any], str | None]) -> str | None:
+        """The next string keeps as much of this one as it can, and then takes a later key."""
+        keys = self.puzzle._keys
+        for kept in reversed(range(len(moves))):
+            for key in keys[keys.index(moves[kept]) + 1 :]:
+                played = Replay(self.puzzle, moves[:kept] + key)
+                rest = None if played.lost else rest_from(tuple(map(tuple, played._ends())))
+                if rest is not None and kept + 1 + len(rest) == len(moves):
+                    return played.moves + rest
+        return None
+
+    @property
+    def _has_picture(self) -> bool:
+        return isinstance(self.puzzle, Puzzle)
+
+    def _scene(self) -> "Scene":
+        from .._model.staging import scene_of
+
+        if not isinstance(puzzle := self.puzzle, Puzzle):
+            raise PuzzleError("automata have no maze to draw: .level_sizes has the figures")
+        hurried = Analysis(
+            puzzle,
+            self._options._replace(timeout=self._options.timeout or DRAWING_SECONDS),
+            self._progress,
+        )
+        hurried._answers = self._answers
+        caption, sizes, steps = (
+            "Too many positions to count within the limits",
+            tuple[int, ...](),
+            None,
+        )
+        with suppress(LimitExceeded):
+            sizes, steps = hurried.level_sizes, hurried.steps
+            answer = "no string" if steps is None else f"solved in {counted(steps, 'step')}"
+            caption = f"{sum(sizes):,} positions in {counted(len(sizes), 'level')}, {answer}"
+        scene = scene_of(puzzle, own_boards=True)
+        shades = distances_of(puzzle, self._options, len(scene.actors))
+        return scene._replace(caption=caption, shades=shades, levels=sizes, answer_level=steps)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.puzzle, tuple(self._options))
@@ -150,50 +221,6 @@ class Analysis:
             if question in self._answers
         ]
         return f"<Analysis of {self.puzzle!r}{''.join(known)}>"
-
-
-def _cells_of(member: Member, position: Any) -> Sequence[int]:
-    """A position that a user gave. It may be in a hole only where the member leaves by that."""
-    maze, leaves = member.maze, member.at_goal == "leave"
-    if not member._is_crowd:
-        cells: Sequence[int] = [
-            member._cell(floor_position(maze, position, "the position", leaves))
-        ]
-    elif not (cells := unpacked(floor_cells(maze, position, "position", leaves))):
-        raise PuzzleError("a crowd needs at least one position")
-    for cell in {*cells} - {*member._goal_cells} if leaves else ():
-        floor_position(maze, member._place(cell), "the position")
-    return cells
-
-
-def _task_from(puzzle: Puzzle, positions: list[Any]) -> Task:
-    """The puzzle's task, begun from other positions."""
-    (grids, rules), members = puzzle._task, puzzle.penguins
-    walkers, cells = [], []
-    for index, (member, walker) in enumerate(zip(members, rules.walkers, strict=True)):
-        with ErrorsAt(name_of(members, index)):
-            cells.append(own := _cells_of(member, positions[index]))
-        if member._is_crowd:
-            walkers.append(walker._replace(firsts=packed(own)))
-        else:
-            walkers.append(walker._replace(first=member._place(own[0])))
-    check_walkers(sum(map(len, cells)))
-    if puzzle.solid:
-        check_apart(members, cells, "position")
-    return Task(grids, rules._replace(walkers=tuple(walkers)))
-
-
-def _automata_task_from(puzzle: AutomataPuzzle, states: list[Any]) -> AutomataTask:
-    tables = []
-    for index, (member, table) in enumerate(zip(puzzle.automata, puzzle._task.tables, strict=True)):
-        with ErrorsAt(puzzle._member_name(index)):
-            if member._is_crowd:
-                tables.append(table._replace(starts=member._states(states[index], "position")))
-            else:
-                start = state_of(states[index], len(table.goals), "the position")
-                tables.append(table._replace(start=start))
-    check_walkers(sum(len(unpacked(table.starts)) or 1 for table in tables))
-    return puzzle._task._replace(tables=tuple(tables))
 
 
 def analyze(

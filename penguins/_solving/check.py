@@ -75,7 +75,7 @@ def check(
             return Verdict("bad-key", stray.start(), message)
         played = replay(puzzle, given.moves)
         if played.lost:
-            return Verdict("lost", played.lost.index, _loss(played))
+            return Verdict("lost", played.lost.index, loss_text(played))
     either: Any = puzzle  # A type checker cannot choose between the forms of solve for a union.
     right: Solution | AutomataSolution | None = solve(
         either,
@@ -150,7 +150,7 @@ def _keys(count: int) -> str:
     return counted(count, "key")
 
 
-def _loss(played: Replay) -> str:
+def loss_text(played: Replay) -> str:
     assert played.lost
     index, penguin, position, reason = played.lost
     how = {

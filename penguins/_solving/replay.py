@@ -11,7 +11,7 @@ from .._base.public_name import public
 from .._model.automata import AutomataPuzzle
 from .._model.drawable import Drawable
 from .._model.puzzle import Puzzle
-from .._native.alphabet import BLOCKED, BUMPED, EARLY, FELL_IN_HOLE
+from .._native.alphabet import EARLY, FELL_IN_HOLE
 from .._native.outcome import MOVE, SOLVED, Move, events_of, moves_of
 from .._native.search import play
 
@@ -40,19 +40,23 @@ def key_list(puzzle: Puzzle | AutomataPuzzle) -> str:
     return ", ".join(sorted(puzzle._keys))
 
 
+def check_keys(puzzle: Puzzle | AutomataPuzzle, moves: str) -> None:
+    if not isinstance(moves, str):
+        raise PuzzleError(f"moves must be a string of {key_list(puzzle)}, not {brief(moves)}")
+    if stray := moves.translate(dict.fromkeys(map(ord, puzzle._keys))):
+        raise PuzzleError(
+            f"index {moves.index(stray[0])} of the moves is {stray[0]!r}, "
+            f"which is not one of the keys {key_list(puzzle)}"
+        )
+
+
 @public
 class Replay(Drawable):
     """What a key string does. The keys after a loss are not played."""
 
     def __init__(self, puzzle: Puzzle | AutomataPuzzle, moves: str) -> None:
         require_any_puzzle(puzzle, "replay")
-        if not isinstance(moves, str):
-            raise PuzzleError(f"moves must be a string of {key_list(puzzle)}, not {brief(moves)}")
-        if stray := moves.translate(dict.fromkeys(map(ord, puzzle._keys))):
-            raise PuzzleError(
-                f"index {moves.index(stray[0])} of the moves is {stray[0]!r}, "
-                f"which is not one of the keys {key_list(puzzle)}"
-            )
+        check_keys(puzzle, moves)
         self.puzzle, self.moves, self._pressed = puzzle, moves, moves
         if isinstance(puzzle, AutomataPuzzle):  # The core knows their keys by number.
             self._pressed = moves.translate({ord(key): at for at, key in enumerate(puzzle._keys)})
@@ -115,7 +119,7 @@ class Replay(Drawable):
     @cached_property
     def _blocked(self) -> list[tuple[int, ...]]:
         return [
-            tuple(dict.fromkeys(move.member for move in row if move.event in (BLOCKED, BUMPED)))
+            tuple(dict.fromkeys(move.member for move in row if move.is_held))
             for row in islice(self._rows(), 1, None)
         ]
 
@@ -147,9 +151,7 @@ class Replay(Drawable):
             raise PuzzleError(
                 "automata have no maze to draw: .paths has the states that they are in"
             )
-        played = self.moves[: self._played]
-        scene = scene_of(puzzle.penguins, puzzle._member_name, puzzle._task, puzzle.name, played)
-        return scene._replace(
+        return scene_of(puzzle, self.moves[: self._played])._replace(
             caption=f"Replay of {counted(len(self.moves), 'key')}",
             moves=self.moves,
             grids=self._grids,
@@ -158,11 +160,9 @@ class Replay(Drawable):
             judged=True,
         )
 
-    def _repr_svg_(self) -> str | None:  # type: ignore[override]
-        return super()._repr_svg_() if self._grids else None
-
-    def _repr_html_(self) -> str | None:  # type: ignore[override]
-        return super()._repr_html_() if self._grids else None
+    @property
+    def _has_picture(self) -> bool:
+        return isinstance(self.puzzle, Puzzle)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.puzzle, self.moves)
@@ -176,6 +176,8 @@ class Replay(Drawable):
 
 
 def require_puzzle(puzzle: object, caller: str) -> None:
+    if isinstance(puzzle, AutomataPuzzle):
+        raise PuzzleError(f"{caller} works on mazes, and an AutomataPuzzle has none")
     if not isinstance(puzzle, Puzzle):
         raise PuzzleError(
             f"{caller} takes a Puzzle, not {brief(puzzle)}; "

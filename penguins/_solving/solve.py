@@ -1,6 +1,6 @@
 """`solve` and the solution that it returns."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, NamedTuple, overload
 
@@ -129,6 +129,11 @@ def best_solution(left: Any, right: Any, outcome: Outcome) -> Solution:
     return solution_of((steps, moves, play(puzzle._task, moves).answer[1]), outcome, puzzle)
 
 
+def _best_of(left: Any, right: Any) -> Callable[[Outcome], Solution]:
+    """It may be called long after, so it copies grids that the caller could change by then."""
+    return partial(best_solution, *(tuple(g) if type(g) is list else g for g in (left, right)))
+
+
 @overload
 def solve(
     left: Puzzle,
@@ -203,9 +208,7 @@ def solve(
         (outcome,) = core.search(((grids, rules),), SOLUTION, number, 0.0, 0, 0, None, 0)
     else:
         options = Options.checked(engine, timeout, max_memory, threads)
-        outcome = search(
-            Task(grids, rules), SOLUTION, options, progress, partial(best_solution, left, right)
-        )
+        outcome = search(Task(grids, rules), SOLUTION, options, progress, _best_of(left, right))
 
     status, answer = outcome[:2]
     if status == SOLVED:
@@ -221,4 +224,4 @@ def solve(
             threads=threads,
             progress=progress,
         )
-    raise limit_error(Outcome._make(outcome), Options(), partial(best_solution, left, right))
+    raise limit_error(Outcome._make(outcome), Options(), _best_of(left, right))

@@ -68,7 +68,9 @@ const pg_puzzle *sample(const recipe *how) {
 }
 
 bool same_answer(const pg_answer *one, const pg_answer *other, pg_question question) {
-    size_t size = question <= PG_MOVES ? sizeof(uint8_t) : sizeof(uint32_t);
+    size_t size = question <= PG_MOVES       ? sizeof(uint8_t)
+                  : question == PG_REACHABLE ? sizeof(uint64_t)
+                                             : sizeof(uint32_t);
     return one->status == PG_SOLVED && other->status == PG_SOLVED && one->length == other->length &&
            memcmp(one->items, other->items, one->length * size) == 0;
 }

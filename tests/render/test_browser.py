@@ -1,6 +1,5 @@
 """The player, and the tour run by a real kernel and exported, in a real browser."""
 
-import shutil
 from pathlib import Path
 
 import oracle
@@ -16,26 +15,6 @@ PLACES = """() => Array.from(document.querySelectorAll(".penguin"), (penguin) =>
     const place = penguin.parentNode.getCTM().inverse().multiply(penguin.getCTM());
     return [place.f, place.e].map((cells) => Math.round(cells * 20) / 20);
 })"""
-
-
-@pytest.fixture(scope="module")
-def browser():
-    api = pytest.importorskip("playwright.sync_api")
-    program = shutil.which("chromium") or shutil.which("chromium-browser")
-    if not program:
-        pytest.skip("Chromium is not installed")
-    with api.sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program)
-
-
-@pytest.fixture
-def page(browser):
-    page = browser.new_page(offline=True)
-    errors = []
-    page.on("pageerror", lambda error: errors.append(error))
-    yield page
-    page.close()
-    assert not errors
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ import os
 import random
 import re
 import sys
-from itertools import accumulate, pairwise
+from itertools import accumulate, pairwise, product
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -120,7 +120,14 @@ def test_a_picture_has_nothing_that_a_front_end_strips_or_mixes_up(thing):
 
 
 def test_many_mazes_wrap_into_rows_without_overlap():
-    root = parsed(Puzzle([Penguin(["...."] * 4, (0, 0), (3, 3))] * 64))
+    root = parsed(
+        Puzzle(
+            Penguin(
+                [*map("".join, (walls[:4], walls[4:] + (".",) * 2)), "....", "...."], (3, 0), (3, 3)
+            )
+            for walls in product(".#", repeat=6)
+        )
+    )
     holders = root.findall(".//*[@class='board']/..")
     corners = [position(holder.get("transform")) for holder in holders]
     side = 4 * numbers(holders[0][0][0].get("transform"))[2]
@@ -205,7 +212,7 @@ def test_a_png_shows_each_kind_of_cell_in_its_place(tmp_path):
     margin = numbers(root.find("{*}g").get("transform"))
     holder = root.find(".//*[@class='board']/..")
     corner, cell = numbers(holder.get("transform")), numbers(holder[0][0].get("transform"))[2]
-    colours = {"#": shapes.WALL, ".": shapes.ICE, "O": shapes.WATER, "X": shapes.INK}
+    colours = {"#": shapes.WALL, ".": shapes.SNOW, "O": shapes.WATER, "X": shapes.INK}
     for row, cells in enumerate(maze.rows):
         for column, kind in enumerate(cells):
             x = margin[0] + corner[0] + (column + 0.5) * cell
@@ -255,7 +262,7 @@ def test_the_command_draws(words, thing, status, folder, capsys, monkeypatch):
         ("two.jsonl -o out.svg", "--number, from 1 to 2"),
         ("two.jsonl --number 3 -o out.svg", "--number, from 1 to 2"),
         ("one.json --moves UxL -o out.svg", "index 1"),
-        ("one.json -o out.jpg", ".svg, .html or .png"),
+        ("one.json -o out.jpg", ".svg, .html, .png or .gif"),
         ("one.json -o nowhere/out.svg", "nowhere/out.svg"),
         ("--maze -o out.svg", "name of a file"),
         ("missing.txt -o out.svg", "missing.txt"),

@@ -43,7 +43,7 @@ def test_a_crowd_is_a_value():
         (lambda: Crowd([".O"]), r"pit at \(0, 1\)"),
         (lambda: Crowd(["#"]), "no floor"),
         (lambda: Crowd(ROOM, []), "starts is empty"),
-        (lambda: Crowd(ROOM, (0, 0)), r"the start must be \(row, column\)"),
+        (lambda: Crowd(ROOM, (0, 0)), "starts must be a collection"),
         (lambda: Crowd(ROOM, [(1, 1)]), r"the start \(1, 1\) is on a wall"),
         (lambda: Crowd(ROOM, goals=[(3, 0)]), "off the board"),
         (lambda: Crowd(ROOM, goals="all"), "goals must be a collection"),
@@ -116,6 +116,16 @@ def test_a_loss_names_the_first_walker_and_blocked_names_the_crowd():
     )
 
 
+def test_one_that_is_held_back_and_too_early_is_listed_as_blocked():
+    pair = [Penguin([".."], (0, 0), (0, 0), at_goal="together"), Penguin([".."], (0, 0), (0, 1))]
+    assert penguins.replay(Puzzle(pair), "L").blocked == [(0, 1)]
+
+
+def test_a_crowd_of_two_meets_as_cheaply_as_two_penguins():
+    puzzle = Puzzle([Crowd(["." * 80] * 80, [(0, 0), (20, 20)])], "meet")
+    assert penguins.solve(puzzle, max_memory=1 << 26).moves == "L" * 20 + "U" * 20
+
+
 def test_the_walkers_of_two_equal_crowds_are_told_apart_when_positions_are_counted():
     rows = ["..."]
     one, two = Crowd(rows, [(0, 0), (0, 2)]), [Crowd(rows, [(0, 0)]), Crowd(rows, [(0, 2)])]
@@ -146,7 +156,7 @@ def test_more_members_than_a_position_has_places_for():
     assert found == (*expected[:2], expected[2] * 500)
     assert penguins.analyze(puzzle).solo == penguins.analyze(Puzzle(few)).solo * 500
     assert penguins.loads(penguins.dumps(puzzle)) == puzzle
-    assert found._repr_svg_().count('class="board"') == 12
+    assert found._repr_svg_().count('class="penguin"') == 12
     assert "2,988 more" in found._repr_svg_()
     (result,) = penguins.solve_many([puzzle])
     assert result.solution == found and result.record()["id"] == puzzle.id

@@ -147,7 +147,10 @@ static uint64_t nth_lowest(uint64_t *scores, size_t count, size_t index) {
     for (;;) {
         uint64_t pivot = scores[pg_hash(&(uint64_t){count}, 1) % count];
         size_t below = 0, above = 0;
-        for (size_t at = 0; at < count; at++) below += scores[at]<pivot, above += scores[at]> pivot;
+        for (size_t at = 0; at < count; at++) {
+            below += scores[at] < pivot;
+            above += scores[at] > pivot;
+        }
         if (below <= index && index < count - above) return pivot;
         bool is_low = index < below;
         if (!is_low) index -= count - above;
@@ -197,7 +200,7 @@ static bool advance(search *self) {
     pg_list_swap(&self->sets.states, &self->next.states);
     pg_list_swap(&self->sets.begins, &self->next.begins);
     self->length += self->stride;
-    return true;
+    return !pg_failed(budget);
 }
 
 static bool repeat_keys(search *self) {

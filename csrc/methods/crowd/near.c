@@ -40,7 +40,7 @@ static bool take_string(pg_crowd_near *self, const pg_string *string) {
     for (; !pg_set_has_finished(self->stepper, set, count); length++) {
         assert(length < string->length);
         walked += count = pg_step_set(self->stepper, set, count, keys[length], set);
-        if (!pg_tick(budget, 2 * count)) return false;
+        if (!count || !pg_tick(budget, 2 * count)) return false;
     }
     self->current.length = length;
     self->meeting_cell = crowd->cells[set[0]];

@@ -51,13 +51,15 @@ static pg_result expand(pg_set_queue *self, size_t parent) {
     const pg_crowd *crowd = self->stepper.crowd;
     size_t count = pg_sets_read(&self->sets, parent, self->from);
     size_t keys = crowd->graph.keys, room = self->sets.words + 1;
-    size_t work = keys * (24 + room + count * (crowd->owners && !crowd->tilt.slides ? 24 : 4));
+    size_t work = keys * (24 + room + count * (crowd->owners && !crowd->tilt.slides ? 12 : 4));
     uint32_t sizes[PG_MAX_KEYS];
     for (size_t key = 0; key < keys; key++) {
         uint32_t *set = self->to + key * count;
         sizes[key] = (uint32_t)pg_step_set(&self->stepper, self->from, count, key, set);
         if (sizes[key]) pg_sets_pack(&self->sets, set, sizes[key], self->sets.spare + key * room);
     }
+    /* A long slide that was cut short looks like a key that loses. */
+    if (pg_failed(budget)) return PG_FAILED;
     for (size_t key = 0; key < keys; key++) {
         const uint32_t *set = self->to + key * count;
         const uint64_t *packed = self->sets.spare + key * room;

@@ -14,7 +14,8 @@ static bool play_beginning(pg_attempt *attempt, pg_crowd *part) {
     uint32_t *set = pg_alloc(budget, part->count, sizeof *set);
     if (!set || !pg_stepper_open(budget, &stepper, attempt->bounds->crowd)) return false;
     part->first = memcpy(set, part->first, part->count * sizeof *set);
-    for (size_t at = 0; at < attempt->begin && pg_tick(budget, 2 * part->count); at++)
+    for (size_t at = 0; at < attempt->begin && part->count && pg_tick(budget, 2 * part->count);
+         at++)
         part->count = pg_step_set(&stepper, set, part->count, (size_t)attempt->base->at[at], set);
     return !pg_failed(budget);
 }

@@ -116,13 +116,13 @@ static bool expand_pair(pg_queue *self, size_t head, size_t end) {
         found->fresh[at] = fresh;
     }
     self->positions.length = enqueue(self, found, head, count);
-    if (self->seeks_finish && !unseen[found->goal])
+    if (!self->level_ends && !unseen[found->goal])
         for (self->finish = self->positions.length - 1; queue[self->finish] != found->goal;)
             self->finish--;
     return true;
 }
 
-pg_result pg_pair_queue(pg_budget *budget, const pg_space *space, bool seeks_finish,
+pg_result pg_pair_queue(pg_budget *budget, const pg_space *space, pg_list *level_ends,
                         uint64_t patience) {
     if (PG_PAIR_QUEUE_METHOD.needs & ~space->traits || !suits(budget, space)) return PG_DECLINED;
     pair *quick = pg_alloc(budget, 1, sizeof *quick);
@@ -130,7 +130,7 @@ pg_result pg_pair_queue(pg_budget *budget, const pg_space *space, bool seeks_fin
                       .space = space,
                       .expand = expand_pair,
                       .seen = quick,
-                      .seeks_finish = seeks_finish,
+                      .level_ends = level_ends,
                       .patience = patience};
     if (!quick || !open_pair(&queue, quick)) return PG_FAILED;
     pg_result result = pg_queue_search(&queue);
@@ -139,7 +139,7 @@ pg_result pg_pair_queue(pg_budget *budget, const pg_space *space, bool seeks_fin
 }
 
 static pg_result solve(const pg_problem *problem, pg_patience patience) {
-    return pg_pair_queue(problem->budget, problem->space, true, patience.in_all);
+    return pg_pair_queue(problem->budget, problem->space, NULL, patience.in_all);
 }
 
 const pg_method PG_PAIR_QUEUE_METHOD = {

@@ -30,7 +30,7 @@ PG_INLINE bool expand(pg_queue *self, size_t head, size_t end, size_t fixed) {
         self->ends.at[head / PG_RUN] = tail;
     }
     self->positions.length = tail * words;
-    for (size_t at = first_new; self->seeks_finish && at < tail; at++) {
+    for (size_t at = first_new; !self->level_ends && at < tail; at++) {
         pg_unpack(space, queue + at * words, to, fixed);
         if (!pg_finished(space, to, fixed)) continue;
         self->finish = at;
@@ -56,7 +56,10 @@ static bool fill(pg_queue *self) {
         if (head == level_end) {
             level_end = tail;
             self->depth++;
-            if (self->seeks_finish) pg_prove(budget, self->depth);
+            if (!self->level_ends)
+                pg_prove(budget, self->depth);
+            else if (!pg_list_push(budget, self->level_ends, tail))
+                return false;
         }
         size_t count = level_end - head < PG_CHUNK ? level_end - head : PG_CHUNK;
         self->ends.length = (head + PG_RUN - 1) / PG_RUN;
@@ -114,7 +117,7 @@ pg_result pg_queue_search(pg_queue *self) {
     return result;
 }
 
-static pg_result search(pg_budget *budget, const pg_space *space, bool seeks_finish,
+static pg_result search(pg_budget *budget, const pg_space *space, pg_list *level_ends,
                         uint64_t patience) {
     pg_store seen;
     uint64_t first[PG_MAX_WORDS];
@@ -125,7 +128,7 @@ static pg_result search(pg_budget *budget, const pg_space *space, bool seeks_fin
                       .space = space,
                       .expand = expand_any,
                       .seen = &seen,
-                      .seeks_finish = seeks_finish,
+                      .level_ends = level_ends,
                       .patience = patience};
     pg_result result = pg_queue_search(&queue);
     pg_store_close(budget, &seen);
@@ -133,18 +136,15 @@ static pg_result search(pg_budget *budget, const pg_space *space, bool seeks_fin
 }
 
 static pg_result solve(const pg_problem *problem, pg_patience patience) {
-    return search(problem->budget, problem->space, true, patience.in_all);
+    return search(problem->budget, problem->space, NULL, patience.in_all);
 }
 
 const pg_method PG_QUEUE_METHOD = {"queue", PG_BFS, .needs = 0, PG_USES_TABLES, solve};
 
 bool pg_count_reachable(pg_budget *budget, const pg_space *space, pg_answer *answer) {
-    uint32_t *digits = answer->items = pg_alloc(budget, 2, sizeof *digits);
-    pg_result result = digits ? pg_pair_queue(budget, space, false, UINT64_MAX) : PG_FAILED;
-    if (result == PG_DECLINED) result = search(budget, space, false, UINT64_MAX);
-    if (result == PG_FAILED) return false;
-    digits[0] = (uint32_t)budget->stats.states;
-    digits[1] = (uint32_t)(budget->stats.states >> 32);
-    answer->length = 2;
-    return true;
+    pg_list ends = {0};
+    pg_result result = pg_pair_queue(budget, space, &ends, UINT64_MAX);
+    if (result == PG_DECLINED) result = search(budget, space, &ends, UINT64_MAX);
+    answer->items = ends.at, answer->length = ends.length;
+    return result != PG_FAILED;
 }

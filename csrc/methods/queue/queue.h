@@ -27,8 +27,8 @@ struct pg_queue {
      * `ends`, and sets `finish` if that is sought and a new position finishes. */
     bool (*expand)(pg_queue *self, size_t head, size_t end);
     void *seen; /* what `expand` keeps to tell which positions are new; it has the first already */
-    bool seeks_finish;
-    uint64_t patience; /* past this many positions it declines */
+    pg_list *level_ends; /* NULL if a finish is sought; else it gets the answer to PG_REACHABLE */
+    uint64_t patience;   /* past this many positions it declines */
     pg_list positions;
     pg_list ends; /* ends[n] is the number of positions after runs 0 to n were expanded */
     size_t depth, finish;
@@ -41,7 +41,7 @@ pg_result pg_queue_search(pg_queue *self);
 bool pg_count_reachable(pg_budget *budget, const pg_space *space, pg_answer *answer);
 
 /* The same search in the quick form of pair.c. It declines a space that does not suit that. */
-pg_result pg_pair_queue(pg_budget *budget, const pg_space *space, bool seeks_finish,
+pg_result pg_pair_queue(pg_budget *budget, const pg_space *space, pg_list *level_ends,
                         uint64_t patience);
 
 #endif

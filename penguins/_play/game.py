@@ -1,0 +1,185 @@
+"""A game in progress. It keeps only the keys, and asks the core what they have done."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from .._base.errors import LimitExceeded, counted
+from .._base.public_name import public
+from .._model.automata import AutomataPuzzle
+from .._model.drawable import Drawable
+from .._model.puzzle import Puzzle
+from .._native.search import Options
+from .._solving.analyze import Analysis
+from .._solving.replay import Loss, Replay, check_keys, require_any_puzzle
+from . import words
+
+if TYPE_CHECKING:
+    from .._render.scene import Scene
+
+
+@public
+class Game(Drawable):
+    """A puzzle to play key by key. ``timeout`` is the seconds that each search for a hint may take.
+
+    >>> game = Game(Puzzle.mirrored(["..", ".#", ".."], ["..", "..", ".."]))
+    >>> game.press("LU")
+    >>> game.positions, game.hint(), game.remaining
+    (((1, 0), (1, 1)), 'U', 2)
+    """
+
+    def __init__(self, puzzle: Puzzle | AutomataPuzzle, *, timeout: float | None = 2.0) -> None:
+        require_any_puzzle(puzzle, "Game")
+        self.puzzle, self._options = puzzle, Options.checked(timeout=timeout)
+        self._played = Replay(puzzle, "")
+        # What the exact search said after some keys: the rest of the string, None, or its limit.
+        self._answers: dict[str, str | LimitExceeded | None] = {}
+        # A whole string that finishes. Hints follow it for as long as the player does, since hints
+        # from different near-shortest strings might lead round in a circle.
+        self._plan = ""
+        self._plan_is_exact_from: int | None = None
+        self._watchers: list[Callable[[], None]] = []
+
+    @property
+    def moves(self) -> str:
+        """The keys played so far."""
+        return self._played.moves
+
+    @property
+    def positions(self) -> tuple[Any, ...]:
+        """Where each member is: a penguin's position, or a crowd's frozenset of them."""
+        return tuple(
+            frozenset(map(member._place, cells)) if member._is_crowd else member._place(cells[0])
+            for member, cells in zip(self.puzzle._members, self._played._ends(), strict=True)
+        )
+
+    @property
+    def solved(self) -> bool:
+        return self._played.solved
+
+    @property
+    def lost(self) -> Loss | None:
+        """Where and why the game was lost, if it is."""
+        return self._played.lost
+
+    def press(self, keys: str) -> None:
+        """Play these keys, up to a loss. If a letter is no key, none is played."""
+        check_keys(self.puzzle, keys)
+        played = Replay(self.puzzle, self.moves + keys)
+        self._go_to(
+            played if played._played == len(played.moves) else played.moves[: played._played]
+        )
+
+    def undo(self) -> None:
+        """Take back the last key, if there is one."""
+        self._go_to(self.moves[:-1])
+
+    def reset(self) -> None:
+        self._go_to("")
+
+    def _go_to(self, moves: str | Replay) -> None:
+        self._played = Replay(self.puzzle, moves) if isinstance(moves, str) else moves
+        for watcher in self._watchers:
+            watcher()
+
+    @property
+    def remaining(self) -> int | None:
+        """The fewest keys to a finish, or ``None``. Past the timeout it raises `LimitExceeded`."""
+        rest = self._exact_rest()
+        return None if rest is None else len(rest)
+
+    def hint(self) -> str | None:
+        """The first key of the smallest shortest string from here, as `Analysis.hint` gives it.
+
+        Past the timeout it is that of a near-shortest string.
+        """
+        rest, _ = self._rest()
+        return rest and rest[0]
+
+    def _rest(self) -> tuple[str | None, bool]:
+        """The keys that finish from here, and whether they are known to be the right ones."""
+        on_near_plan = self._is_on_plan and self._plan_is_exact_from is None
+        if not on_near_plan or self.moves in self._answers:
+            try:
+                return self._exact_rest(), True
+            except LimitExceeded:
+                pass
+        if not self._is_on_plan:
+            if (rest := self._search(self._options.near(None))) is None:
+                return None, True
+            self._plan, self._plan_is_exact_from = self.moves + rest, None
+        return self._plan[len(self.moves) :], False
+
+    @property
+    def _is_on_plan(self) -> bool:
+        return len(self.moves) < len(self._plan) and self._plan.startswith(self.moves)
+
+    def _exact_rest(self) -> str | None:
+        moves, exact_from = self.moves, self._plan_is_exact_from
+        if self.lost or self.solved:
+            return None if self.lost else ""
+        # Each ending of the smallest shortest string is the smallest shortest from where it begins.
+        if self._is_on_plan and exact_from is not None and exact_from <= len(moves):
+            return self._plan[len(moves) :]
+        if moves not in self._answers:
+            try:
+                self._answers[moves] = self._search(self._options)
+            except LimitExceeded as error:
+                self._answers[moves] = error.with_traceback(None)
+        if isinstance(answer := self._answers[moves], LimitExceeded):
+            raise answer
+        if answer is not None:
+            self._plan, self._plan_is_exact_from = moves + answer, len(moves)
+        return answer
+
+    def _search(self, options: Options) -> str | None:
+        return Analysis(self.puzzle, options)._moves_from(self._played._ends())
+
+    # What follows is for the front ends.
+
+    def _act(self, action: str) -> None:
+        """Do what a key or a button asks for: "undo", "reset", or one of the puzzle's keys."""
+        if action in ("undo", "reset"):
+            getattr(self, action)()
+        elif not self.solved:  # A key that is held down must not spoil a win.
+            self.press(action)
+
+    @cached_property
+    def _fewest(self) -> int | None:
+        """The length of the answer from the start, if there is one and it is found in time."""
+        with suppress(LimitExceeded):
+            return Analysis(self.puzzle, self._options).steps
+        return None
+
+    def _status_line(self) -> str:
+        return words.status(self._played, self._fewest)
+
+    def _hint_line(self) -> str:
+        try:
+            return f"Hint: {words.hint(*self._rest())}."
+        except LimitExceeded:
+            return "Hint: no string was found in time."
+
+    @property
+    def _has_picture(self) -> bool:
+        return self._played._has_picture
+
+    def _scene(self) -> "Scene":
+        return self._played._scene()._replace(caption=f"{counted(len(self.moves), 'key')} played")
+
+    def _repr_mimebundle_(self, **options: Any) -> Any:
+        from .widget import bundle_for
+
+        return bundle_for(self, options) if self._has_picture else None
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.puzzle,), (self.moves, self._options.timeout or None)
+
+    def __setstate__(self, state: tuple[str, float | None]) -> None:
+        self._options = Options.checked(timeout=state[1])
+        self.press(state[0])
+
+    def __repr__(self) -> str:
+        state = "lost" if self.lost else "solved" if self.solved else "not solved"
+        return f"<Game: {counted(len(self.moves), 'key')} played, {state}>"

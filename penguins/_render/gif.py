@@ -1,0 +1,167 @@
+"""A scene as an animated GIF, painted with Pillow alone.
+
+It is plainer than the SVG: flat colours, so that the frames share one small palette and compress
+well, and a trail that grows as the keys are played.
+"""
+
+from io import BytesIO
+from math import ceil, sqrt
+
+from PIL import Image, ImageColor, ImageDraw, ImageFont
+
+from .._native.alphabet import FENCE_BELOW, FENCE_RIGHT, FLOOR, HOLE, ICE, PIT, WALL
+from . import crowd, shapes, walk, words
+from .scene import Actor, Board, Scene
+
+# In pixels.
+WIDEST, TALLEST, LARGEST_CELL, MARGIN, HEADING = 720, 520, 48, 14, 52
+# A key takes two frames while that stays within the most. Longer strings skip keys.
+MOST_FRAMES, KEY_MILLISECONDS, REST_MILLISECONDS = 160, 240, 1200
+
+_CELLS = {
+    FLOOR: shapes.SNOW,
+    WALL: shapes.WALL,
+    PIT: shapes.WATER,
+    HOLE: shapes.INK,
+    ICE: shapes.FROZEN,
+}
+_PAINTS = [
+    *dict.fromkeys(
+        [shapes.SEA, *_CELLS.values(), *shapes.SCARVES, shapes.FENCE, shapes.AMBER, shapes.DIM]
+    )
+]
+_PAINT = {colour: index for index, colour in enumerate(_PAINTS)}
+_CELL_PAINTS = bytes(_PAINT[_CELLS.get(chr(byte), shapes.SEA)] for byte in range(256))
+
+Point = tuple[float, float]
+
+
+class _Stage:
+    """The boards in a grid under a heading, and the trails that have been walked so far."""
+
+    def __init__(self, scene: Scene) -> None:
+        self._scene, count = scene, len(scene.boards)
+        height, width = (max(board.shape[axis] for board in scene.boards) for axis in (0, 1))
+        columns = min(count, max(2, ceil(sqrt(count * height / width * WIDEST / TALLEST))))
+        rows = ceil(count / columns)
+        fits = min(
+            (WIDEST / columns - MARGIN) / width, (TALLEST / rows - MARGIN) / height, LARGEST_CELL
+        )
+        self._cell = int(fits) if fits >= 1 else max(fits, 1 / max(height, width))
+        across, down = ceil(width * self._cell) + MARGIN, ceil(height * self._cell) + MARGIN
+        self._corners = [
+            (MARGIN + at % columns * across, HEADING + at // columns * down) for at in range(count)
+        ]
+        self._ground = Image.new("P", (max(MARGIN + columns * across, 300), HEADING + rows * down))
+        self._ground.putpalette([part for colour in _PAINTS for part in ImageColor.getrgb(colour)])
+        self._pen, self._font = ImageDraw.Draw(self._ground), ImageFont.load_default(16)
+        self._pen.text(
+            (MARGIN, 8),
+            " ".join(words.headings(scene)[0].split())[:90],
+            _PAINT[shapes.SNOW],
+            self._font,
+        )
+        for board, corner in zip(scene.boards, self._corners, strict=True):
+            self._paint_board(board, corner)
+        for index, actor in enumerate(scene.actors):
+            for row, column in actor.goals:
+                box = self._box(self._point(actor, column, row), 0.5)
+                self._pen.rectangle(
+                    box, outline=_PAINT[shapes.scarf(index)], width=ceil(self._cell / 8)
+                )
+        self._steps = [walk.steps_of(scene, at) for at in range(len(scene.paths))]
+        self._trodden = 0
+
+    def _paint_board(self, board: Board, corner: tuple[int, int]) -> None:
+        (height, width), cell = board.shape, self._cell
+        cells = Image.frombytes(
+            "P", (width, height), "".join(board.rows).encode().translate(_CELL_PAINTS)
+        )
+        self._ground.paste(cells.resize((ceil(width * cell), ceil(height * cell))), corner)
+        for at, bits in enumerate(board.fences if cell >= 3 else b""):
+            right, bottom = (
+                corner[0] + (at % width + 1) * cell,
+                corner[1] + (at // width + 1) * cell,
+            )
+            for side, start in (
+                (FENCE_RIGHT, (right, bottom - cell)),
+                (FENCE_BELOW, (right - cell, bottom)),
+            ):
+                if bits & side:
+                    self._pen.line([start, (right, bottom)], _PAINT[shapes.FENCE], ceil(cell / 8))
+
+    def _point(self, actor: Actor, x: float, y: float) -> Point:
+        left, top = self._corners[actor.board]
+        return left + (x + 0.5) * self._cell, top + (y + 0.5) * self._cell
+
+    def _box(self, middle: Point, reach: float) -> tuple[float, float, float, float]:
+        size = reach * max(self._cell, 10)
+        return middle[0] - size, middle[1] - size, middle[0] + size, middle[1] + size
+
+    def frame(self, time: float) -> Image.Image:
+        """The picture after that many keys. Times must not go back."""
+        scene, played = self._scene, int(time)
+        for index, actor in enumerate(scene.actors):
+            for step in (
+                () if actor.crowd else self._steps[actor.walkers[0]][self._trodden : played]
+            ):
+                ends = [self._point(actor, *step.after(share)) for share in (0, 1)]
+                self._pen.line(ends, _PAINT[shapes.scarf(index)], ceil(self._cell / 8))
+        self._trodden = played
+        image = self._ground.copy()
+        pen = ImageDraw.Draw(image)
+        if scene.steps:
+            key = f"{ceil(time)} / {len(scene.steps)}   {scene.moves[ceil(time) - 1 : ceil(time)]}"
+            verdict = words.outcome(scene) if played == len(scene.steps) else ""
+            pen.text((MARGIN, 28), f"{key}   {verdict}", _PAINT[shapes.DIM], self._font)
+        for index, actor in enumerate(scene.actors):
+            for walker in actor.walkers:
+                row, column = place = scene.paths[walker][played]
+                if actor.at_goal != "leave" or place not in actor.goals:
+                    x, y = (
+                        self._steps[walker][played].after(time - played)
+                        if time > played
+                        else (column, row)
+                    )
+                    self._paint_walker(
+                        pen, self._point(actor, x, y), _PAINT[shapes.scarf(index)], actor
+                    )
+        return image
+
+    def _paint_walker(
+        self, pen: ImageDraw.ImageDraw, middle: Point, colour: int, actor: Actor
+    ) -> None:
+        ink, (x, y), size = _PAINT[shapes.INK], middle, max(self._cell, 10)
+        if actor.crowd > crowd.FIGURES or size < 14:
+            pen.ellipse(self._box(middle, 0.32), colour, ink)
+            return
+        pen.ellipse((x - 0.36 * size, y - 0.48 * size, x + 0.36 * size, y + 0.48 * size), ink)
+        pen.ellipse(self._box((x, y + 0.18 * size), 0.22), _PAINT[shapes.SNOW])
+        for side in (-0.12, 0.12):
+            pen.ellipse(self._box((x + side * size, y - 0.27 * size), 0.05), _PAINT[shapes.SNOW])
+        pen.ellipse(self._box((x, y - 0.18 * size), 0.05), _PAINT[shapes.AMBER])
+        pen.line(
+            [(x - 0.34 * size, y - 0.05 * size), (x + 0.34 * size, y - 0.05 * size)],
+            colour,
+            ceil(size / 8),
+        )
+
+
+def gif(scene: Scene) -> bytes:
+    stage, keys = _Stage(scene), len(scene.steps)
+    stride = 0.5 if 2 * keys < MOST_FRAMES else ceil(keys / (MOST_FRAMES - 1))
+    times = [min(at * stride, keys) for at in range(ceil(keys / stride) + 1)]
+    durations = [KEY_MILLISECONDS // 2] * len(times)
+    durations[0] = durations[-1] = REST_MILLISECONDS
+    first, *others = map(stage.frame, times)
+    stream = BytesIO()
+    first.save(
+        stream,
+        "GIF",
+        save_all=True,
+        append_images=others,
+        duration=durations if others else 0,
+        loop=0,
+        optimize=False,
+    )
+    return stream.getvalue()

@@ -1,0 +1,106 @@
+"""A game in progress, against the oracle."""
+
+import pickle
+import sys
+
+import oracle
+import pytest
+import strategies
+from hypothesis import given
+from hypothesis import strategies as st
+
+import penguins
+from penguins import AutomataPuzzle, Automaton, Game, LimitExceeded, Penguin, Puzzle, PuzzleError
+from penguins._cli.main import main
+
+BEND = Puzzle.mirrored(["..", ".#", ".."], ["..", "..", ".."])
+
+
+@given(
+    strategies.puzzles() | strategies.frozen(strategies.crowds()),
+    st.lists(st.sampled_from([*"DLRU", "RD", "undo", "follow", "follow", "reset"]), max_size=10),
+)
+def test_any_course_of_play(puzzle, actions):
+    game, keys = Game(puzzle, timeout=None), ""
+    for action in actions:
+        if action in ("undo", "reset"):
+            getattr(game, action)()
+            keys = keys[:-1] if action == "undo" else ""
+        else:
+            game.press(pressed := (game.hint() or "") if action == "follow" else action)
+            keys += pressed
+        history = oracle.history(puzzle, keys)
+        keys = keys[: len(history) - 1]
+        assert game.moves == keys
+        assert bool(game.lost) == (history[-1] is None)
+        rest = history[-1] and oracle.moves(puzzle, history[-1])
+        assert game.lost or game.positions == history[-1]
+        assert (game.hint(), game.solved) == (rest and rest[0], rest == "")
+        assert game.remaining == (None if rest is None else len(rest))
+
+
+def test_a_wrong_letter_plays_nothing():
+    game = Game(BEND)
+    game.press("L")
+    with pytest.raises(PuzzleError, match="index 1 of the moves is 'x'"):
+        game.press("Ux")
+    assert game.moves == pickle.loads(pickle.dumps(game)).moves == "L"
+
+
+def test_automata_can_be_played():
+    game = Game(AutomataPuzzle([Automaton([[1, 0], [1, 1]], [0, 1])], "ab", "meet"))
+    assert (game.positions, game.hint(), game._repr_mimebundle_()) == (({0, 1},), "a", None)
+
+
+def test_past_the_timeout_the_hints_are_near_and_still_lead_home():
+    game = Game(next(penguins.generate("maze", 1, seed=1, size=20)), timeout=60)
+    # An exact search that always gives up stands in for a board that is too large.
+    exact_search = game._search
+
+    def search(options):
+        if options.effort is None:
+            raise LimitExceeded("too large", 1, "time")
+        return exact_search(options)
+
+    game._search = search
+    with pytest.raises(LimitExceeded):
+        _ = game.remaining
+    assert "approximate" in game._hint_line()
+    while key := game.hint():
+        game.press(key)
+    assert game.solved and game.remaining == 0
+
+
+def test_without_the_extra_a_notebook_shows_the_position_and_names_it(monkeypatch):
+    monkeypatch.setitem(sys.modules, "anywidget", None)
+    game = Game(BEND)
+    game.press("LU")
+    data = game._repr_mimebundle_()
+    assert "widget extra" in data["text/html"] and "<img" in data["text/html"]
+    assert 'translate(0 1)"' in data["image/svg+xml"] and "<animate" not in data["image/svg+xml"]
+
+
+@pytest.mark.parametrize(
+    ("keys", "status", "output"),
+    [
+        ([], 0, "L: 4 keys remain"),
+        (["l uu"], 0, "R: 1 key remains"),
+        (["LUUR"], 0, "finished: 0 keys remain"),
+    ],
+)
+def test_the_hint_command(keys, status, output, tmp_path, capsys):
+    penguins.dump(BEND, tmp_path / "bend.json")
+    assert main(["hint", str(tmp_path / "bend.json"), *keys]) == status
+    assert capsys.readouterr().out == f"{output}\n"
+
+
+@pytest.mark.parametrize(("keys", "words"), [("L", "falls into the hole"), ("R", "no key string")])
+def test_the_hint_command_with_no_way_on(keys, words, tmp_path, capsys):
+    penguins.dump(Puzzle([Penguin(["X~~~", "#.##"], (0, 1), (1, 1))]), tmp_path / "ice.json")
+    assert main(["hint", str(tmp_path / "ice.json"), keys]) == 1
+    assert words in capsys.readouterr().out
+
+
+def test_play_says_that_it_needs_a_terminal(capsys):
+    assert main(["play"]) == 2
+    assert "needs a terminal" in capsys.readouterr().err

@@ -1,0 +1,106 @@
+"""`penguins play`, through a pseudo-terminal whose screen is emulated."""
+
+import os
+import select
+import signal
+import subprocess
+import sys
+
+import pytest
+
+import penguins
+from penguins import Penguin, Puzzle
+
+termios = pytest.importorskip("termios")
+pyte = pytest.importorskip("pyte")
+pytest.importorskip("prompt_toolkit")
+
+UP, LEFT = "\x1b[A", "\x1b[D"
+BEND = Puzzle.mirrored(["..", ".#", ".."], ["..", "..", ".."], name="Bend \x1b[2J")
+
+
+class Terminal:
+    def __init__(self, *arguments):
+        self.master, self.slave = os.openpty()
+        termios.tcsetwinsize(self.slave, (24, 80))
+        self.settings, self.output = termios.tcgetattr(self.slave), b""
+        self.screen = pyte.Screen(80, 24)
+        self.stream = pyte.ByteStream(self.screen)
+        self.process = subprocess.Popen(
+            [sys.executable, "-m", "penguins", "play", *arguments],
+            **dict.fromkeys(("stdin", "stdout", "stderr"), self.slave),
+            env=os.environ | {"TERM": "xterm", "PROMPT_TOOLKIT_NO_CPR": "1"},
+        )
+
+    def read(self, seconds):
+        if ready := select.select([self.master], [], [], seconds)[0]:
+            self.output += (data := os.read(self.master, 1 << 16))
+            self.stream.feed(data)
+        return ready
+
+    def after(self, keys, *expected):
+        os.write(self.master, keys.encode())
+        while not all(words in "\n".join(self.screen.display) for words in expected):
+            assert self.read(60), "\n".join(self.screen.display)
+
+    def ended(self):
+        """The exit status, once it is seen that the terminal is as it was."""
+        self.process.wait(60)
+        while self.read(0):
+            pass
+        assert termios.tcgetattr(self.slave) == self.settings
+        assert self.output.rfind(b"\x1b[?1049l") > self.output.rfind(b"\x1b[?1049h") >= 0
+        return self.process.returncode
+
+
+@pytest.fixture
+def play(tmp_path):
+    opened = []
+
+    def play(puzzle, *options):
+        if puzzle:
+            penguins.dump(puzzle, tmp_path / "puzzle.json")
+        opened.append(Terminal(*[str(tmp_path / "puzzle.json")] * bool(puzzle), *options))
+        opened[-1].after("", "0 keys used", "Q quit")
+        return opened[-1]
+
+    yield play
+    for terminal in opened:
+        terminal.process.kill()
+        terminal.process.wait()
+        os.close(terminal.master)
+        os.close(terminal.slave)
+
+
+def test_a_game_to_the_win(play):
+    terminal = play(BEND)
+    terminal.after("", "Bend  [2J", ". G    G .", ". P    P .", "The shortest has 4")
+    terminal.after("h", "Hint: L: 4 keys remain")
+    terminal.after(LEFT + "s", "2 keys used", "P .    . P")
+    terminal.after("u", "1 key used")
+    terminal.after("R", "0 keys used", ". P    P .")
+    terminal.after(f"a{UP}Wdd", "Solved in 4 keys! None is shorter.", ". *    * .")
+    terminal.after("q")
+    assert terminal.ended() == 0 and b"LUUR\r\n" in terminal.output
+
+
+def test_a_loss_and_its_undoing(play):
+    terminal = play(Puzzle([Penguin(["X.."], (0, 1), (0, 2))]))
+    terminal.after("ad", "Lost:", "falls into the hole")
+    terminal.after("ud", "Solved in 1 key!")
+
+
+@pytest.mark.parametrize("number", [None, signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
+def test_the_terminal_is_put_back_on_any_exit(play, number):
+    terminal = play(None)
+    if number:
+        terminal.process.send_signal(number)
+    else:
+        terminal.after("\x03")
+    assert terminal.ended() == 130
+
+
+def test_a_board_too_large_for_the_screen_and_the_solver(play):
+    terminal = play(next(penguins.generate("maze", 1, seed=1, size=400)), "--timeout", "0.2")
+    terminal.after("h", "Hint:", "P ")
+    terminal.after("ww", "2 keys used")
