@@ -21,6 +21,7 @@ def reading(puzzle: Puzzle, form: str) -> tuple[float, int]:
 def drawing(thing: Puzzle | penguins.Solution | None) -> tuple[float, int]:
     assert thing
     seconds, picture = timed(thing._repr_svg_, 3)
+    assert picture
     require(picture.rstrip().endswith("</svg>"), "drawing")
     return seconds, len(picture.encode())
 

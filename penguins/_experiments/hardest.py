@@ -177,7 +177,7 @@ class _Annealer:
         self._is_symmetric, last = symmetric, start.penguins[0].maze.shape[1] - 1
         if symmetric:
             self._kept[0] |= {(row, last - column) for row, column in self._kept[1]}
-        self._usual_ground = [p.maze._ground for p in start.penguins]
+        self._usual_ground: list[str] = [p.maze._ground for p in start.penguins]
         self.meter: Any = None
         # However small the budget, there must be time for one answer to return.
         outcome = search(start._task, SOLUTION, self._within(max(budget.seconds, 1)))
@@ -244,7 +244,7 @@ class _Annealer:
 
     def _ground(self, member: int, row: int, column: int) -> str:
         """What lies under a wall: what the start had there, or else what it had more of."""
-        cell = self._start.penguins[member].maze.rows[row][column]
+        cell = self._start._members[member].maze.rows[row][column]
         return self._usual_ground[member] if cell == WALL else cell
 
     def solo(self, grids: Grids) -> float | None:

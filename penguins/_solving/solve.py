@@ -131,7 +131,8 @@ def best_solution(left: Any, right: Any, outcome: Outcome) -> Solution:
 
 def _best_of(left: Any, right: Any) -> Callable[[Outcome], Solution]:
     """It may be called long after, so it copies grids that the caller could change by then."""
-    return partial(best_solution, *(tuple(g) if type(g) is list else g for g in (left, right)))
+    left, right = (tuple(grid) if type(grid) is list else grid for grid in (left, right))
+    return partial(best_solution, left, right)
 
 
 @overload

@@ -123,7 +123,7 @@ def test_the_tour_runs_without_warnings_and_with_short_text(tour):
     outputs = [output for cell in tour.cells for output in cell.get("outputs", [])]
     assert not [output for output in outputs if output.get("name") == "stderr"]
     shown = [output.data for output in outputs if "data" in output]
-    assert sum("image/svg+xml" in data for data in shown) == 4
+    assert sum("image/svg+xml" in data for data in shown) == 7
     assert all("text/html" in data and len(data["text/plain"]) < 100 for data in shown)
 
 
@@ -134,7 +134,7 @@ def test_the_exported_tour_shows_pictures_and_two_independent_players(tour, page
     (tmp_path / "tour.html").write_text(exporter.from_notebook_node(tour)[0], "utf-8")
     page.goto((tmp_path / "tour.html").as_uri())
     widths = page.locator(".jp-OutputArea img").evaluate_all("all => all.map(i => i.naturalWidth)")
-    assert len(widths) == 4 and all(widths)
+    assert len(widths) >= 6 and all(widths)
 
     answer, mine = page.main_frame.child_frames
     starts, goals = [(4, 5), (4, 0)], [(0, 5), (0, 0)]

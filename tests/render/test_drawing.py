@@ -180,8 +180,8 @@ def test_a_title_stays_text(name, shown, tmp_path):
 def test_save_goes_by_the_ending_of_the_name(tmp_path):
     PUZZLE.save(tmp_path / "a & 'b'.SVG")
     assert (tmp_path / "a & 'b'.SVG").read_bytes() == PUZZLE._repr_svg_().encode()
-    with pytest.raises(PuzzleError, match=r"a\.gif.*\.svg, \.html or \.png"):
-        PUZZLE.save(tmp_path / "a.gif")
+    with pytest.raises(PuzzleError, match=r"a\.jpg.*\.svg, \.html, \.png or \.gif"):
+        PUZZLE.save(tmp_path / "a.jpg")
     assert len(os.listdir(tmp_path)) == 1
 
 
