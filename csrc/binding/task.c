@@ -142,9 +142,8 @@ bool copy_rows(PyObject *rows, const pg_penguin *penguin, char *cells) {
 }
 
 static read_result read_grids(task *self, PyObject *grids, pg_penguin *penguins) {
-    PyObject *firsts = NULL;
-    if (Py_SIZE(grids) > FEW_GRIDS && !(firsts = PyDict_New()))
-        return settled(self, PG_OUT_OF_MEMORY);
+    PyObject *firsts = Py_SIZE(grids) > FEW_GRIDS ? PyDict_New() : NULL;
+    if (!firsts && Py_SIZE(grids) > FEW_GRIDS) return settled(self, PG_OUT_OF_MEMORY);
     read_result result = measure_grids(self, grids, penguins, firsts);
     Py_XDECREF(firsts);
     char *cells = result == READ_DONE ? PyBytes_AsString(self->cells) : NULL;

@@ -236,7 +236,7 @@ static bool join_boards(pg_budget *budget, const pg_puzzle *puzzle, pg_board *bo
             i && penguins[i].goals.count && penguins[i].goals.at == penguins[i - 1].goals.at;
         bool adds = puzzle->finish == PG_COVER && penguins[i].at_goal != PG_ANYWHERE && !repeats;
         pg_cells own = adds ? pg_goals_of(&penguins[i]) : (pg_cells){0};
-        for (size_t at = 0; at < own.count; at++) pg_add(goals, own.at[at]);
+        for (size_t at = 0; goals && at < own.count; at++) pg_add(goals, own.at[at]);
         if (goals) boards[i].goals = goals;
         if (!pg_tick(budget, 1 + own.count)) return false;
     }

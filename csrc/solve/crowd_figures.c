@@ -73,10 +73,10 @@ bool pg_crowd_figure(pg_budget *budget, const pg_crowd *crowd, pg_question quest
         return false;
     if (question >= PG_DISTANCES) return list_distances(&problem, question, answer);
     /* A count visits every position that its bounds allow, so they are worth more to it. */
-    if (question == PG_COUNT && pg_pair_work(crowd) && pg_pair_work(crowd) < 1 << 24 &&
-        !(problem.bounds.pairs = pg_pair_distances(budget, &crowd->graph, &crowd->graph,
-                                                   crowd->finish == PG_MEET ? crowd->cells : NULL)))
-        return false;
+    if (question == PG_COUNT && pg_pair_work(crowd) && pg_pair_work(crowd) < 1 << 24)
+        problem.bounds.pairs = pg_pair_distances(budget, &crowd->graph, &crowd->graph,
+                                                 crowd->finish == PG_MEET ? crowd->cells : NULL);
+    if (pg_failed(budget)) return false;
     pg_turns turns = {.problem = &problem};
     pg_budget_open_within(&turns.budget, budget, true);
     bool is_done = question == PG_COUNT ? count_shortest(&turns, budget->best.length, answer)

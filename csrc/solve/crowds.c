@@ -102,7 +102,7 @@ static uint64_t exact_rate(const contest *self) {
     const pg_budget *budget = self->problem.budget;
     if (!budget->options->approximate) return EVEN / 8;
     if (!budget->best.keys || self->exact_work < FIRST_PROOF_WORK) return EVEN;
-    if (2 * budget->best.lower_bound < budget->best.length) return EVEN * 8;
+    if (2 * budget->best.lower_bound < budget->best.length) return (uint64_t)EVEN * 8;
     return pg_max(EVEN * self->near.fruitful_work / (self->near.work + 1) + 1, EVEN / 4);
 }
 

@@ -124,7 +124,8 @@ static uint32_t expand(search *self) {
     self->budget->stats.states += parents;
     if (!pg_list_reserve(self->budget, &self->successors, 2 * parents * keys)) return PG_FAR;
     for (uint32_t parent = 0; parent < parents; parent++)
-        for (uint32_t link = parent * PG_MAX_KEYS; link < parent * PG_MAX_KEYS + keys; link++) {
+        for (uint32_t link = parent * PG_MAX_KEYS; link < (size_t)parent * PG_MAX_KEYS + keys;
+             link++) {
             size_t count = step(self, link);
             bool is_new = count && is_fresh(self, count);
             if (!pg_tick(self->budget,
@@ -145,6 +146,7 @@ static uint32_t expand(search *self) {
 /* The score that would be at that index if they were sorted. It disorders them. */
 static uint64_t nth_lowest(uint64_t *scores, size_t count, size_t index) {
     for (;;) {
+        assert(index < count);
         uint64_t pivot = scores[pg_hash(&(uint64_t){count}, 1) % count];
         size_t below = 0, above = 0;
         for (size_t at = 0; at < count; at++) {
@@ -173,6 +175,7 @@ static successor successor_at(const search *self, size_t index) {
 static bool advance(search *self) {
     pg_budget *budget = self->budget;
     size_t count = self->successors.length / 2, below = 0;
+    assert(count > 0);
     if (!pg_list_reserve(budget, &self->scores, count) ||
         !pg_list_push(budget, &self->steps, self->links.length) ||
         !pg_list_push(budget, &self->steps, self->stride))

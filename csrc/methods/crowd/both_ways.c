@@ -72,7 +72,8 @@ static bool begin(search *self) {
     bool meets = crowd->finish == PG_MEET;
     for (uint32_t one = meets ? PG_FIRST_STATE : PG_HOME; one < (meets ? states : PG_FIRST_STATE);
          one++) {
-        if (!(set = new_set(self, &self->backward))) return false;
+        set = new_set(self, &self->backward);
+        if (!set) return false;
         for (uint32_t other = PG_HOME; other < states; other++)
             if (meets ? crowd->cells[other] == crowd->cells[one] : crowd->graph.is_goal[other])
                 pg_add(set, other);

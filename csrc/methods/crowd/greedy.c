@@ -78,7 +78,8 @@ static bool search_pair(greedy *self, uint32_t a, uint32_t b, aim wanted) {
         !pg_list_push(budget, &pairs, (uint64_t)a << 32 | b) || !pg_list_push(budget, &links, 0))
         return false;
     for (size_t head = 0; head < pairs.length && !has_found; head++) {
-        if (wanted != TO_REACH && (self->lacked_patience = head == self->most_pairs)) break;
+        self->lacked_patience = wanted != TO_REACH && head == self->most_pairs;
+        if (self->lacked_patience) break;
         if (!pg_store_reserve(budget, &seen, graph->keys) || !pg_tick(budget, 16 * graph->keys))
             return false;
         for (size_t key = 0; key < graph->keys && !has_found; key++) {

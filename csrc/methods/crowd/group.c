@@ -30,7 +30,7 @@ static bool try_string(chooser *self, const pg_crowd_group *group, uint32_t posi
     const pg_crowd *crowd = self->bounds->crowd;
     size_t keys = crowd->graph.keys;
     memcpy(self->now, self->begun, crowd->count * sizeof *self->now);
-    for (uint16_t left; (left = *pg_group_entry(group, position)) && left < PG_PAIR_FAR - 1;) {
+    for (uint16_t left = *pg_group_entry(group, position); left && left < PG_PAIR_FAR - 1; left--) {
         size_t key = (size_t)(draw(self) % keys);
         while (*pg_group_entry(group, pg_group_step(group, position, key)) >= left)
             key = (key + 1) % keys;

@@ -7,6 +7,7 @@
 #include <string.h>
 
 enum { EFFORT_ATTEMPTS = 2, FIRST_WORK = 1 << 14, THREAD_WORK = 1 << 17, FIRST_PAIRS = 1 << 12 };
+enum { LARGE_WORK = 1 << 30 };
 enum { MOST_POWER = 16, MOST_STRIDE = 64, SHORTEST_STRETCH = 4, MOST_FAILED_ROUNDS = 16 };
 
 static size_t draw(pg_crowd_near *self, uint64_t choices) {
@@ -185,7 +186,7 @@ static bool stretches_are_due(const pg_crowd_near *self) {
            3 * self->stretch_work < 2 * self->work && 32 * setting_up < self->work;
 }
 
-static bool take_results(pg_crowd_near *self, bool are_whole) {
+static bool take_results(pg_crowd_near *self, bool are_whole, uint64_t granted) {
     pg_budget *budget = self->problem->budget;
     pg_attempt *shortest = NULL, *end = self->attempts + self->attempt_count;
     uint64_t work = 0;
@@ -198,7 +199,9 @@ static bool take_results(pg_crowd_near *self, bool are_whole) {
     }
     self->work += work + 256;
     self->stretch_work += are_whole ? 0 : work + 256;
-    self->failed_rounds += are_whole && lacked_memory;
+    /* Beams that leave nearly all of a large grant unused are as wide as they can be. */
+    bool are_widest = granted > LARGE_WORK && work < granted / 16;
+    self->failed_rounds += are_whole && (lacked_memory || are_widest);
     self->is_done = self->failed_rounds == MOST_FAILED_ROUNDS;
     /* A whole string that is a little longer than the current one may yet be made shorter than it.
      */
@@ -242,7 +245,7 @@ bool pg_crowd_near_round(pg_crowd_near *self) {
                                   (work >= THREAD_WORK || pg_flag(budget, PG_AS_IF_LARGE)));
     for (size_t i = 0; i < self->attempt_count; i++)
         budget->stats.states += self->attempts[i].budget.stats.states;
-    bool goes_on = take_results(self, are_whole);
+    bool goes_on = take_results(self, are_whole, work);
     self->seconds += pg_clock() - began;
     return goes_on;
 }
