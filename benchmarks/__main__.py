@@ -15,6 +15,7 @@ SUITES = (
     "threads",
     "analysis",
     "scaling",
+    "reading",
     "batch",
 )
 

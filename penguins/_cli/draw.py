@@ -26,7 +26,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     instead("--moves", metavar="KEYS", help="play these keys in place of the answer")
     instead("--unsolved", action="store_true", help="draw the puzzle alone")
     instead("--search", action="store_true", help="draw distances and the size of each level")
-    instead("--maze", action="store_true", help="FILE is one grid or a MovingAI map")
+    instead("--maze", action="store_true", help="FILE is one maze, to draw as it is")
     options.add_reading(parser)
     options.add_limits(parser, near=True)
     options.add_progress(parser)
@@ -37,7 +37,7 @@ def run(args: argparse.Namespace) -> int:
     if args.maze:
         if args.file in (None, "-"):
             raise PuzzleError("--maze needs the name of a file")
-        Maze.load(args.file).save(args.output)
+        Maze.load(args.file, **inputs.maze_options(args)).save(args.output)
         return console.OK
     label, puzzle = inputs.read_one(args, "a picture shows one puzzle")
     thing: Drawable | None = puzzle

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
-from .._base.errors import PuzzleError, brief
+from .._base.errors import PuzzleError
 from .._base.files import write_whole
 from .._experiments.generate import KEEP, KINDS, generate
 from .._experiments.stress import contest_input
@@ -15,7 +15,7 @@ from .._formats.documents import texts
 from .._model.puzzle import Puzzle
 from .._solving.solve import solve
 from .console import OK
-from .options import positive
+from .options import positive, shape
 
 SETTINGS = ("size", "density", "start", "keep")
 
@@ -52,13 +52,6 @@ def _write_tests(puzzles: Iterable[Puzzle], count: int, folder: Path) -> None:
         folder.mkdir(parents=True, exist_ok=True)
         write_whole(folder / f"{number}.in", [contest_input(puzzle)])
         write_whole(folder / f"{number}.out", [answer])
-
-
-def shape(text: str) -> tuple[int, int]:
-    """An argparse type: a board's size."""
-    if match := re.fullmatch(r"\s*(\d{1,9})(?:\s*[xX\u00d7*, ]\s*(\d{1,9}))?\s*", text):
-        return int(match[1]), int(match[2] or match[1])
-    raise argparse.ArgumentTypeError(f"expected HEIGHTxWIDTH, such as 20x30, not {brief(text)}")
 
 
 def add_series(parser: argparse.ArgumentParser, count: int) -> None:

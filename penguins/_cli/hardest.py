@@ -6,7 +6,7 @@ import re
 from .._base.errors import PuzzleError, brief
 from .._experiments.hardest import DEFAULT_SECONDS, hardest
 from . import console, inputs, options
-from .generate import add_output, shape, write
+from .generate import add_output, write
 
 EXAMPLES = f"""\
 examples:
@@ -27,7 +27,9 @@ def _cell(text: str) -> tuple[int, int]:
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.epilog = EXAMPLES
     begin = parser.add_mutually_exclusive_group().add_argument
-    begin("--size", type=shape, metavar="HxW", help="begin from scratch at this size (20x20)")
+    begin(
+        "--size", type=options.shape, metavar="HxW", help="begin from scratch at this size (20x20)"
+    )
     begin("--start", metavar="FILE", help="begin from this puzzle, and keep its rules")
     add = parser.add_argument
     add("--seed", type=int, default=0, help="another seed gives another search (0)")

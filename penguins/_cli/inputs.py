@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from .._base.errors import ErrorsAt, PuzzleError, brief
 from .._formats.contest import DOUBLE_SPACED, looks_double_spaced
@@ -26,6 +26,11 @@ A puzzle is two grids of {FLOOR} (floor) and {WALL} (wall), side by side. To typ
 give - as the file, and end with Ctrl-D (Ctrl-Z and Enter on Windows). See penguins --help."""
 
 
+def maze_options(args: argparse.Namespace) -> dict[str, Any]:
+    """The keywords that every reader takes."""
+    return {"legend": dict(args.legend or ()), "encoding": args.encoding, "shape": args.shape}
+
+
 def read_puzzles(args: argparse.Namespace, paths: Sequence[str]) -> list[Puzzle]:
     """Every puzzle of every file, all validated. ``-``, or no path at all, is standard input."""
     return [puzzle for _, puzzle in read_labelled(args, paths)]
@@ -41,7 +46,7 @@ def read_labelled(args: argparse.Namespace, paths: Sequence[str]) -> list[tuple[
         with ErrorsAt(source):
             data = getattr(args, "stdin", None)  # Set if main.py has read standard input already.
             data = console.read_bytes(path) if data is None else data
-            puzzles = loads_all(data, format=args.format, height=args.height)
+            puzzles = loads_all(data, format=args.format, height=args.height, **maze_options(args))
         if not args.height and looks_double_spaced(puzzles):
             console.report(f"{source}: read as {len(puzzles)} puzzles. {DOUBLE_SPACED}")
         for number, puzzle in enumerate(puzzles, 1):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -53,8 +54,25 @@ def size(text: str) -> int:
     raise _expected("a size, such as 512M or 2G", text)
 
 
+def shape(text: str) -> tuple[int, int]:
+    """An argparse type: a board's size."""
+    if match := re.fullmatch(r"\s*(\d{1,9})(?:\s*[xX\u00d7*, ]\s*(\d{1,9}))?\s*", text):
+        return int(match[1]), int(match[2] or match[1])
+    raise _expected("HEIGHTxWIDTH, such as 20x30", text)
+
+
+def legend(text: str) -> list[tuple[str, str]]:
+    """An argparse type: one or more C=MEANING. C may be any character, even a space or a comma."""
+    entry = r"(.)=([a-z+]+)[ ,]?"
+    if not re.fullmatch(f"({entry})+", text):
+        raise _expected("a character and its meaning, such as m=start", text)
+    return re.findall(entry, text)
+
+
 def add_limits(parser: argparse.ArgumentParser, *, near: bool = False) -> None:
     """With ``near``, the command can also settle for a near-shortest string."""
+    from argparse import SUPPRESS
+
     add = parser.add_argument_group("search").add_argument
     if near:
         add(
@@ -63,9 +81,9 @@ def add_limits(parser: argparse.ArgumentParser, *, near: bool = False) -> None:
             help="take the best string found in 10 s or --timeout",
         )
         add("--effort", type=positive, metavar="N", help="the same, within N positions instead")
-    # --e stays short for --engine, although --effort begins alike.
-    names = ("--engine", "--e") if near else ("--engine",)
-    add(*names, choices=ENGINES, default="auto", help="all give the same answer")
+    add("--engine", choices=ENGINES, default="auto", help="all give the same answer")
+    # These stay short for --engine, although --effort and --encoding begin alike.
+    add("--e", "--en", dest="engine", choices=ENGINES, default=SUPPRESS, help=SUPPRESS)
     add("--timeout", type=seconds, metavar="SECONDS", help="the time limit for each puzzle")
     add("--max-memory", type=size, metavar="SIZE", help="the memory limit, such as 512M or 2G")
     add("--threads", type=positive, metavar="N", help="the most threads that one search may use")
@@ -136,3 +154,12 @@ def add_reading(parser: argparse.ArgumentParser) -> None:
     formats = sorted(READERS)
     add("--format", choices=formats, help="the input's format (by default: from the content)")
     add("--height", type=positive, metavar="N", help="the rows of each grid in contest text")
+    add(
+        "--legend",
+        type=legend,
+        action="extend",
+        metavar="C=MEANING",
+        help="what a character means: wall, floor, ice, pit, hole, start or goal; + joins them",
+    )
+    add("--encoding", metavar="NAME", help="the text's encoding, such as shift_jis")
+    add("--shape", type=shape, metavar="HxW", help="the rows and columns of a picture's blocks")

@@ -5,7 +5,7 @@ module does without them. It knows none of the readers' rules: it takes a text o
 would have written the same, and the core checks the cells. All other input goes the usual way.
 """
 
-from .._native.alphabet import CONTROLS, KEYS
+from .._native.alphabet import CONTROLS, FLOOR, KEYS
 from .._native.binding import core
 from .._text.layout import contest_lines, side_by_side
 
@@ -28,6 +28,8 @@ def answer(data: bytes) -> str | None:
     text = data.decode().replace("\r\n", "\n").rstrip("\n")
     words = text.split()
     left, right = words[::2], words[1::2]
+    if FLOOR not in text:  # The readers may then take a space for floor.
+        return None
     if not right or "\n".join(contest_lines(left, right)) != text or len(left) != len(right):
         return None
     (outcome,) = core.search((((left, right), MIRRORED),), SOLUTION, 0, 0.0, 0, 0, None, 0)

@@ -11,8 +11,9 @@ from .._model.maze import Maze
 from .._model.penguin import Penguin
 from .._model.puzzle import Puzzle
 from .._native.alphabet import FENCE_BELOW, FENCE_RIGHT, FLOOR, PIT
-from .._text.grid import is_row
+from .._text import digits, mazes
 from .._text.limits import MAX_DIGITS, check_size, whole_number
+from .._text.row_or_title import row_groups
 from .._text.source import Source
 
 _FLAGS = bytes.maketrans(b"01", b"\0\1")
@@ -83,10 +84,33 @@ def recognises(source: Source) -> bool:
     """Whether it is mostly digits, for a damaged file is still best explained by this reader."""
     text = source.text
     others = text.encode("ascii", "replace").translate(None, b"0123456789 \t\n")
-    if not others:
+    figures = len(text) - len(others) - sum(map(text.count, " \t\n"))
+    if figures <= len(others):
+        return False
+    if not others and _is_laid_out(source):
         return True
-    digits = len(text) - len(others) - sum(map(text.count, " \t\n"))
-    return digits > len(others) and not any(map(is_row, text.split("\n")))
+    if (kind := mazes.kind_of(source)) is None:
+        return not row_groups(source, text.split("\n"))
+    if kind.read is not digits.read:
+        return False
+    # The words may be laid out in any way, even as a rectangle of zeros and ones.
+    with suppress(PuzzleError):
+        return _is_laid_out(source) or bool(read(source))
+    return False
+
+
+def _is_laid_out(source: Source) -> bool:
+    """Whether it begins with a size, and the lines below are no maze of digits."""
+    first, *rest = (line for _, line in source.lines())
+    size = [whole_number(word) or 0 for word in first.split(maxsplit=2)]
+    if len(size) != 2 or not all(map(str.isdigit, first.split())) or {*first.split()} <= {"0", "1"}:
+        return False
+    widths = (len("".join(line.split())) for line in reversed(rest))
+    width = len("".join(rest[0].split())) if rest else 0
+    is_rectangle = len(rest) > 1 and all(each == width for each in widths)
+    if width == size[0] - 1:
+        return not (is_rectangle and len(rest) > size[1])
+    return width not in size and not is_rectangle
 
 
 def read(source: Source) -> list[Puzzle]:

@@ -1,36 +1,48 @@
 """The contest's text: two grids, side by side or stacked. docs/formats.md has the rules."""
 
-import re
-
 from .._base.errors import PuzzleError, counted
 from .._model.puzzle import Puzzle
-from .._native.alphabet import FLOOR, KEYS, describe
-from .._text import grid, mazes
-from .._text.grid import GAPLESS, MANY_GAPS, SPACED, Row
+from .._native.alphabet import FLOOR, ICE, describe
+from .._text import grid
+from .._text.grid import GAPLESS, MANY_GAPS, SPACED, Row, span_of
 from .._text.layout import SIDE, contest_lines, is_forty_rows, is_one_long_line
+from .._text.legend import USUAL
+from .._text.plan import Level, Plan
+from .._text.sections import Section
 from .._text.source import Source
-from . import json_form
+from . import json_form, marked
+from .members import HOW_TO_MARK, puzzle_of, stated_height
 
 DOUBLE_SPACED = (
     "The blank lines make each row a puzzle; if the text is only double-spaced, "
     "give the rows of a grid with --height (height= in Python)"
 )
 
-# This is the only title that changes how rows are read. It is written above ambiguous sizes.
-_HEIGHT = re.compile(r"height=([1-9][0-9]{0,8})")
-_DECORATION = re.compile(r"(```|~~~).*|[\W_]+")
-_FIGURES = re.compile(rf"[\d\sx\xd7,]+|[{KEYS}]+")
-
 
 def read(source: Source) -> list[Puzzle]:
-    puzzles = []
-    for titles, rows in grid.sections(source.text):
-        stated = [int(match[1]) for match in map(_HEIGHT.fullmatch, titles) if match]
-        name = _name(titles)
-        for left, right in _divide(rows, source.height or (stated[-1] if stated else None)):
-            puzzles.append(_puzzle(left, right, name))
-            name = ""
+    puzzles: list[Puzzle] = []
+    for section in grid.sections(source):
+        rows = grid.rows_in(section)
+        height = source.height or stated_height(section.settings)
+        if any(row.has_marks for row in rows) or _is_walked_through(rows, height):
+            puzzles += map(puzzle_of, marked.levels(section, rows, height))
+        else:
+            puzzles += _unmarked(section, _divide(rows, height))
     return puzzles
+
+
+def _is_walked_through(rows: list[Row], height: int | None) -> bool:
+    """Whether they are one grid with two openings. The contest's corners would make more."""
+    first = rows[0]
+    is_one_grid = first.gap == GAPLESS or (first.gap == SPACED and len(rows) > 1)
+    if not is_one_grid or height not in (None, len(rows)) or len(grid.blocks(rows)) > 1:
+        return False
+    if len(rows) <= 2 and (
+        rows[-1].number - first.number > 1 or len(first.cells) > SIDE * len(rows)
+    ):
+        return False  # These are two stacked grids of one row, or a puzzle on one line.
+    grid.check_widths(rows)
+    return bool(Plan([row.cells for row in rows], USUAL).way_through())
 
 
 def looks_double_spaced(puzzles: list[Puzzle]) -> bool:
@@ -40,16 +52,20 @@ def looks_double_spaced(puzzles: list[Puzzle]) -> bool:
     )
 
 
-def _name(titles: list[str]) -> str:
-    """The last title that holds words. A count or a size is a name only if it stands alone."""
-    titles = [t for t in titles if not _DECORATION.fullmatch(t) and not _HEIGHT.fullmatch(t)]
-    in_words = [title for title in titles if len(titles) == 1 or not _FIGURES.fullmatch(title)]
-    return in_words[-1] if in_words else ""
-
-
 # The rows of a grid, and the columns of them that it takes.
 _Grid = tuple[list[Row], int, int]
 _Pair = tuple[_Grid, _Grid]
+
+
+def _unmarked(section: Section, pairs: list[_Pair]) -> list[Puzzle]:
+    names = [section.name] + [""] * (len(pairs) - 1)
+    if section.settings.keys() <= {"height"}:
+        return [_puzzle(*pair, name) for pair, name in zip(pairs, names, strict=True)]
+    plans = ([Plan(list(grid.columns_of(*each)), USUAL) for each in pair] for pair in pairs)
+    return [
+        puzzle_of(Level(both, span_of(pair[0][0] + pair[1][0]), name, section.settings))
+        for both, pair, name in zip(plans, pairs, names, strict=True)
+    ]
 
 
 def _divide(rows: list[Row], height: int | None) -> list[_Pair]:
@@ -64,7 +80,7 @@ def _divide(rows: list[Row], height: int | None) -> list[_Pair]:
         return _by_height(rows, usual, height)
 
     blocks = grid.blocks(rows)
-    _check_one_size(blocks)
+    grid.check_one_size(blocks)
     count, height = len(blocks), len(blocks[0])
     if count == 1 and is_forty_rows(height, width):
         raise _ambiguous(rows, usual)
@@ -76,7 +92,7 @@ def _divide(rows: list[Row], height: int | None) -> list[_Pair]:
         return [(_one_grid(blocks[0]), _one_grid(blocks[1]))]
     if count % 2 == 0 and _may_stack(usual, height) and height == width:
         raise PuzzleError(
-            f"{_span(rows)}: {count} square blocks may be {count // 2} puzzles of stacked grids "
+            f"{span_of(rows)}: {count} square blocks may be {count // 2} puzzles of stacked grids "
             f"(give --height {height}, or height={height} in Python), "
             f"or {count} puzzles (put a space between their grids)"
         )
@@ -97,7 +113,7 @@ def _by_height(rows: list[Row], usual: Row, height: int) -> list[_Pair]:
     each = 2 * height if stacked else height
     if len(rows) % each:
         raise PuzzleError(
-            f"{_span(rows)}: {counted(len(rows), 'row')} cannot be divided into puzzles of {each}"
+            f"{span_of(rows)}: {counted(len(rows), 'row')} cannot be divided into puzzles of {each}"
             + (f": without a gap, two grids of height {height} are stacked" if stacked else "")
         )
     parts = [rows[at : at + height] for at in range(0, len(rows), height)]
@@ -119,25 +135,9 @@ def _one_row_each(rows: list[Row], usual: Row) -> list[_Pair]:
     return pairs
 
 
-def _check_one_size(blocks: list[list[Row]]) -> None:
-    usuals = [grid.check_widths(block) for block in blocks]
-    sizes = [
-        (len(block), len(usual.cells), usual.gap if 0 < 2 * usual.gap != len(usual.cells) else 0)
-        for block, usual in zip(blocks, usuals, strict=True)
-    ]
-    for block, usual, size in zip(blocks, usuals, sizes, strict=True):
-        if size != sizes[0]:
-            raise PuzzleError(
-                f"{_span(block)}: found {counted(len(block), 'row')} of {usual.size()}, expected "
-                f"{counted(len(blocks[0]), 'row')} of {usuals[0].size()} as in "
-                f"{_span(blocks[0])}. Blocks that only blank lines divide must be of one size: put "
-                "a title above each puzzle, or give --height (height= in Python)"
-            )
-
-
 def _ambiguous(rows: list[Row], usual: Row) -> PuzzleError:
     height, half = len(rows), len(rows) // 2
-    found = f"{_span(rows)}: {counted(height, 'unbroken row')} of {usual.size()}"
+    found = f"{span_of(rows)}: {counted(height, 'unbroken row')} of {usual.size()}"
     if not _may_stack(usual, half):
         return PuzzleError(
             f"{found} may be two puzzles of {half} rows (give --height {half}), or one puzzle of "
@@ -146,12 +146,9 @@ def _ambiguous(rows: list[Row], usual: Row) -> PuzzleError:
     return PuzzleError(
         f"{found} may be two stacked grids, the left one first (put a blank line between them, or "
         f"give --height {'N' if height % 2 else half}; in Python, height=), or two grids of "
-        f"{counted(height, 'row')} side by side (put a space between them)"
+        f"{counted(height, 'row')} side by side (put a space between them), or one maze. "
+        + HOW_TO_MARK
     )
-
-
-def _span(rows: list[Row]) -> str:
-    return grid.span(rows[0].number, rows[-1].number)
 
 
 def _one_grid(rows: list[Row]) -> _Grid:
@@ -185,7 +182,7 @@ def _unfold(line: Row) -> _Pair:
 def _puzzle(left: _Grid, right: _Grid, name: str) -> Puzzle:
     for side, rows, column in (("left", left[0], left[2] - 1), ("right", right[0], right[1])):
         for what, row in (("start", rows[-1]), ("goal", rows[0])):
-            if (cell := row.cells[column]) != FLOOR:
+            if (cell := row.cells[column]) not in (FLOOR, ICE):
                 raise PuzzleError(
                     f"{row.place(column)}: the {side} penguin's {what} is on {describe(cell)}, "
                     "and must be on floor"
@@ -202,14 +199,17 @@ def write(puzzle: Puzzle, number: int | None) -> str:
     lines = []
     if number is not None:
         # The blank line keeps a title that is as long as the rows from passing for a damaged one.
-        lines += [""] * (number > 1) + [_title(puzzle.name, number)]
+        lines += [""] * (number > 1) + [_title(puzzle.name, number, f"{left[0]} {right[0]}")]
     lines += contest_lines(left, right)
     return "\n".join(lines) + "\n"
 
 
-def _title(name: str, number: int) -> str:
+def _title(name: str, number: int, first_row: str) -> str:
     """The name, unless it would be read as something else."""
+    from .._text.writing import reads_back
+
     title = " ".join(name.split())
-    alone = Source(title)
-    misread = json_form.recognises(alone) or mazes.kind_of(alone) or grid.is_row(title)
-    return title if title.isprintable() and _name([title]) and not misread else f"puzzle {number}"
+    is_safe = USUAL.strays(title).strip() and not json_form.recognises(Source(title))
+    if is_safe and reads_back(f"{title}\n{first_row}", title, [first_row]):
+        return title
+    return f"puzzle {number}"

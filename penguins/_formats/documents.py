@@ -1,8 +1,8 @@
 """`load`, `dump` and their relatives, which work through the list of formats."""
 
 import os
-from collections.abc import Iterable, Iterator
-from typing import TypeAlias
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any, TypeAlias
 
 from .._base.errors import PuzzleError, brief
 from .._model.puzzle import Puzzle
@@ -14,43 +14,84 @@ from .table import READERS, WRITERS, format_of
 Path: TypeAlias = str | os.PathLike[str]
 
 
-def load(path: Path, *, format: str | None = None, height: int | None = None) -> Puzzle:
+def load(
+    path: Path,
+    *,
+    format: str | None = None,
+    height: int | None = None,
+    legend: Mapping[str, str] | None = None,
+    encoding: str | None = None,
+    shape: tuple[int, int] | None = None,
+) -> Puzzle:
     """Read the one puzzle of a file. The options are those of `loads_all`."""
-    return from_file(path, lambda data: loads(data, format=format, height=height))
+    return from_file(path, lambda data: _only(_read(data, format, height, legend, encoding, shape)))
 
 
-def load_all(path: Path, *, format: str | None = None, height: int | None = None) -> list[Puzzle]:
+def load_all(
+    path: Path,
+    *,
+    format: str | None = None,
+    height: int | None = None,
+    legend: Mapping[str, str] | None = None,
+    encoding: str | None = None,
+    shape: tuple[int, int] | None = None,
+) -> list[Puzzle]:
     """Read every puzzle of a file. The options are those of `loads_all`."""
-    return from_file(path, lambda data: loads_all(data, format=format, height=height))
+    return from_file(path, lambda data: _read(data, format, height, legend, encoding, shape))
 
 
-def loads(text: str | bytes, *, format: str | None = None, height: int | None = None) -> Puzzle:
+def loads(
+    text: str | bytes,
+    *,
+    format: str | None = None,
+    height: int | None = None,
+    legend: Mapping[str, str] | None = None,
+    encoding: str | None = None,
+    shape: tuple[int, int] | None = None,
+) -> Puzzle:
     r"""Read the one puzzle of a text. The options are those of `loads_all`.
 
     >>> loads("Level 1\n.. ..\n.# ..\n.. ..")
     <Puzzle 'Level 1': 2 penguins in 3x2>
     """
-    puzzles = loads_all(text, format=format, height=height)
+    return _only(_read(text, format, height, legend, encoding, shape))
+
+
+def loads_all(
+    text: str | bytes,
+    *,
+    format: str | None = None,
+    height: int | None = None,
+    legend: Mapping[str, str] | None = None,
+    encoding: str | None = None,
+    shape: tuple[int, int] | None = None,
+) -> list[Puzzle]:
+    """Read every puzzle of a text, or of the bytes of a picture.
+
+    ``format`` is ``"contest"``, ``"json"``, ``"jsonl"`` or ``"bwinf"``, and is otherwise recognised
+    from the content. ``height`` gives each grid of contest text that many rows. ``legend`` gives
+    characters other meanings, as in ``{"m": "start", "c": "goal+ice"}``. ``encoding`` is that of
+    bytes, and ``shape`` is the (rows, columns) of the blocks of a picture.
+    """
+    return _read(text, format, height, legend, encoding, shape)
+
+
+def _read(data: str | bytes, format: str | None, *options: Any) -> list[Puzzle]:
+    if format is not None and format not in list(READERS):
+        raise PuzzleError(f"format must be one of {', '.join(READERS)}, not {brief(format)}")
+    source = source_of(data, *options)
+    if format and source.picture:
+        raise PuzzleError(f"this is a picture, but the format {format!r} was asked for")
+    return READERS[format](source) if format else format_of(source).read(source)
+
+
+def _only(puzzles: list[Puzzle]) -> Puzzle:
     if len(puzzles) > 1:
         raise PuzzleError(
             f"there are {len(puzzles)} puzzles, not one: load_all and loads_all read several"
             + (f". {DOUBLE_SPACED}" if looks_double_spaced(puzzles) else "")
         )
     return puzzles[0]
-
-
-def loads_all(
-    text: str | bytes, *, format: str | None = None, height: int | None = None
-) -> list[Puzzle]:
-    """Read every puzzle of a text.
-
-    ``format`` is ``"contest"``, ``"json"``, ``"jsonl"`` or ``"bwinf"``, and is otherwise recognised
-    from the content. ``height`` gives each grid of contest text that many rows.
-    """
-    if format is not None and format not in list(READERS):
-        raise PuzzleError(f"format must be one of {', '.join(READERS)}, not {brief(format)}")
-    source = source_of(text, height)
-    return READERS[format](source) if format else format_of(source).read(source)
 
 
 def dumps(puzzle: Puzzle, *, format: str = "json") -> str:

@@ -1,9 +1,9 @@
-"""A text that holds one maze, of any of the kinds that `Maze.load` recognises."""
+"""A file of single mazes, of any of the kinds that `Maze.load` recognises."""
 
-from .._base.errors import PuzzleError
 from .._model.puzzle import Puzzle
 from .._text.mazes import kind_of
 from .._text.source import Source
+from .members import puzzle_of
 
 
 def recognises(source: Source) -> bool:
@@ -13,6 +13,4 @@ def recognises(source: Source) -> bool:
 def read(source: Source) -> list[Puzzle]:
     kind = kind_of(source)
     assert kind
-    raise PuzzleError(
-        f"line 1: this is a {kind.name}, a maze with no start or goal: Maze.load reads it"
-    )
+    return list(map(puzzle_of, kind.read(source)))

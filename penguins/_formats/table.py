@@ -24,8 +24,8 @@ class Format(NamedTuple):
 FORMATS = (
     Format("json", json_form.recognises, json_form.read, json_form.write),
     Format("jsonl", json_form.recognises, json_form.read, json_form.write_line),
-    Format(None, single_maze.recognises, single_maze.read),
     Format("bwinf", bwinf.recognises, bwinf.read),
+    Format(None, single_maze.recognises, single_maze.read),
     Format("contest", lambda source: True, contest.read, contest.write),
 )
 READERS = {format.name: format.read for format in FORMATS if format.name}

@@ -73,17 +73,32 @@ class Maze(Drawable):
 
     @classmethod
     def from_array(cls, walls: Any) -> Self:
-        """From a 2-D array or nested list in which true or 1 is a wall."""
+        """From a 2-D array or nested list in which true or 1 is a wall.
+
+        For the grey pixels of a picture whose walls are dark, pass ``pixels < 128``.
+        """
         return cls(walls)
 
     @classmethod
-    def load(cls, path: str | os.PathLike[str]) -> "Maze":
-        """Read a MovingAI map or a single text grid."""
-        from .._text import mazes, source
+    def load(
+        cls,
+        path: str | os.PathLike[str],
+        *,
+        legend: Mapping[str, str] | None = None,
+        encoding: str | None = None,
+        shape: tuple[int, int] | None = None,
+    ) -> "Maze":
+        """Read a file of one grid, of any kind. A mark reads as the cell that it stands on.
 
-        return Maze._trusted(
-            *source.from_file(path, lambda data: mazes.read(source.source_of(data)))
+        The options are those of `loads_all`.
+        """
+        from .._text import mazes
+        from .._text.source import from_file, source_of
+
+        plan = from_file(
+            path, lambda data: mazes.read(source_of(data, None, legend, encoding, shape))
         )
+        return Maze._trusted(plan.rows(), plan.fences)
 
     @property
     def rows(self) -> tuple[str, ...]:

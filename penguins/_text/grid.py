@@ -1,4 +1,4 @@
-"""Rows of cells in text: telling them from titles, and reading a single grid."""
+"""Rows in which every cell is written and spaces are gaps, as in the contest's text."""
 
 import re
 from collections import Counter
@@ -6,20 +6,13 @@ from itertools import islice, pairwise
 from typing import NamedTuple
 
 from .._base.errors import ErrorsAt, PuzzleError, counted
-from .._native.alphabet import CELL_LEGEND, CELLS, FLOOR, VISITED, WALL
+from .._native.alphabet import FLOOR, WALL
+from .legend import USUAL, Legend, holds
 from .limits import check_size
+from .plan import Level, Plan
+from .row_or_title import CLEAN, row_groups
+from .sections import Section, sections_of, span
 from .source import Source
-
-# Other ways to write cells. East Asian keyboards type a full-width form of each character, and a
-# word processor turns three dots into an ellipsis.
-_SPELLINGS = {cell: cell for cell in CELLS} | {VISITED: FLOOR}
-_SPELLINGS |= {chr(ord(letter) + 0xFEE0): cell for letter, cell in _SPELLINGS.items()}
-_SPELLINGS["\N{HORIZONTAL ELLIPSIS}"] = 3 * FLOOR
-_BARS = "|\uff5c"
-_PLAIN = str.maketrans(_SPELLINGS | dict.fromkeys(_BARS, "  "))
-_NOT_CELLS = str.maketrans("", "", CELLS)
-# Nearly every row has this form, so it is worth a short cut.
-_CLEAN = re.compile(f"([{FLOOR}{WALL}]++) ([{FLOOR}{WALL}]++)")
 
 # The values of Row.gap where no single gap divides the row, as in these three:
 #   ..#.       . . # .       .. #. ..
@@ -31,16 +24,16 @@ class Row(NamedTuple):
 
     number: int
     line: str
-    cells: str
+    cells: str  # Marks are replaced by what they stand on.
     gap: int  # The number of cells before the gap.
+    legend: Legend = USUAL
+    has_marks: bool = False
     first: int = 0  # Where one line holds many rows, the number of its cells before this one.
 
     def place(self, cell: int) -> str:
         """The line and column of that cell, counted as an editor would."""
         columns = (
-            column
-            for column, letter in enumerate(self.line, 1)
-            for _ in letter.translate(_PLAIN).strip()
+            column for column, letter in enumerate(self.line, 1) for _ in self.legend.gapped(letter)
         )
         return f"line {self.number}, column {next(islice(columns, self.first + cell, None))}"
 
@@ -50,74 +43,51 @@ class Row(NamedTuple):
             return f"{self.gap} + {len(self.cells) - self.gap} = {len(self.cells)} cells"
         return counted(len(self.cells), "cell")
 
-
-class Section(NamedTuple):
-    """The rows up to the next title, and the titles above them."""
-
-    titles: list[str]
-    rows: list[Row]
-
-
-def is_row(line: str) -> bool:
-    """Whether over half of what is not space is cells."""
-    letters = "".join(line.translate(_PLAIN).split())
-    return 2 * len(letters.translate(_NOT_CELLS)) < len(letters)
+    def parts(self) -> list[str]:
+        """Its characters, divided at the gaps. With a space after every cell, a gap is wider."""
+        words = self.legend.words(self.line)
+        if len(words) < len(self.cells):
+            return words
+        return ["".join(part.split()) for part in re.split(r"\s\s+", self.legend.gapped(self.line))]
 
 
-def sections(text: str) -> list[Section]:
-    """Sort the lines into rows and titles. Each run of titles begins a new section."""
-    lines = text.split("\n")
-    numbers = [number for number, line in enumerate(lines, 1) if line.strip()]
-    spacing = min((below - above for above, below in pairwise(numbers)), default=1)
-    found: list[Section] = []
-    others: list[int] = []  # The numbers of the lines since the last row.
-    for number in numbers:
-        line = lines[number - 1]
-        clean = _CLEAN.fullmatch(line)
-        if not clean and not is_row(line):
-            others.append(number)
-            continue
-        if others and found:
-            # Lines between two rows that are as long as those are damaged rows, and not titles.
-            # Reading the first as a row raises the error that names its stray character.
-            run = [found[-1].rows[-1].number, *others, number]
-            unbroken = run[-1] - run[0] == spacing * (len(run) - 1)
-            if unbroken and len({len(lines[at - 1].strip()) for at in run}) == 1:
-                _row(others[0], lines[others[0] - 1])
-        if others or not found:
-            found.append(Section([lines[at - 1].strip() for at in others], []))
-            others = []
-        row = Row(number, line, clean[1] + clean[2], clean.end(1)) if clean else _row(number, line)
-        found[-1].rows.append(row)
-    if not found:
-        raise PuzzleError(
-            f"no row of cells ({FLOOR!r} floor, {WALL!r} wall) was found in "
-            f"{span(numbers[0], numbers[-1])}"
-        )
-    return found
+def sections(source: Source) -> list[Section]:
+    """Each run of titles begins a new section."""
+    lines = source.text.split("\n")
+    if groups := row_groups(source, lines):
+        return sections_of(source, lines, groups)
+    written = source.lines()
+    raise PuzzleError(
+        f"no row of cells ({FLOOR!r} floor, {WALL!r} wall) was found in "
+        f"{span(written[0][0], written[-1][0])}. For other characters, give --legend C=MEANING "
+        "(legend= in Python)"
+    )
 
 
-def _row(number: int, line: str) -> Row:
-    plain = line.translate(_PLAIN).strip()
+def rows_in(section: Section) -> list[Row]:
+    legend = section.legend
+    is_usual = FLOOR not in legend.given and WALL not in legend.given
+    return [
+        Row(number, line, clean[1] + clean[2], clean.end(1), legend)
+        if is_usual and (clean := CLEAN.fullmatch(line))
+        else _row(number, line, legend)
+        for number, line in section.lines
+    ]
+
+
+def _row(number: int, line: str, legend: Legend) -> Row:
+    plain = legend.gapped(line)
     words = plain.split()
-    cells = "".join(words)
-    if stray := cells.translate(_NOT_CELLS):
-        raise PuzzleError(
-            f"line {number}, column {line.index(stray[0]) + 1}: {stray[0]!r} is not a cell "
-            f"({CELL_LEGEND})"
-        )
+    letters = "".join(words)
+    legend.check(letters, number, line)
     if len(words) <= 2:
         gap = len(words[0]) if len(words) == 2 else GAPLESS
-    elif len(words) == len(cells):
+    elif len(words) == len(letters):
         halves = re.split(r"\s\s+", plain, maxsplit=2)
         gap = len(halves[0].split()) if len(halves) == 2 else SPACED
     else:
         gap = MANY_GAPS
-    return Row(number, line, cells, gap)
-
-
-def span(first: int, last: int) -> str:
-    return f"line {first}" if first == last else f"lines {first} to {last}"
+    return Row(number, line, legend.cells(letters), gap, legend, holds(letters, legend.marks))
 
 
 def blocks(rows: list[Row]) -> list[list[Row]]:
@@ -152,21 +122,65 @@ def check_widths(rows: list[Row]) -> Row:
     return usual
 
 
+def check_one_size(blocks: list[list[Row]]) -> None:
+    usuals = [check_widths(block) for block in blocks]
+    sizes = [
+        (len(block), len(usual.cells), usual.gap if 0 < 2 * usual.gap != len(usual.cells) else 0)
+        for block, usual in zip(blocks, usuals, strict=True)
+    ]
+    for block, usual, size in zip(blocks, usuals, sizes, strict=True):
+        if size != sizes[0]:
+            raise PuzzleError(
+                f"{span_of(block)}: found {counted(len(block), 'row')} of {usual.size()}, expected "
+                f"{counted(len(blocks[0]), 'row')} of {usuals[0].size()} as in "
+                f"{span_of(blocks[0])}. Blocks that only blank lines divide must be of one size: "
+                "put a title above each puzzle, or give --height (height= in Python)"
+            )
+
+
+def span_of(rows: list[Row]) -> str:
+    return span(rows[0].number, rows[-1].number)
+
+
 def columns_of(rows: list[Row], start: int, end: int) -> tuple[str, ...]:
     """The grid that those columns of the rows hold."""
-    with ErrorsAt(span(rows[0].number, rows[-1].number)):
+    with ErrorsAt(span_of(rows)):
         check_size(len(rows), end - start)
     return tuple(row.cells[start:end] for row in rows)
 
 
-def read(source: Source) -> tuple[tuple[str, ...], bytes]:
-    """A text that holds one grid."""
-    rows, *more = (block for section in sections(source.text) for block in blocks(section.rows))
-    if more:
-        raise PuzzleError(f"line {more[0][0].number} starts a second grid, but a maze is one")
+def plans_of(rows: list[Row]) -> list[Plan]:
+    """The grids that the gaps of a block divide it into."""
     usual = check_widths(rows)
-    if usual.gap not in (GAPLESS, SPACED) and len(usual.cells) > 2:
-        raise PuzzleError(
-            f"line {usual.number} has grids side by side, but a maze is one: load reads a puzzle"
-        )
-    return columns_of(rows, 0, len(usual.cells)), b""
+    widths = list(map(len, usual.parts()))
+    parts = [row.parts() for row in rows]
+    for row, own in zip(rows, parts, strict=True):
+        if (found := list(map(len, own))) != widths:
+            sizes = (
+                " + ".join(map(str, each[:9])) + " ..." * (len(each) > 9)
+                for each in (found, widths)
+            )
+            raise PuzzleError(
+                "line {} has {} cells, expected {} as on line {}".format(
+                    row.number, *sizes, usual.number
+                )
+            )
+    with ErrorsAt(span_of(rows)):
+        check_size(len(rows), max(widths))
+    return [Plan(list(letters), usual.legend) for letters in zip(*parts, strict=True)]
+
+
+def read(source: Source) -> list[Level]:
+    """Each block as one grid, which is how `Maze.load` takes it."""
+    levels = []
+    for section in sections(source):
+        for rows in blocks(rows_in(section)):
+            usual = check_widths(rows)
+            if usual.gap not in (GAPLESS, SPACED) and len(usual.cells) > 2:
+                raise PuzzleError(
+                    f"line {usual.number} has grids side by side, but a maze is one: "
+                    "load reads a puzzle"
+                )
+            plan = Plan(list(columns_of(rows, 0, len(usual.cells))), USUAL)
+            levels.append(Level([plan], f"line {rows[0].number}", section.name))
+    return levels

@@ -1,4 +1,4 @@
-"""The kinds of text that hold one maze. `Maze.load` and `load` both look here.
+"""The kinds of file that hold single mazes. `Maze.load` and `load` both look here.
 
 A new kind is one module beside this one, and one row of KINDS.
 """
@@ -6,24 +6,43 @@ A new kind is one module beside this one, and one row of KINDS.
 from collections.abc import Callable
 from typing import NamedTuple
 
-from . import grid, movingai
+from .._base.errors import PuzzleError
+from . import digits, grid, movingai, pacman, posts, spaces
+from .plan import Level, Plan
 from .source import Source
 
 
 class Kind(NamedTuple):
-    name: str
     recognises: Callable[[Source], bool]
-    read: Callable[[Source], tuple[tuple[str, ...], bytes]]  # The rows and the fence bits.
+    read: Callable[[Source], list[Level]]  # Each of one grid. There is at least one.
 
 
-# The first that recognises a text reads it. A text that none recognises is read as plain cells.
-KINDS = (Kind("MovingAI map", movingai.recognises, movingai.read),)
+def _read_picture(source: Source) -> list[Level]:
+    from . import picture
+
+    return picture.read(source)
+
+
+# The first that recognises a file reads it. A text that none recognises is read as plain cells.
+KINDS = (
+    Kind(lambda source: bool(source.picture), _read_picture),
+    Kind(movingai.recognises, movingai.read),
+    Kind(posts.recognises, posts.read),
+    Kind(pacman.recognises, pacman.read),
+    Kind(digits.recognises, digits.read),
+    Kind(spaces.recognises, spaces.read),
+)
 
 
 def kind_of(source: Source) -> Kind | None:
     return next((kind for kind in KINDS if kind.recognises(source)), None)
 
 
-def read(source: Source) -> tuple[tuple[str, ...], bytes]:
+def read(source: Source) -> Plan:
+    """The one grid of a file."""
     kind = kind_of(source)
-    return kind.read(source) if kind else grid.read(source)
+    level, *more = kind.read(source) if kind else grid.read(source)
+    if more:
+        first = more[0].where.replace("lines", "line").partition(" to ")[0]
+        raise PuzzleError(f"{first} starts a second grid, but a maze is one")
+    return level.plans[0]

@@ -282,3 +282,25 @@ def test_a_limit_points_to_approximate_and_the_short_engine_flag_stays(run, hard
     for flag in (["--e", "bfs"], ["--en", "bfs"], ["--e=bfs"]):
         assert run(*command, "bend", *flag)[0] == 0
     assert json.loads(run("bend", "--json", "--e", "bfs")[1])["stats"]["engine"] == "bfs"
+
+
+def test_the_options_for_reading_mazes(run):
+    Path("maze").write_bytes("迷路\n@@@@\n@m c\n@@@@".encode("shift_jis"))
+    reading = ["maze", "--legend", "@=wall", "--legend", "m=start,c=goal", "--encoding=shift_jis"]
+    assert run(*reading) == (0, "2\nRR\n####\n#AAA\n####\n", "")
+    assert json.loads(run(*reading, "--json")[1])["name"] == "迷路"
+    assert run("draw", *reading, "--maze", "-o", "maze.svg")[0] == 0
+    assert "--legend" in run("maze")[2]
+    assert "such as m=start" in run("maze", "--legend", "start")[2]
+    assert "past the limit" in run("bend", "--shape", "9999x9999")[2]
+
+
+@pytest.mark.parametrize("command", [["solve"], ["analyze"], ["check", "-"]])
+@pytest.mark.parametrize("flag", ["--e", "--en", "--eng"])
+def test_short_forms_of_engine_are_not_taken_for_encoding(run, command, flag):
+    answer = ["LUUR"] if "check" in command else []
+    assert run(*command, *answer, flag, "bfs", stdin=BEND)[0] == 0
+
+
+def test_a_space_is_floor_with_or_without_options(run):
+    assert run(stdin="#~ ~#\n#~ ~#\n")[:2] == run("--threads=1", stdin="#~ ~#\n#~ ~#\n")[:2]

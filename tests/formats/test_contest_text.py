@@ -239,5 +239,4 @@ def test_names_are_written_as_titles(tmp_path):
 def test_what_the_text_cannot_express_is_refused_but_prints(puzzle, cause):
     with pytest.raises(PuzzleError, match=cause):
         dumps(puzzle, format="contest")
-    assert str(puzzle).startswith("..")
-    assert f"penguin 0: from {puzzle.penguins[0].start}" in str(puzzle)
+    assert loads(str(puzzle)) == puzzle

@@ -9,6 +9,7 @@ from penguins import Maze, Penguin, Puzzle, PuzzleError
 
 PAIR = Puzzle.mirrored(["...", ".#.", "..."], ["..#", "...", "..."], name="Level 1")
 READINGS = [{}, {"height": 2}, *({"format": name} for name in ("contest", "json", "bwinf"))]
+READINGS += [{"legend": {"m": "start", "c": "goal+ice", "2": "wall"}, "shape": (3, 3)}]
 FOLDER = tempfile.TemporaryDirectory()
 FILE = Path(FOLDER.name, "input")
 
@@ -39,9 +40,23 @@ def seeds():
         str(solution),
         solution.moves,
         "-1\n",
+        "Rock\ncontrols=same,same at_goal=stay x=wall\nS.G G.S\n.x. ~~~\n",
+        "~~~\nfinish=meet\nS.S\n~~~\n",
+        "#####\n#A  #\n\n# #B#\n",
+        "%%%%%\n%P..%\n%%%%%\n",
+        "3 3\n1,0,1\n1,m,c\n1,0,1\n",
+        "101\n101\n",
+        "+--+--+\nS  |  |\n+  +  +\n|    G|\n+--+--+\n",
+        "o---o   o\n|       |\no   o---o\n",
+        "P1\n3 3\n1 0 1\n1 0 1\n1 0 1\n",
     ]
     yield from map(str.encode, texts)
     yield from (f"\u00c9tape\n{contest}".encode(code) for code in ("utf-16", "utf-32", "cp1252"))
+    # A binary Netpbm file is its pixels as they are, so a changed byte still gives a picture.
+    for wall, room in ((2, 2), (1, 5)):
+        lines = [0] * wall + ([255] * room + [0] * wall) * 3
+        pixels = bytes(min(row, column) for row in lines for column in lines)
+        yield b"P5 %d %d 255\n" % (len(lines), len(lines)) + pixels
 
 
 def exercise(data):
@@ -56,12 +71,13 @@ def exercise(data):
     FILE.write_bytes(data)
     with suppress(PuzzleError):
         maze = Maze.load(FILE)
-        assert Maze(maze.rows) == maze
+        assert Maze(maze.rows, maze.fences) == maze
     with suppress(PuzzleError):
         assert penguins.check(PAIR, data.decode(errors="replace")).message
 
 
 def read_back(puzzle):
+    assert penguins.loads(str(puzzle)) == puzzle
     for form in ("json", "jsonl"):
         copy = penguins.loads(penguins.dumps(puzzle, format=form))
         assert (copy, copy.id, copy.name) == (puzzle, puzzle.id, puzzle.name)

@@ -1,0 +1,107 @@
+"""Making a puzzle of a level, whatever kind of file it came from. Each grid is one member."""
+
+from .._base.errors import ErrorsAt, PuzzleError, brief, choice, counted
+from .._model.crowd import Crowd
+from .._model.maze import Maze
+from .._model.member import checked_controls
+from .._model.penguin import Penguin
+from .._model.puzzle import Puzzle
+from .._native.alphabet import AT_GOAL, FINISH, KEYS
+from .._text.limits import whole_number
+from .._text.plan import Level, Marks, Plan
+
+HOW_TO_MARK = (
+    "Mark a start with S and a goal with G, or name other marks with --legend (legend= in Python)"
+)
+
+_Settings = dict[str, tuple[int, str]]
+_TRUTH = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
+
+
+def puzzle_of(level: Level) -> Puzzle:
+    settings, count = level.settings or {}, len(level.plans)
+    controls = _each(settings, "controls", ["same", "mirror"] if count == 2 else ["same"] * count)
+    at_goal = _each(settings, "at_goal", ["free"] * count)
+    finish, solid, order = (
+        settings[name][1] if name in settings else default
+        for name, default in (("finish", "goals"), ("solid", "false"), ("order", KEYS))
+    )
+    for name, (number, value) in settings.items():
+        with ErrorsAt(f"line {number}"):
+            _check(name, value)
+    members: list[Penguin | Crowd] = []
+    with ErrorsAt(level.where):
+        for index, (plan, marks) in enumerate(zip(level.plans, level.marks(), strict=True)):
+            starts, goals = _ends(plan, marks, index, count, finish != "meet")
+            maze, rules = Maze._trusted(plan.rows(), plan.fences), (controls[index], at_goal[index])
+            with ErrorsAt(_grid_name(index, count)):
+                if len(starts) > 1 or len(goals) > 1:
+                    members.append(Crowd(maze, starts, goals, *rules))
+                else:
+                    members.append(Penguin(maze, starts[0], goals[0] if goals else None, *rules))
+        return Puzzle(members, finish, _TRUTH[solid.lower()], order, level.name)
+
+
+def stated_height(settings: _Settings) -> int | None:
+    if "height" not in settings:
+        return None
+    number, value = settings["height"]
+    with ErrorsAt(f"line {number}"):
+        _check("height", value)
+    return int(value)
+
+
+def _check(name: str, value: str) -> None:
+    """Refuse a bad value here, where its line is known."""
+    if name == "controls":
+        for each in value.split(","):
+            checked_controls(each)
+    elif name == "at_goal":
+        for each in value.split(","):
+            choice(each, AT_GOAL, name)
+    elif name == "finish":
+        choice(value, FINISH, name)
+    elif name == "solid" and value.lower() not in _TRUTH:
+        raise PuzzleError(f"solid must be true or false, not {brief(value)}")
+    elif name == "order" and sorted(value) != sorted(KEYS):
+        raise PuzzleError(f"order must be the letters {KEYS} once each, not {brief(value)}")
+    elif name == "height" and not whole_number(value):
+        raise PuzzleError(f"height must be a whole number from 1, not {brief(value)}")
+
+
+def _each(settings: _Settings, name: str, defaults: list[str]) -> list[str]:
+    """A value for each grid."""
+    if name not in settings:
+        return defaults
+    number, values = settings[name][0], settings[name][1].split(",")
+    if len(values) not in (1, len(defaults)):
+        raise PuzzleError(
+            f"line {number}: {name} has {len(values)} values for {counted(len(defaults), 'grid')}: "
+            "give one, or one for each grid"
+        )
+    return values * (len(defaults) // len(values))
+
+
+def _grid_name(index: int, count: int) -> str:
+    if count > 2:
+        return f"grid {index + 1}"
+    return f"the {('left', 'right')[index]} grid" if count == 2 else "the maze"
+
+
+def _ends(plan: Plan, marks: Marks, index: int, count: int, needs_goal: bool) -> Marks:
+    """The starts and the goals: as marked, or else the contest's corners, or the two openings."""
+    starts, goals = marks
+    if count == 2:
+        column = 0 if index else len(plan.letters[0]) - 1
+        return starts or [(len(plan.letters) - 1, column)], goals or [(0, column)] * needs_goal
+    if starts and (goals or not needs_goal):
+        return starts, goals
+    if count > 1 or starts or goals:
+        missing = "goal" if starts else "start"
+        raise PuzzleError(f"{_grid_name(index, count)} has no {missing}. {HOW_TO_MARK}")
+    if way := plan.way_through():
+        return [way[0]], [way[1]] * needs_goal
+    raise PuzzleError(
+        f"the maze has no start or goal, and its border has not exactly two openings. "
+        f"{HOW_TO_MARK}. Maze.load reads the maze alone"
+    )

@@ -1,0 +1,153 @@
+"""Pictures of mazes, in which what is dark is a wall."""
+
+from operator import itemgetter
+from typing import TYPE_CHECKING
+
+from .._base.errors import PuzzleError
+from .._native.alphabet import FLOOR, WALL
+from .lattice import Edges, centres, shape_of
+from .legend import USUAL
+from .picture_files import shades_of
+from .plan import Level, Plan
+from .posts import plan_of
+from .sections import Section
+from .source import Source
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+_DARK = 255  # In a mask of the walls.
+_CELLS = bytes.maketrans(bytes([0, _DARK]), (FLOOR + WALL).encode())
+_ASK = "--shape HxW (shape= in Python)"
+
+
+def read(source: Source) -> list[Level]:
+    shades = shades_of(source.picture, bool(source.shape))
+    walls = shades.point(lambda shade: _DARK * (shade < 128))
+    counts = shades.histogram()
+    if not any(counts[128:]) and sum(map(bool, counts)) > 1:
+        raise PuzzleError("every pixel of the picture is dark, but floor must be light")
+    is_sharp = sum(map(bool, counts)) <= 2
+    if source.shape == walls.size[::-1]:
+        plan = _blocks(walls, source.shape)
+    elif source.shape:
+        plan = _as_told(walls.crop(walls.getbbox()), source.shape, is_sharp)
+    else:
+        plan = _as_found(walls, is_sharp)
+    return [Level([plan], "the picture")]
+
+
+def _as_found(walls: "Image", is_sharp: bool) -> Plan:
+    inner = walls.crop(walls.getbbox())
+    # Without a wall all round, what looks like a margin may be floor.
+    drawn = inner if _is_framed(inner) else walls
+    down, across = _edges(drawn, is_sharp)
+    if rooms := _rooms(drawn, down, across):
+        return rooms[0]
+    if shape := shape_of(down, across):
+        return _blocks(drawn, shape)
+    if _is_coarse(drawn, down, across):
+        raise PuzzleError(
+            f"the picture's cells are wider than a pixel, but their number is not plain: give it "
+            f"with {_ASK}. {walls.height}x{walls.width} reads one pixel as one cell"
+        )
+    return _blocks(walls, (walls.height, walls.width))
+
+
+def _as_told(walls: "Image", shape: tuple[int, int], is_sharp: bool) -> Plan:
+    from PIL import Image, ImageChops
+
+    if rooms := _rooms(walls, *_edges(walls, is_sharp)):
+        plan, sampled = rooms
+        if shape == (len(plan.letters), len(plan.letters[0])):
+            return plan
+        if shape == (len(sampled), len(sampled[0])):
+            return Plan(sampled, USUAL)
+    small = walls.resize(shape[::-1], Image.Resampling.NEAREST)
+    wrong = ImageChops.difference(small.resize(walls.size, Image.Resampling.NEAREST), walls)
+    too_small = shape[0] > walls.height or shape[1] > walls.width
+    if too_small or _share(wrong) > min(0.2, _share(walls) / 2):
+        raise PuzzleError(
+            f"the picture, of {walls.height} x {walls.width} pixels without its margin, is not "
+            f"made of {shape[0]} x {shape[1]} blocks. {_ASK} counts the walls' rows and columns too"
+        )
+    return _blocks(small, shape)
+
+
+def _blocks(walls: "Image", shape: tuple[int, int]) -> Plan:
+    """Each block is what its middle pixel is."""
+    from PIL import Image
+
+    cells = walls.resize(shape[::-1], Image.Resampling.NEAREST).tobytes().translate(_CELLS).decode()
+    return Plan([cells[at : at + shape[1]] for at in range(0, len(cells), shape[1])], USUAL)
+
+
+def _rooms(walls: "Image", down: Edges, across: Edges) -> tuple[Plan, list[str]] | None:
+    """A maze whose walls are thin lines, both as rooms with fences and as blocks."""
+    wall = min(down.strong() + across.strong(), default=0)
+    if not wall or not _is_framed(walls) or not (shape := shape_of(down, across, wall)):
+        return None
+    pixels, pick = walls.tobytes(), itemgetter(*centres(walls.width, shape[1], wall))
+    sampled = [
+        bytes(pick(pixels[y * walls.width : (y + 1) * walls.width])).translate(_CELLS).decode()
+        for y in centres(walls.height, shape[0], wall)
+    ]
+    lines = []
+    for number, cells in enumerate(sampled):
+        line = list(cells.replace(FLOOR, " "))
+        if number % 2:
+            line[::2] = "".join(line[::2]).replace(WALL, "|")
+        else:
+            line[::2] = "+" * (shape[1] + 1)
+            line[1::2] = "".join(line[1::2]).replace(WALL, "-")
+        lines.append((number + 1, "".join(line)))
+    return plan_of(Section(lines, "", {}, USUAL)), sampled
+
+
+def _share(mask: "Image") -> float:
+    return mask.histogram()[_DARK] / (mask.width * mask.height)
+
+
+def _is_framed(walls: "Image") -> bool:
+    """Whether each of its four sides is mostly wall. Blur may have eaten the outermost pixels."""
+    width, height = walls.size
+
+    def sides(at: int) -> list[tuple[int, int, int, int]]:
+        rows = [(0, y, width, y + 1) for y in (at, height - 1 - at)]
+        return rows + [(x, 0, x + 1, height) for x in (at, width - 1 - at)]
+
+    pairs = zip(sides(0), sides(1), strict=True)
+    return all(max(_share(walls.crop(side)) for side in pair) >= 0.5 for pair in pairs)
+
+
+def _changes(mask: "Image", across: bool) -> "Image":
+    """Where a pixel differs from the next one."""
+    from PIL import ImageChops
+
+    (width, height), x, y = mask.size, int(across), int(not across)
+    return ImageChops.difference(
+        mask.crop((0, 0, width - x, height - y)), mask.crop((x, y, width, height))
+    )
+
+
+def _edges(walls: "Image", is_sharp: bool) -> tuple[Edges, Edges]:
+    from PIL import Image
+
+    found = []
+    for mask in (walls, walls.transpose(Image.Transpose.TRANSPOSE)):
+        changes, width = _changes(mask, across=False).tobytes(), mask.width
+        lengths = {
+            y: length
+            for y in range(1, mask.height)
+            if (length := changes.count(_DARK, (y - 1) * width, y * width))
+        }
+        found.append(Edges(mask.height, lengths, is_sharp))
+    return found[0], found[1]
+
+
+def _is_coarse(walls: "Image", *both: Edges) -> bool:
+    """Whether it is made of many long straight edges that lie well apart."""
+    if not all(6 <= len(edges.strong()) <= edges.size / 2.5 for edges in both):
+        return False
+    corners = _changes(_changes(walls, across=True), across=False).histogram()[_DARK]
+    return sum(sum(edges.lengths.values()) for edges in both) >= 4 * corners
