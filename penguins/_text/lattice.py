@@ -15,7 +15,7 @@ class Edges(NamedTuple):
     """The edges that are met in one direction."""
 
     size: int  # In pixels.
-    lengths: dict[int, int]  # How many pixels of edge lie just before each position, if any do.
+    lengths: dict[int, int]  # The pixels of edge just before each position, the longest first.
     is_sharp: bool  # Whether the picture has only two shades, so that no edge is mere noise.
 
     def strong(self) -> list[int]:
@@ -33,14 +33,15 @@ class Edges(NamedTuple):
         noise = 0 if self.is_sharp else pitch / 2
         used = set()
         for at, length in self.lengths.items():
+            if length <= noise:
+                break
             for face in {0, wall}:
                 border = round((at - face) / pitch)
                 if abs(at - face - border * pitch) <= slack:
                     used.add((border, face))
                     break
             else:
-                if length > noise:
-                    return 0
+                return 0
         return len(used) / (2 * count if wall else count - 1)
 
     def cells(self, wall: int = 0) -> int | None:

@@ -1,5 +1,6 @@
 """Pictures of mazes, in which what is dark is a wall."""
 
+from collections import Counter
 from operator import itemgetter
 from typing import TYPE_CHECKING
 
@@ -28,8 +29,9 @@ def read(source: Source) -> list[Level]:
     if not any(counts[128:]) and sum(map(bool, counts)) > 1:
         raise PuzzleError("every pixel of the picture is dark, but floor must be light")
     is_sharp = sum(map(bool, counts)) <= 2
-    if source.shape == walls.size[::-1]:
-        plan = _blocks(walls, source.shape)
+    pixels = walls.height, walls.width
+    if source.shape == pixels or (not source.shape and min(pixels) < 4):
+        plan = _blocks(walls, pixels)
     elif source.shape:
         plan = _as_told(walls.crop(walls.getbbox()), source.shape, is_sharp)
     else:
@@ -141,7 +143,7 @@ def _edges(walls: "Image", is_sharp: bool) -> tuple[Edges, Edges]:
             for y in range(1, mask.height)
             if (length := changes.count(_DARK, (y - 1) * width, y * width))
         }
-        found.append(Edges(mask.height, lengths, is_sharp))
+        found.append(Edges(mask.height, dict(Counter(lengths).most_common()), is_sharp))
     return found[0], found[1]
 
 

@@ -32,7 +32,8 @@ def _is_posts(line: str) -> bool:
     if len(line) < 3 or line[0] not in _POSTS or line[-1] not in _POSTS + "-":
         return False
     others = line.translate(_NOT_FRAME)
-    return line.count(line[0]) > 1 and 2 * len(others) < len(line) and not has_word(line)
+    is_title = len(others) > 2 and has_word(line)
+    return line.count(line[0]) > 1 and 2 * len(others) < len(line) and not is_title
 
 
 def recognises(source: Source) -> bool:

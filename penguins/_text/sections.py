@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from .._base.errors import ErrorsAt
 from .._native.alphabet import FLOOR, ICE, KEYS, WALL
-from .legend import Legend, holds
+from .legend import Legend, Meanings, holds
 from .limits import check_size
 from .plan import Level, Plan
 from .source import Source
@@ -52,7 +52,8 @@ def sections_of(source: Source, lines: list[str], groups: Sequence[Sequence[int]
         following = groups[index + 1][0] if index + 1 < len(groups) else None
         end = len(lines) + 1 if following is None else _own_end(source, group[-1], following)
         before = range(above, group[0])
-        settings, meanings = {}, {}
+        settings: dict[str, tuple[int, str]] = {}
+        meanings: Meanings = {}
         for number in (*before, *range(group[-1] + 1, end)) if source.settings else ():
             if said := source.settings.get(number):
                 settings |= {name: (number, value) for name, value in said.values.items()}
