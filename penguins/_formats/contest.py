@@ -1,5 +1,7 @@
 """The contest's text: two grids, side by side or stacked. docs/formats.md has the rules."""
 
+import re
+
 from .._base.errors import PuzzleError, counted
 from .._model.puzzle import Puzzle
 from .._native.alphabet import FLOOR, ICE, describe
@@ -17,6 +19,8 @@ DOUBLE_SPACED = (
     "The blank lines make each row a puzzle; if the text is only double-spaced, "
     "give the rows of a grid with --height (height= in Python)"
 )
+
+_GENERATED = re.compile(r"[a-z]+-[0-9]+x[0-9]+(-[0-9]\.?[0-9]*)?-seed[-0-9]+")
 
 
 def read(source: Source) -> list[Puzzle]:
@@ -206,9 +210,11 @@ def write(puzzle: Puzzle, number: int | None) -> str:
 
 def _title(name: str, number: int, first_row: str) -> str:
     """The name, unless it would be read as something else."""
+    title = " ".join(name.split())
+    if _GENERATED.fullmatch(title):  # Such names are safe, and come by the hundred thousand.
+        return title
     from .._text.writing import reads_back
 
-    title = " ".join(name.split())
     is_safe = USUAL.strays(title).strip() and not json_form.recognises(Source(title))
     if is_safe and reads_back(f"{title}\n{first_row}", title, [first_row]):
         return title

@@ -1,5 +1,7 @@
 """Making a puzzle of a level, whatever kind of file it came from. Each grid is one member."""
 
+from itertools import repeat
+
 from .._base.errors import ErrorsAt, PuzzleError, brief, choice, counted
 from .._model.crowd import Crowd
 from .._model.maze import Maze
@@ -33,13 +35,19 @@ def puzzle_of(level: Level) -> Puzzle:
     with ErrorsAt(level.where):
         for index, (plan, marks) in enumerate(zip(level.plans, level.marks(), strict=True)):
             starts, goals = _ends(plan, marks, index, count, finish != "meet")
-            maze, rules = Maze._trusted(plan.rows(), plan.fences), (controls[index], at_goal[index])
+            maze = Maze._trusted(plan.rows(), plan.fences)
             with ErrorsAt(_grid_name(index, count)):
-                if len(starts) > 1 or len(goals) > 1:
-                    members.append(Crowd(maze, starts, goals, *rules))
-                else:
-                    members.append(Penguin(maze, starts[0], goals[0] if goals else None, *rules))
+                members.append(_member(maze, starts, goals, controls[index], at_goal[index]))
         return Puzzle(members, finish, _TRUTH[solid.lower()], order, level.name)
+
+
+def _member(
+    maze: Maze, starts: list[int], goals: list[int], controls: str, at_goal: str
+) -> Penguin | Crowd:
+    origins, homes = (map(divmod, cells, repeat(maze.shape[1])) for cells in (starts, goals))
+    if len(starts) > 1 or len(goals) > 1:
+        return Crowd(maze, origins, homes, controls, at_goal)
+    return Penguin(maze, next(origins), next(homes, None), controls, at_goal)
 
 
 def stated_height(settings: _Settings) -> int | None:
@@ -91,16 +99,18 @@ def _grid_name(index: int, count: int) -> str:
 def _ends(plan: Plan, marks: Marks, index: int, count: int, needs_goal: bool) -> Marks:
     """The starts and the goals: as marked, or else the contest's corners, or the two openings."""
     starts, goals = marks
+    height, width = len(plan.letters), len(plan.letters[0])
     if count == 2:
-        column = 0 if index else len(plan.letters[0]) - 1
-        return starts or [(len(plan.letters) - 1, column)], goals or [(0, column)] * needs_goal
+        column = 0 if index else width - 1
+        return starts or [(height - 1) * width + column], goals or [column] * needs_goal
     if starts and (goals or not needs_goal):
         return starts, goals
     if count > 1 or starts or goals:
         missing = "goal" if starts else "start"
         raise PuzzleError(f"{_grid_name(index, count)} has no {missing}. {HOW_TO_MARK}")
     if way := plan.way_through():
-        return [way[0]], [way[1]] * needs_goal
+        start, goal = (row * width + column for row, column in way)
+        return [start], [goal] * needs_goal
     raise PuzzleError(
         f"the maze has no start or goal, and its border has not exactly two openings. "
         f"{HOW_TO_MARK}. Maze.load reads the maze alone"

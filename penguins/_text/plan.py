@@ -1,14 +1,14 @@
 """What every kind of maze is read into, and the one reader of marks."""
 
 from collections.abc import Iterator
-from itertools import compress
+from itertools import compress, count
 from typing import NamedTuple
 
 from .._native.alphabet import FLOOR, ICE
-from .legend import Legend
+from .legend import Legend, holds
 
 Place = tuple[int, int]
-Marks = tuple[list[Place], list[Place]]  # The starts and the goals.
+Marks = tuple[list[int], list[int]]  # The cells of the starts and of the goals.
 LEFT_SIDE, RIGHT_SIDE, OTHER_SIDE = range(3)
 
 
@@ -28,13 +28,12 @@ class Plan(NamedTuple):
     def rows(self) -> tuple[str, ...]:
         return tuple(map(self.legend.cells, self.letters))
 
-    def find(self, letters: str) -> list[Place]:
-        """Where any of those characters stands, in reading order."""
-        found: list[Place] = []
+    def find(self, letters: str) -> list[int]:
+        """The cells on which any of those characters stands, as row * width + column."""
+        found: list[int] = []
         for row, line in enumerate(self.letters):
-            if any(letter in line for letter in letters):
-                columns = compress(range(len(line)), map(letters.__contains__, line))
-                found += ((row, column) for column in columns)
+            if holds(line, letters):
+                found += compress(count(row * len(line)), map(letters.__contains__, line))
         return found
 
     def way_through(self) -> tuple[Place, Place] | None:

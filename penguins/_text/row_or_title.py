@@ -45,8 +45,11 @@ def _is_drawn(letters: str, legend: Legend) -> bool:
 
 def _fits(line: str, row: str, legend: Legend, touches: bool) -> bool:
     """Whether a line belongs with the nearest row. If it is damaged, reading it will say how."""
-    words, model = legend.words(line), legend.words(row)
+    words = legend.words(line)
     letters = "".join(words)
+    if legend.strays(letters) and has_word(line):
+        return False
+    model = legend.words(row)
     same_shape = list(map(len, words)) == list(map(len, model))
     if _is_drawn(letters, legend):
         nearly = len(words) == len(model) and abs(len(letters) - len("".join(model))) <= 1
@@ -55,8 +58,7 @@ def _fits(line: str, row: str, legend: Legend, touches: bool) -> bool:
         return same_shape or (touches and (is_long or (nearly and not is_abbreviation)))
     if not (touches and same_shape):
         return False
-    has_cell = holds(letters, legend.floors + legend.walls)
-    return not legend.strays(letters) or (has_cell and not has_word(line))
+    return not legend.strays(letters) or holds(letters, legend.floors + legend.walls)
 
 
 def row_groups(source: Source, lines: list[str]) -> list[list[int]]:

@@ -121,8 +121,9 @@ def unbroken_sections(
         line = lines[number - 1]
         if number in others or line.lstrip().startswith("```"):
             return True
-        in_words = has_word(line) and source.legend.strays("".join(line.split()))
-        return bool(in_words) and width_of(line) != width_of(lines[row - 1])
+        if width_of(line) == width_of(lines[row - 1]) or line.lstrip().startswith("|"):
+            return False
+        return has_word(line) and bool(source.legend.strays("".join(line.split())))
 
     ends: list[list[int]] = []
     for number, line in enumerate(lines, 1):
