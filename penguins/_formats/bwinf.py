@@ -11,7 +11,6 @@ from .._model.maze import Maze
 from .._model.penguin import Penguin
 from .._model.puzzle import Puzzle
 from .._native.alphabet import FENCE_BELOW, FENCE_RIGHT, FLOOR, PIT
-from .._text import digits, mazes
 from .._text.limits import MAX_DIGITS, check_size, whole_number
 from .._text.row_or_title import row_groups
 from .._text.source import Source
@@ -89,6 +88,8 @@ def recognises(source: Source) -> bool:
         return False
     if not others and _is_laid_out(source):
         return True
+    from .._text import digits, mazes
+
     if (kind := mazes.kind_of(source)) is None:
         return not row_groups(source, text.split("\n"))
     if kind.read is not digits.read:

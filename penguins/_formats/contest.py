@@ -8,19 +8,19 @@ from .._native.alphabet import FLOOR, ICE, describe
 from .._text import grid
 from .._text.grid import GAPLESS, MANY_GAPS, SPACED, Row, span_of
 from .._text.layout import SIDE, contest_lines, is_forty_rows, is_one_long_line
-from .._text.legend import USUAL
+from .._text.legend import HOW_TO_MARK, USUAL
 from .._text.plan import Level, Plan
 from .._text.sections import Section
+from .._text.settings import stated_height
 from .._text.source import Source
-from . import json_form, marked
-from .members import HOW_TO_MARK, puzzle_of, stated_height
+from . import json_form
 
 DOUBLE_SPACED = (
     "The blank lines make each row a puzzle; if the text is only double-spaced, "
     "give the rows of a grid with --height (height= in Python)"
 )
 
-_GENERATED = re.compile(r"[a-z]+-[0-9]+x[0-9]+(-[0-9]\.?[0-9]*)?-seed[-0-9]+")
+_GENERATED = r"[a-z]+-[0-9]+x[0-9]+(-[0-9]\.?[0-9]*)?-seed[-0-9]+"
 
 
 def read(source: Source) -> list[Puzzle]:
@@ -29,7 +29,9 @@ def read(source: Source) -> list[Puzzle]:
         rows = grid.rows_in(section)
         height = source.height or stated_height(section.settings)
         if any(row.has_marks for row in rows) or _is_walked_through(rows, height):
-            puzzles += map(puzzle_of, marked.levels(section, rows, height))
+            from . import marked  # The contest's own text starts sooner without it.
+
+            puzzles += marked.read(section, rows, height)
         else:
             puzzles += _unmarked(section, _divide(rows, height))
     return puzzles
@@ -65,6 +67,8 @@ def _unmarked(section: Section, pairs: list[_Pair]) -> list[Puzzle]:
     names = [section.name] + [""] * (len(pairs) - 1)
     if section.settings.keys() <= {"height"}:
         return [_puzzle(*pair, name) for pair, name in zip(pairs, names, strict=True)]
+    from .members import puzzle_of
+
     plans = ([Plan(list(grid.columns_of(*each)), USUAL) for each in pair] for pair in pairs)
     return [
         puzzle_of(Level(both, span_of(pair[0][0] + pair[1][0]), name, section.settings))
@@ -211,7 +215,7 @@ def write(puzzle: Puzzle, number: int | None) -> str:
 def _title(name: str, number: int, first_row: str) -> str:
     """The name, unless it would be read as something else."""
     title = " ".join(name.split())
-    if _GENERATED.fullmatch(title):  # Such names are safe, and come by the hundred thousand.
+    if re.fullmatch(_GENERATED, title):  # Such names are safe, and come by the hundred thousand.
         return title
     from .._text.writing import reads_back
 

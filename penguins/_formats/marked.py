@@ -1,20 +1,22 @@
 """Dividing rows that have marks into puzzles. Only a gap divides a block of them into grids."""
 
 from .._base.errors import PuzzleError, counted
+from .._model.puzzle import Puzzle
 from .._text import grid
 from .._text.grid import Row
 from .._text.plan import Level
 from .._text.sections import Section
+from .members import puzzle_of
 
 
-def levels(section: Section, rows: list[Row], height: int | None) -> list[Level]:
+def read(section: Section, rows: list[Row], height: int | None) -> list[Puzzle]:
     blocks = _by_height(section, rows, height) if height else _by_blank_lines(rows)
     found = [
         Level(grid.plans_of(block), grid.span_of(block), "", section.settings) for block in blocks
     ]
     if len(found) > 1 and all(len(level.plans) == 1 for level in found):
         found = _stacked(section, found, height)
-    return [found[0]._replace(name=section.name), *found[1:]]
+    return list(map(puzzle_of, [found[0]._replace(name=section.name), *found[1:]]))
 
 
 def _by_height(section: Section, rows: list[Row], height: int) -> list[list[Row]]:

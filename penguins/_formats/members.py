@@ -9,12 +9,8 @@ from .._model.member import checked_controls
 from .._model.penguin import Penguin
 from .._model.puzzle import Puzzle
 from .._native.alphabet import AT_GOAL, FINISH, KEYS
-from .._text.limits import whole_number
+from .._text.legend import HOW_TO_MARK
 from .._text.plan import Level, Marks, Plan
-
-HOW_TO_MARK = (
-    "Mark a start with S and a goal with G, or name other marks with --legend (legend= in Python)"
-)
 
 _Settings = dict[str, tuple[int, str]]
 _TRUTH = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
@@ -50,15 +46,6 @@ def _member(
     return Penguin(maze, next(origins), next(homes, None), controls, at_goal)
 
 
-def stated_height(settings: _Settings) -> int | None:
-    if "height" not in settings:
-        return None
-    number, value = settings["height"]
-    with ErrorsAt(f"line {number}"):
-        _check("height", value)
-    return int(value)
-
-
 def _check(name: str, value: str) -> None:
     """Refuse a bad value here, where its line is known."""
     if name == "controls":
@@ -73,8 +60,6 @@ def _check(name: str, value: str) -> None:
         raise PuzzleError(f"solid must be true or false, not {brief(value)}")
     elif name == "order" and sorted(value) != sorted(KEYS):
         raise PuzzleError(f"order must be the letters {KEYS} once each, not {brief(value)}")
-    elif name == "height" and not whole_number(value):
-        raise PuzzleError(f"height must be a whole number from 1, not {brief(value)}")
 
 
 def _each(settings: _Settings, name: str, defaults: list[str]) -> list[str]:

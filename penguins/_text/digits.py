@@ -40,11 +40,22 @@ def _is_digit_row(line: str, legend: Legend) -> bool:
     return 2 * len(strays) < len(letters) and not is_name
 
 
+def _without_decimals(source: Source) -> Source:
+    """NumPy and pandas write 1.0 or 1.000e+00. Spaces take the place of the rest of the number."""
+    if ".0" not in source.text:
+        return source
+    lines = source.text.split("\n")
+    for at, line in enumerate(lines):
+        if found := re.match(r'[\s"]*+[01](\.0++(?:[eE]\+?0++)?)[\s",;]', line):
+            lines[at] = line.replace(found[1], " " * len(found[1]))
+    return source._replace(text="\n".join(lines))
+
+
 def recognises(source: Source) -> bool:
     """Whether it has rows of digits, and none of other cells. A size or a count is no such row."""
     if not holds(source.text, "01"):
         return False
-    legend, rows = source.legend.within(_OWN), []
+    source, legend, rows = _without_decimals(source), source.legend.within(_OWN), []
     for number, line in enumerate(source.text.split("\n"), 1):
         if _is_digit_row(line, legend):
             rows.append(line)
@@ -62,7 +73,7 @@ def _is_other_row(line: str, legend: Legend) -> bool:
 
 
 def read(source: Source) -> list[Level]:
-    legend = source.legend.within(_OWN)
+    source, legend = _without_decimals(source), source.legend.within(_OWN)
     # A narrow line is a size or a count, unless the maze itself is as narrow.
     wide = (line for line in source.text.split("\n") if len(_letters(line)) > 2)
     least = 3 if any(_is_digit_row(line, legend) for line in wide) else 1
@@ -70,6 +81,9 @@ def read(source: Source) -> list[Level]:
     def joins(line: str, width: int) -> bool:
         letters = _letters(line)
         strays = legend.strays(letters)
+        fields = re.split(r"[,;\t]" if holds(line, _DELIMITERS) else " +", line.strip(_BETWEEN))
+        if len(fields) == width > 2 and 2 * sum(each.strip() in _OWN for each in fields) >= width:
+            return True  # It is a row, even if one of its cells is a word such as NaN.
         if len(letters) != width:
             return not strays and holds(letters, "01")  # It may be a row that was cut off.
         has_cell = holds(letters, "01") or (letters.isdigit() and width > 2)
@@ -96,7 +110,10 @@ def _plan(section: Section) -> Plan:
     rows = []
     for index, (number, line) in enumerate(lines):
         if number != lines[0][0] + index * spacing:
-            raise PuzzleError(f"line {number} starts a second grid: put a title above each")
+            raise PuzzleError(
+                f"line {number} starts a second grid, after an empty row: remove that, or put a "
+                "title above each maze"
+            )
         rows.append(row := _row(number, line))
         legend.check(row, number, line)
         if len(row) != width:

@@ -8,6 +8,10 @@ from .._native.alphabet import CELL_LEGEND, CELL_NAMES, FLOOR, HOLE, ICE, VISITE
 START, GOAL = "start", "goal"
 WORDS = (*CELL_NAMES.values(), START, GOAL)
 
+HOW_TO_MARK = (
+    "Mark a start with S and a goal with G, or name other marks with --legend (legend= in Python)"
+)
+
 # A meaning is a set of WORDS. One that names no cell stands on floor.
 Meanings = dict[str, frozenset[str]]
 

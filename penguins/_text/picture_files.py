@@ -3,7 +3,6 @@
 import json
 import re
 from contextlib import suppress
-from io import BytesIO
 from typing import TYPE_CHECKING
 
 from .._base.errors import PuzzleError
@@ -23,7 +22,7 @@ def is_picture(data: bytes) -> bool:
     if data.startswith(b"P") and (header := re.match(_NETPBM, data)):
         pixels = data[header.end() :]
         if data[1] in b"123":
-            return not pixels.translate(None, b"0123456789 \t\r\n")
+            return bool(pixels.strip()) and not pixels.translate(None, b"0123456789 \t\r\n")
         return not pixels.isascii() or b"\0" in pixels
     head = data[:1024]
     if not {*head.decode(json.detect_encoding(head), "replace")} & {*"\0\1\2\3\4\5\6\7"}:
@@ -67,6 +66,7 @@ def shades_of(data: bytes, has_shape: bool) -> "Image":
 def _opened(data: bytes) -> "Image":
     """The picture, of which only the header has been read."""
     import warnings
+    from io import BytesIO
 
     try:
         from PIL import Image

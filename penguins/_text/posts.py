@@ -46,12 +46,14 @@ def recognises(source: Source) -> bool:
     legend = source.legend
     if not any("|" in lines[at] or not lines[at].strip(legend.marks + " ") for at in rooms):
         return False
-    for at, line in enumerate(lines):
-        if holds(legend.spelled(line), FLOOR + VISITED) and is_row(line, legend):
-            is_boxed_pair = len(rooms) == 1 and len(legend.words(line)) == 2
-            if at not in rooms or (is_boxed_pair and not holds(line, legend.marks)):
-                return False
-    return True
+    dotted = {
+        at: legend.words(line)
+        for at, line in enumerate(lines)
+        if holds(legend.spelled(line), FLOOR + VISITED) and is_row(line, legend)
+    }
+    pairs = [w for w in dotted.values() if len(w) == 2 and not holds("".join(w), legend.marks)]
+    is_boxed = 0 < len(pairs) == sum("|" in lines[at] for at in rooms)
+    return dotted.keys() <= rooms and not (is_boxed and (len(pairs) == 1 or len(pairs[0][0]) > 1))
 
 
 def read(source: Source) -> list[Level]:
