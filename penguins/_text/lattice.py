@@ -29,19 +29,21 @@ class Edges(NamedTuple):
         """
         pitch = (self.size - wall) / count
         # Scaling a picture by a fraction moves an edge by up to a pixel, and blurs it.
-        slack = 0 if self.is_sharp and pitch.is_integer() else max(0.75, pitch / 8)
+        slack = (
+            0 if self.is_sharp and pitch.is_integer() else max(0.75, min(pitch / 8, 1 + pitch / 24))
+        )
         noise = 0 if self.is_sharp else pitch / 2
         used = set()
         for at, length in self.lengths.items():
             if length <= noise:
                 break
-            for face in {0, wall}:
-                border = round((at - face) / pitch)
-                if abs(at - face - border * pitch) <= slack:
-                    used.add((border, face))
-                    break
-            else:
+            miss, border, face = min(
+                (abs(at - face - (near := round((at - face) / pitch)) * pitch), near, face)
+                for face in (0, wall)
+            )
+            if miss > slack:
                 return 0
+            used.add((border, face))
         return len(used) / (2 * count if wall else count - 1)
 
     def cells(self, wall: int = 0) -> int | None:

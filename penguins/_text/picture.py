@@ -1,6 +1,7 @@
 """Pictures of mazes, in which what is dark is a wall."""
 
 from collections import Counter
+from math import gcd
 from operator import itemgetter
 from typing import TYPE_CHECKING
 
@@ -42,13 +43,14 @@ def read(source: Source) -> list[Level]:
 def _as_found(walls: "Image", is_sharp: bool) -> Plan:
     inner = walls.crop(walls.getbbox())
     # Without a wall all round, what looks like a margin may be floor.
-    drawn = inner if _is_framed(inner) else walls
+    drawn = inner if _is_framed(inner) and _share(inner) < 1 else walls
     down, across = _edges(drawn, is_sharp)
     if rooms := _rooms(drawn, down, across):
         return rooms[0]
-    if shape := shape_of(down, across):
+    shape = shape_of(down, across)
+    if shape and _is_made_of(drawn, shape):
         return _blocks(drawn, shape)
-    if _is_coarse(drawn, down, across):
+    if shape or _is_coarse(drawn, down, across):
         raise PuzzleError(
             f"the picture's cells are wider than a pixel, but their number is not plain: give it "
             f"with {_ASK}. {walls.height}x{walls.width} reads one pixel as one cell"
@@ -57,23 +59,29 @@ def _as_found(walls: "Image", is_sharp: bool) -> Plan:
 
 
 def _as_told(walls: "Image", shape: tuple[int, int], is_sharp: bool) -> Plan:
-    from PIL import Image, ImageChops
-
     if rooms := _rooms(walls, *_edges(walls, is_sharp)):
         plan, sampled = rooms
         if shape == (len(plan.letters), len(plan.letters[0])):
             return plan
         if shape == (len(sampled), len(sampled[0])):
             return Plan(sampled, USUAL)
-    small = walls.resize(shape[::-1], Image.Resampling.NEAREST)
-    wrong = ImageChops.difference(small.resize(walls.size, Image.Resampling.NEAREST), walls)
-    too_small = shape[0] > walls.height or shape[1] > walls.width
-    if too_small or _share(wrong) > min(0.2, _share(walls) / 2):
+    if not _is_made_of(walls, shape):
         raise PuzzleError(
             f"the picture, of {walls.height} x {walls.width} pixels without its margin, is not "
             f"made of {shape[0]} x {shape[1]} blocks. {_ASK} counts the walls' rows and columns too"
         )
-    return _blocks(small, shape)
+    return _blocks(walls, shape)
+
+
+def _is_made_of(walls: "Image", shape: tuple[int, int]) -> bool:
+    """Whether that many blocks, drawn again at the picture's size, look like the picture."""
+    from PIL import Image, ImageChops
+
+    if shape[0] > walls.height or shape[1] > walls.width:
+        return False
+    small = walls.resize(shape[::-1], Image.Resampling.NEAREST)
+    wrong = ImageChops.difference(small.resize(walls.size, Image.Resampling.NEAREST), walls)
+    return _share(wrong) <= min(0.2, _share(walls) / 2)
 
 
 def _blocks(walls: "Image", shape: tuple[int, int]) -> Plan:
@@ -119,7 +127,8 @@ def _is_framed(walls: "Image") -> bool:
         return rows + [(x, 0, x + 1, height) for x in (at, width - 1 - at)]
 
     pairs = zip(sides(0), sides(1), strict=True)
-    return all(max(_share(walls.crop(side)) for side in pair) >= 0.5 for pair in pairs)
+    shares = [max(_share(walls.crop(side)) for side in pair) for pair in pairs]
+    return min(shares) >= 0.5 and sum(shares) >= 3
 
 
 def _changes(mask: "Image", across: bool) -> "Image":
@@ -148,7 +157,10 @@ def _edges(walls: "Image", is_sharp: bool) -> tuple[Edges, Edges]:
 
 
 def _is_coarse(walls: "Image", *both: Edges) -> bool:
-    """Whether it is made of many long straight edges that lie well apart."""
+    """Whether its edges all lie at multiples of one width, or are many, long and well apart."""
+    places = [at for edges in both for at in edges.lengths]
+    if places and gcd(*walls.size, *places) >= (2 if len(places) > 5 else 4):
+        return True
     if not all(6 <= len(edges.strong()) <= edges.size / 2.5 for edges in both):
         return False
     corners = _changes(_changes(walls, across=True), across=False).histogram()[_DARK]

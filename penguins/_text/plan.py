@@ -44,8 +44,12 @@ class Plan(NamedTuple):
         (one, side), (other, other_side) = found
         if {side, other_side} == {LEFT_SIDE, RIGHT_SIDE}:
             return (one, other) if side == LEFT_SIDE else (other, one)
-        # Two open cells side by side are one wide opening.
-        touch = abs(one[0] - other[0]) + abs(one[1] - other[1]) == 1
+        # Two open cells side by side along the border are one wide opening.
+        edges = (0, len(self.letters) - 1), (0, len(self.letters[0]) - 1)
+        touch = any(
+            one[axis] == other[axis] in edges[axis] and other[1 - axis] - one[1 - axis] == 1
+            for axis in (0, 1)
+        )
         return None if touch and self.gaps is None else (one, other)
 
     def _open_cells(self) -> Iterator[Opening]:

@@ -113,6 +113,7 @@ def test_each_dot_of_pac_man_is_a_goal():
     ("text", "start", "goal"),
     [
         ("####\n#\n  ##\n####", (2, 0), (1, 3)),
+        ("# #\n# #", (0, 1), (1, 1)),
         ("1011\n1000\n1111", (0, 1), (1, 3)),
         ("+-+-+\n|\n+ + +\n    |\n+-+-+", (1, 0), (0, 1)),
         ("+-+ +\n|   |\n+ + +\n|   |\n+ +-+", (0, 1), (1, 0)),
@@ -156,6 +157,7 @@ def test_any_maze_reads_back_from_posts_and_fences(maze_of, seed):
         ("##?##\n#S G#\n#####", "line 1, column 3: '[?]'"),
         ("#####\n#S G#\n#x x#", "line 3, column 2: 'x'"),
         ("#####\n#   #\n#####", "lines 1 to 3: .* not exactly two openings. Mark a start"),
+        ("#  #\n#  #\n####", "not exactly two openings"),
         ("%%%%%\n%Po.%\n%%%%%", "line 2, column 3: 'o'"),
         ("1,1,1\n0,2,0\n1,1,1", "line 2, column 3: '2' .* --legend"),
         ("2,2,2\n0,0,0\n1,1,1", "line 1, column 1: '2'"),

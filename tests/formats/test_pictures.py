@@ -98,6 +98,20 @@ def test_thin_walls_are_fences(maze_of, wall, room):
     assert maze_of(data, shape=(13, 19)) == Maze(ROWS)
 
 
+@pytest.mark.parametrize("scale", [0.8, 1, 1.37, 2.2])
+def test_thin_walls_may_be_blurred(maze_of, scale):
+    image = picture(ROWS, 2, 18)
+    scaled = image.resize([round(side * scale) for side in image.size], Image.Resampling.LANCZOS)
+    assert maze_of(saved(scaled, "JPEG")) == maze_of(saved(image))
+
+
+def test_a_few_wide_blocks_are_not_read_as_pixels(maze_of):
+    rows = ["#....", ".....", ".....", ".....", "....#"]
+    with pytest.raises(PuzzleError, match="--shape"):
+        maze_of(saved(picture(rows, 8, 8)))
+    assert maze_of(saved(picture(rows, 8, 8)), shape=(5, 5)) == Maze(rows)
+
+
 def test_shape_settles_what_is_not_plain(maze_of):
     image = picture(ROWS, 12, 12)
     image.paste(0, (13, 13, 16, 17))  # A speck in the first room.
