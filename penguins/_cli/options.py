@@ -71,8 +71,6 @@ def legend(text: str) -> list[tuple[str, str]]:
 
 def add_limits(parser: argparse.ArgumentParser, *, near: bool = False) -> None:
     """With ``near``, the command can also settle for a near-shortest string."""
-    from argparse import SUPPRESS
-
     add = parser.add_argument_group("search").add_argument
     if near:
         add(
@@ -81,9 +79,9 @@ def add_limits(parser: argparse.ArgumentParser, *, near: bool = False) -> None:
             help="take the best string found in 10 s or --timeout",
         )
         add("--effort", type=positive, metavar="N", help="the same, within N positions instead")
-    add("--engine", choices=ENGINES, default="auto", help="all give the same answer")
-    # These stay short for --engine, although --effort and --encoding begin alike.
-    add("--e", "--en", dest="engine", choices=ENGINES, default=SUPPRESS, help=SUPPRESS)
+    # --e and --en stay short for --engine, although --effort and --encoding begin alike.
+    engines = f"{', '.join(ENGINES)}: all give the same answer"
+    add("--engine", "--e", "--en", choices=ENGINES, default="auto", metavar="NAME", help=engines)
     add("--timeout", type=seconds, metavar="SECONDS", help="the time limit for each puzzle")
     add("--max-memory", type=size, metavar="SIZE", help="the memory limit, such as 512M or 2G")
     add("--threads", type=positive, metavar="N", help="the most threads that one search may use")
