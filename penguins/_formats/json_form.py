@@ -9,7 +9,8 @@ from .._model.crowd import Crowd
 from .._model.maze import Maze
 from .._model.penguin import Penguin
 from .._model.puzzle import Puzzle
-from .._native.alphabet import ANYWHERE, ICE, MAX_MEMBERS
+from .._native.alphabet import ANYWHERE, MAX_MEMBERS
+from .._text.json_text import MOST_IN_VERSION_1
 from .._text.limits import MAX_DIGITS
 from .._text.source import Source
 from .json_fences import PLAIN_LIST, PlainList
@@ -17,7 +18,6 @@ from .json_fences import PLAIN_LIST, PlainList
 # A puzzle is written in the lowest version that can express it. Version 2 adds crowds, ice,
 # walkers that leave, blockers, and more members than version 1 allows.
 VERSIONS = (1, 2)
-MOST_IN_VERSION_1 = 64
 MAX_NESTING = 16
 
 # What `_prepare` looks for. A string is matched only so that its contents are passed over.
@@ -223,47 +223,8 @@ def _member(value: Any, mazes: list[Maze], version: int) -> Penguin | Crowd:
 
 
 def write(puzzle: Puzzle, number: int | None) -> str:
-    return _text(puzzle, one_line=number is not None)
+    return puzzle._json_text(one_line=number is not None) + "\n"
 
 
 def write_line(puzzle: Puzzle, _number: int | None) -> str:
-    return _text(puzzle, one_line=True)
-
-
-def _places(member: Penguin | Crowd) -> dict[str, Any]:
-    if isinstance(member, Crowd):
-        return dict(zip(("starts", "goals"), member._listed(), strict=True))
-    return {"start": member.start, "goal": member.goal}
-
-
-def _text(puzzle: Puzzle, one_line: bool) -> str:
-    members = puzzle.penguins
-    mazes = {maze: index for index, maze in enumerate(dict.fromkeys(m.maze for m in members))}
-    is_plain = len(members) <= MOST_IN_VERSION_1 and not any(
-        m._is_crowd or m._is_blocker or m.at_goal == "leave" or m.maze._find(ICE) for m in members
-    )
-    settings = {"version": 1 if is_plain else 2, "name": puzzle.name}
-    settings |= {"finish": puzzle.finish, "solid": puzzle.solid, "order": puzzle.order}
-    penguins = [
-        {"maze": mazes[m.maze]} | _places(m) | {"controls": m.controls, "at_goal": m.at_goal}
-        for m in members
-    ]
-
-    # json.dumps(indent=) would give each number of each position a line of its own.
-    def enclose(opening: str, items: list[str], closing: str) -> str:
-        if one_line:
-            return opening + ", ".join(items) + closing
-        body = ",\n".join(items).replace("\n", "\n  ")
-        return f"{opening}\n  {body}\n{closing}"
-
-    def maze_text(maze: Maze) -> str:
-        items = [enclose('"rows": [', [f'"{row}"' for row in maze.rows], "]")]
-        if lines := [json.dumps(fences)[1:-1] for fences in maze._fences_by_row() if fences]:
-            items.append(enclose('"fences": [', lines, "]"))
-        return enclose("{", items, "}")
-
-    items = [f'"{key}": {json.dumps(value, ensure_ascii=False)}' for key, value in settings.items()]
-    items.append(enclose('"mazes": [', list(map(maze_text, mazes)), "]"))
-    items.append(enclose('"penguins": [', list(map(json.dumps, penguins)), "]"))
-    # Half a surrogate pair in a name has no UTF-8 form, but has a JSON escape.
-    return enclose("{", items, "}").encode(errors="backslashreplace").decode() + "\n"
+    return puzzle._json_text(one_line=True) + "\n"

@@ -8,7 +8,7 @@ from .._model.maze import Maze
 from .._model.member import checked_controls
 from .._model.penguin import Penguin
 from .._model.puzzle import Puzzle
-from .._native.alphabet import AT_GOAL, FINISH, KEYS
+from .._native.alphabet import AT_GOAL, FINISH, HOLE, KEYS
 from .._text.legend import HOW_TO_MARK
 from .._text.plan import Level, Marks, Plan
 
@@ -42,7 +42,10 @@ def _member(
 ) -> Penguin | Crowd:
     origins, homes = (map(divmod, cells, repeat(maze.shape[1])) for cells in (starts, goals))
     if len(starts) > 1 or len(goals) > 1:
-        return Crowd(maze, origins, homes, controls, at_goal)
+        # The legend puts marks only where they may stand, but for a goal on a hole.
+        if at_goal != "leave" and maze._find(HOLE):
+            return Crowd(maze, origins, homes, controls, at_goal)
+        return Crowd(maze, [next(origins)], (), controls, at_goal)._placed(starts, goals)
     return Penguin(maze, next(origins), next(homes, None), controls, at_goal)
 
 

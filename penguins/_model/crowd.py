@@ -78,6 +78,11 @@ class Crowd(Member):
         )
         return self
 
+    def _placed(self, starts: Sequence[int], goals: Sequence[int]) -> Self:
+        """Put a new crowd on cells that are known to be valid, and are in rising order."""
+        self._starts, self._goals = packed(starts), packed(goals)
+        return self
+
     @property
     def starts(self) -> frozenset[Position]:
         return self._set_of(self._starts)

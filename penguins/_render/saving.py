@@ -33,7 +33,7 @@ def _gif_renderer() -> Callable[[Scene], bytes]:
         from .gif import gif
     except ImportError as error:
         raise ImportError(
-            'saving a GIF needs the gif extra: pip install ".[gif]" in a clone of Penguins; '
+            'saving a GIF needs the pictures extra: pip install ".[pictures]" in a clone of Penguins; '
             ".svg and .html need nothing"
         ) from error
     return gif

@@ -49,5 +49,5 @@ def test_a_maze_of_more_cells_than_pixels(tmp_path):
 def test_without_pillow_the_extra_is_named(monkeypatch, tmp_path):
     monkeypatch.delitem(sys.modules, "penguins._render.gif", raising=False)
     monkeypatch.setitem(sys.modules, "PIL", None)
-    with pytest.raises(ImportError, match="gif extra"):
+    with pytest.raises(ImportError, match="pictures extra"):
         Maze(["."]).save(tmp_path / "x.gif")
