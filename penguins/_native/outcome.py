@@ -4,8 +4,6 @@ from collections.abc import Iterator
 from struct import Struct
 from typing import Any, NamedTuple
 
-from .alphabet import BLOCKED, BUMPED, EARLY
-
 ENGINES = ("auto", "bfs", "guided", "sweep", "levels")
 SOLVED, UNSOLVABLE, OUT_OF_TIME, OUT_OF_MEMORY, STOPPED, REJECTED, OUT_OF_EFFORT = range(7)
 LIMITS = (OUT_OF_TIME, OUT_OF_MEMORY, OUT_OF_EFFORT)
@@ -25,11 +23,6 @@ class Move(NamedTuple):
     direction: int  # An index into KEYS.
     has_merged: bool  # Into an earlier walker of its crowd, so it makes no more moves.
     member: int
-
-    @property
-    def is_held(self) -> bool:
-        """Whether something was in its way. One that is too early without moving was held too."""
-        return self.event in (BLOCKED, BUMPED) or (self.event == EARLY and not self.crossed)
 
 
 # A replay answers with (moves, grids, keys played). The moves are bytes of this layout.

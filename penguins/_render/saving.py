@@ -33,8 +33,8 @@ def _gif_renderer() -> Callable[[Scene], bytes]:
         from .gif import gif
     except ImportError as error:
         raise ImportError(
-            'saving a GIF needs the pictures extra: pip install ".[pictures]" in a clone of Penguins; '
-            ".svg and .html need nothing"
+            'saving a GIF needs the pictures extra: pip install ".[pictures]" in a clone of '
+            "Penguins; .svg and .html need nothing"
         ) from error
     return gif
 

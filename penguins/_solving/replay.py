@@ -11,7 +11,7 @@ from .._base.public_name import public
 from .._model.automata import AutomataPuzzle
 from .._model.drawable import Drawable
 from .._model.puzzle import Puzzle
-from .._native.alphabet import EARLY, FELL_IN_HOLE
+from .._native.alphabet import BLOCKED, BUMPED, EARLY, FELL_IN_HOLE
 from .._native.outcome import MOVE, SOLVED, Move, events_of, moves_of
 from .._native.search import play
 
@@ -119,7 +119,7 @@ class Replay(Drawable):
     @cached_property
     def _blocked(self) -> list[tuple[int, ...]]:
         return [
-            tuple(dict.fromkeys(move.member for move in row if move.is_held))
+            tuple(dict.fromkeys(move.member for move in row if move.event in (BLOCKED, BUMPED)))
             for row in islice(self._rows(), 1, None)
         ]
 

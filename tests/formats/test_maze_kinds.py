@@ -57,7 +57,7 @@ def test_every_kind_reads_alike_however_it_is_saved(maze_of, kind, around):
         assert maze_of(saved) == puzzle.penguins[0].maze
 
 
-@pytest.mark.parametrize("kind", KINDS.keys() - {"MovingAI"})
+@pytest.mark.parametrize("kind", sorted(KINDS.keys() - {"MovingAI"}))
 def test_titles_divide_mazes_and_settings_apply(maze_of, kind):
     text, puzzle = KINDS[kind]
     text = text.replace("A", "S").replace("B", "G")

@@ -138,9 +138,7 @@ def test_one_string_for_more_mazes_than_a_group_holds(seed):
     rng, members = random.Random(seed), []
     while len(members) < 66:
         maze = strategies.scatter(rng, 3, 3, 0.4, {(0, 0), (2, 2)})
-        penguin = Penguin(
-            maze, (0, 0), (2, 2), at_goal="stay" if len(members) > seed % 3 else "free"
-        )
+        penguin = Penguin(maze, (0, 0), (2, 2), at_goal="stay" if members else "free")
         members += [penguin] * (oracle.moves(Puzzle([penguin])) is not None)
     puzzle = Puzzle(members)
     expected = oracle.solve(Puzzle(dict.fromkeys(members)))

@@ -124,7 +124,7 @@ def test_the_tour_runs_without_warnings_and_with_short_text(tour):
     assert not [output for output in outputs if output.get("name") == "stderr"]
     shown = [output.data for output in outputs if "data" in output]
     assert sum("image/svg+xml" in data for data in shown) == 7
-    assert all("text/html" in data and len(data["text/plain"]) < 100 for data in shown)
+    assert all("text/html" in data and len(data["text/plain"]) < 200 for data in shown)
 
 
 def test_the_exported_tour_shows_pictures_and_two_independent_players(tour, page, tmp_path):

@@ -3,7 +3,9 @@
 import math
 import pickle
 import random
+from array import array
 from concurrent.futures import ThreadPoolExecutor
+from itertools import accumulate
 
 import oracle
 import pytest
@@ -46,7 +48,7 @@ def test_counts(puzzle):
     assert analysis.reachable_count == sum(map(len, oracle.levels(puzzle)))
     for question, expected in [
         (outcome.COUNT, analysis.solution_count or None),
-        (outcome.REACHABLE, analysis.reachable_count),
+        (outcome.REACHABLE, array("Q", accumulate(analysis.level_sizes)).tobytes()),
     ]:
         (hashed,) = _core.search([puzzle._task], question, 0, 0.0, 0, 1, None, _search.AS_IF_LARGE)
         assert hashed[1] == expected

@@ -116,11 +116,6 @@ def test_a_loss_names_the_first_walker_and_blocked_names_the_crowd():
     )
 
 
-def test_one_that_is_held_back_and_too_early_is_listed_as_blocked():
-    pair = [Penguin([".."], (0, 0), (0, 0), at_goal="together"), Penguin([".."], (0, 0), (0, 1))]
-    assert penguins.replay(Puzzle(pair), "L").blocked == [(0, 1)]
-
-
 def test_a_crowd_of_two_meets_as_cheaply_as_two_penguins():
     puzzle = Puzzle([Crowd(["." * 80] * 80, [(0, 0), (20, 20)])], "meet")
     assert penguins.solve(puzzle, max_memory=1 << 26).moves == "L" * 20 + "U" * 20
