@@ -2,13 +2,16 @@
  * assumes that the crowd is monotone and has goals.
  *
  * It tries the strings of one length after another, in key order, and turns back as soon as some
- * group could no longer finish in time. Only the groups are moved. The whole crowd is played only
- * for a string that has satisfied all of them, so the first that passes is the smallest shortest.
+ * group could no longer finish in time. A string that has satisfied all the groups is played on the
+ * whole crowd, so the first that passes there is the smallest shortest.
  *
- * The search chooses its groups as it goes. Whenever it has cost as much as the last group did, it
- * adds one that is hard for the string at hand, since that is where the others have cut too little.
- * It remembers no positions, and so cannot prove that there is no string unless a group has none.
- */
+ * The search chooses its groups as it goes. Whenever it has cost somewhat more than the last group
+ * did, it adds one that is hard for the string at hand, since that is where the others have cut too
+ * little.
+ *
+ * Moving the whole crowd costs far more than moving the groups. So it remembers positions only for
+ * the first few keys, where to meet one again would repeat the most work. It therefore cannot prove
+ * that there is no string, unless a group has none. */
 #include <string.h>
 
 #include "methods/crowd/group.h"
@@ -39,7 +42,9 @@ typedef struct {
     size_t shallow;
     uint32_t *path;
     pg_sets met;
-    pg_list visits; /* for each set met, the least depth at which it was, above the length then */
+    /* For each set met, its least depth in the high half of a word. The low half is smaller the
+     * longer the strings were, so that a search for a new length may visit the set again. */
+    pg_list visits;
     uint64_t length_began, set_work; /* the work before this length, and what its sets have cost */
 } search;
 
@@ -92,7 +97,7 @@ static bool begin_length(search *self) {
     self->depth = 0;
     self->keys = pg_alloc_zeroed(budget, self->length + 1, 1);
     self->positions = pg_alloc(budget, self->length + 1, MOST_GROUPS * sizeof *self->positions);
-    /* The sets may cost up to about an eighth of the work. */
+    /* One more key is remembered while the sets are a small part of the work. */
     const pg_crowd *crowd = self->turns.problem->crowd;
     if (self->set_work * 16 <= budget->work - self->length_began) self->shallow++;
     self->length_began = budget->work, self->set_work = 0;
