@@ -195,7 +195,8 @@ def test_any_other_error_of_the_callable_is_raised():
 
 
 INTERRUPTED = """
-import penguins
+import penguins, signal
+signal.signal(signal.SIGINT, signal.default_int_handler)  # A job in the background ignores it.
 puzzle, told = next(penguins.generate("maze", 1, seed=1, size=501)), []
 def tell(progress):
     if progress.steps and not told:
