@@ -67,14 +67,18 @@ print(len(found), all(found))
 
 
 def test_a_limit_on_the_address_space_is_named_rightly():
-    default, refused, played, copied = run("""
+    default, refused, played = run("""
 puzzle = next(penguins.generate("maze", 1, seed=1, size=200))
-wide = ["." * 4096] * 4096
 penguins.solve(["."], ["."])
 allow(100 << 20)
 say(lambda: penguins.solve(puzzle, engine="bfs"))
 say(lambda: penguins.solve(puzzle, engine="bfs", max_memory=8 << 30))
 say(lambda: penguins.replay(Puzzle(puzzle.penguins * 32), "DU" * 40_000).paths)
+""")
+    # This has a process of its own, since the others leave freed memory that it could use.
+    (copied,) = run("""
+wide = ["." * 4096] * 4096
+penguins.solve(["."], ["."])
 allow(4 << 20)
 say(lambda: penguins.solve(wide, wide))
 """)
