@@ -119,6 +119,11 @@ uint16_t *pg_pair_distances(pg_budget *budget, const pg_graph *one, const pg_gra
     return self.distance;
 }
 
+uint16_t *pg_crowd_pairs(pg_budget *budget, const pg_crowd *crowd) {
+    return pg_pair_distances(budget, &crowd->graph, &crowd->graph,
+                             crowd->finish == PG_MEET ? crowd->cells : NULL);
+}
+
 uint64_t pg_pair_work(const pg_crowd *crowd) {
     uint64_t states = crowd->graph.states;
     /* A third walker may be needed to block one of a pair, or to cover a goal in its place. */

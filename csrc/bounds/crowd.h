@@ -27,6 +27,9 @@ uint32_t *pg_distances_to(pg_budget *budget, const pg_graph *graph, const pg_sou
 uint16_t *pg_pair_distances(pg_budget *budget, const pg_graph *one, const pg_graph *other,
                             const uint32_t *cells);
 
+/* The `pairs` of a crowd's bounds. */
+uint16_t *pg_crowd_pairs(pg_budget *budget, const pg_crowd *crowd);
+
 /* The work that `pairs` would take, or 0 if they would be no bound, or too large. */
 uint64_t pg_pair_work(const pg_crowd *crowd);
 

@@ -3,7 +3,7 @@
 #ifndef PG_JOINT_H
 #define PG_JOINT_H
 
-#include "base/platform.h"
+#include "base/bits.h"
 
 /* So many walkers are few enough to have a bit each in a word, and a place in a packed position. */
 enum { PG_MAX_WALKERS = 64 };
@@ -24,7 +24,7 @@ PG_INLINE void pg_collide(size_t count, const uint32_t *from, uint32_t *to) {
     for (size_t i = 0; held && i < count; i++)
         if (held >> i & 1) to[i] = from[i];
     while (held) {
-        uint32_t taken = from[pg_bit_count((held - 1) & ~held)];
+        uint32_t taken = from[pg_lowest_bit(held)];
         held &= held - 1;
         for (size_t j = 0; j < count; j++)
             if (to[j] == taken && from[j] != taken) to[j] = from[j], held |= (uint64_t)1 << j;

@@ -3,15 +3,16 @@
 #include "solve/solve.h"
 #include "solve/tally.h"
 
-static bool list_distances(const pg_crowd_problem *problem, pg_question question,
+/* The bounds would not do here: under some rules they are weaker than the distances alone. */
+static bool list_distances(pg_budget *budget, const pg_crowd *crowd, pg_question question,
                            pg_answer *answer) {
-    const pg_crowd *crowd = problem->crowd;
+    pg_sources sources;
+    if (!pg_sources_open(budget, &sources, &crowd->graph)) return false;
     const pg_puzzle *puzzle = crowd->members->puzzle;
     answer->length = question == PG_SOLO ? puzzle->count : crowd->members->walkers;
-    uint32_t *found = answer->items =
-        pg_alloc_zeroed(problem->budget, answer->length, sizeof *found);
-    const uint32_t *distance = pg_distances_to(problem->budget, &crowd->graph,
-                                               &problem->bounds.sources, crowd->graph.is_goal);
+    uint32_t *found = answer->items = pg_alloc_zeroed(budget, answer->length, sizeof *found);
+    const uint32_t *distance =
+        pg_distances_to(budget, &crowd->graph, &sources, crowd->graph.is_goal);
     if (!found || !distance) return false;
     for (size_t member = 0, walker = 0; member < puzzle->count; member++) {
         /* Under PG_COVER the graph's goals are those to be covered, for a blocker too. */
@@ -68,14 +69,12 @@ static bool count_shortest(pg_turns *turns, size_t steps, pg_answer *answer) {
 
 bool pg_crowd_figure(pg_budget *budget, const pg_crowd *crowd, pg_question question,
                      pg_answer *answer) {
+    if (question >= PG_DISTANCES) return list_distances(budget, crowd, question, answer);
     pg_crowd_problem problem = {budget, crowd, .most_states = UINT64_MAX};
-    if (question != PG_REACHABLE && !pg_crowd_bounds_open(budget, &problem.bounds, crowd))
-        return false;
-    if (question >= PG_DISTANCES) return list_distances(&problem, question, answer);
+    if (question == PG_COUNT && !pg_crowd_bounds_open(budget, &problem.bounds, crowd)) return false;
     /* A count visits every position that its bounds allow, so they are worth more to it. */
     if (question == PG_COUNT && pg_pair_work(crowd) && pg_pair_work(crowd) < 1 << 24)
-        problem.bounds.pairs = pg_pair_distances(budget, &crowd->graph, &crowd->graph,
-                                                 crowd->finish == PG_MEET ? crowd->cells : NULL);
+        problem.bounds.pairs = pg_crowd_pairs(budget, crowd);
     if (pg_failed(budget)) return false;
     pg_turns turns = {.problem = &problem};
     pg_budget_open_within(&turns.budget, budget, true);

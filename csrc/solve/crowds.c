@@ -166,8 +166,7 @@ static pg_result add_pairs(contest *self) {
                                 (pg_flag(self->problem.budget, PG_AS_IF_LARGE) ? work : 0))
         return PG_DECLINED;
     self->has_tried_pairs = true;
-    self->problem.bounds.pairs = pg_pair_distances(&self->pair_budget, &crowd->graph, &crowd->graph,
-                                                   crowd->finish == PG_MEET ? crowd->cells : NULL);
+    self->problem.bounds.pairs = pg_crowd_pairs(&self->pair_budget, crowd);
     if (!self->problem.bounds.pairs) pg_budget_close(&self->pair_budget);
     return judge_first(&self->problem);
 }
@@ -211,7 +210,7 @@ static pg_result solve_as_automata(pg_budget *budget, const pg_crowd *crowd) {
         automata[i] = (pg_automaton){next, graph->is_goal, graph->states, .start = crowd->first[i]};
     pg_puzzle puzzle = {.automata = automata, .count = crowd->count, .keys = graph->keys};
     pg_problem problem = {budget, &puzzle, .traits = pg_traits_of(&puzzle, NULL)};
-    return budget->options->approximate ? pg_approximate(&problem) : pg_solve(&problem);
+    return pg_find_string(&problem);
 }
 
 /* A meeting is more than automata can say to those methods, so here each walker is a penguin. */
@@ -231,7 +230,7 @@ static pg_result solve_as_penguins(pg_budget *budget, const pg_members *members)
         }
     }
     pg_problem problem = {budget, &puzzle, pg_traits_of(&puzzle, boards), .boards = boards};
-    return budget->options->approximate ? pg_approximate(&problem) : pg_solve(&problem);
+    return pg_find_string(&problem);
 }
 
 pg_result pg_solve_crowd(pg_budget *budget, const pg_crowd *crowd) {

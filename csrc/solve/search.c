@@ -21,8 +21,7 @@ static void reply_for_few(pg_budget *budget, const pg_members *members, pg_quest
         if (pg_prepare(&problem, PG_USES_BOUNDS)) list_solo(&problem, answer);
     } else if (question == PG_REACHABLE) {
         if (pg_prepare(&problem, PG_USES_TABLES)) pg_count_reachable(budget, problem.space, answer);
-    } else if ((budget->options->approximate ? pg_approximate(&problem) : pg_solve(&problem)) !=
-               PG_FOUND) {
+    } else if (pg_find_string(&problem) != PG_FOUND) {
         answer->status = PG_UNSOLVABLE;
     } else if (question == PG_COUNT && pg_prepare(&problem, PG_USES_BOUNDS)) {
         pg_count_shortest(&problem, budget->best.length, answer);

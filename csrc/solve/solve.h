@@ -21,13 +21,18 @@ pg_result pg_settle_at_once(pg_problem *problem, pg_uses uses);
  * although the string need not be the smallest, or until the budget fails. It never declines. */
 pg_result pg_approximate(pg_problem *problem);
 
+/* pg_approximate if the options ask for that, and otherwise pg_solve. */
+PG_INLINE pg_result pg_find_string(pg_problem *problem) {
+    return problem->budget->options->approximate ? pg_approximate(problem) : pg_solve(problem);
+}
+
 /* These methods call pg_solve on other puzzles, and belong to no engine of their own. */
 extern const pg_method PG_EACH_PAIR_METHOD, PG_FOLDED_METHOD;
 
 /* The answer to PG_COUNT. It needs the bounds, and `steps` is the length of a shortest string. */
 bool pg_count_shortest(const pg_problem *problem, size_t steps, pg_answer *answer);
 
-/* As pg_solve, or as pg_approximate if the options say so. */
+/* As pg_find_string, for a crowd. */
 pg_result pg_solve_crowd(pg_budget *budget, const pg_crowd *crowd);
 
 /* The methods for crowds are numbered from here on. */

@@ -1,9 +1,8 @@
 """penguins hardest: a search for a puzzle with a long answer."""
 
 import argparse
-import re
 
-from .._base.errors import PuzzleError, brief
+from .._base.errors import PuzzleError
 from .._experiments.hardest import DEFAULT_SECONDS, hardest
 from . import console, inputs, options
 from .generate import add_output, write
@@ -15,13 +14,6 @@ examples:
 
 With no budget it runs for {DEFAULT_SECONDS} seconds. Ctrl-C ends it and keeps the best so far.
 """
-
-
-def _cell(text: str) -> tuple[int, int]:
-    """An argparse type: a position."""
-    if match := re.fullmatch(r"\s*(\d{1,9})\s*,\s*(\d{1,9})\s*", text):
-        return int(match[1]), int(match[2])
-    raise argparse.ArgumentTypeError(f"expected ROW,COLUMN from 0, such as 3,4, not {brief(text)}")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -42,7 +34,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     add(
         "--keep",
-        type=_cell,
+        type=options.position,
         action="append",
         metavar="ROW,COLUMN",
         help="a cell that may not change",

@@ -23,5 +23,6 @@ def run(args: argparse.Namespace) -> int:
     _, puzzle = inputs.read_one(args, "a hint is for one puzzle")
     game = Game(puzzle, timeout=args.timeout)
     game.press("".join(args.keys.upper().split()))
-    print(loss_text(game._played) if game.lost else words.hint(*game._rest()))
-    return console.UNSOLVABLE if game.hint() is None else console.OK
+    rest, is_exact = game._rest()
+    print(loss_text(game._played) if game.lost else words.hint(rest, is_exact))
+    return console.UNSOLVABLE if rest is None else console.OK

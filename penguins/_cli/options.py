@@ -61,6 +61,13 @@ def shape(text: str) -> tuple[int, int]:
     raise _expected("HEIGHTxWIDTH, such as 20x30", text)
 
 
+def position(text: str) -> tuple[int, int]:
+    """An argparse type: a cell's row and column."""
+    if match := re.fullmatch(r"\s*(\d{1,9})\s*,\s*(\d{1,9})\s*", text):
+        return int(match[1]), int(match[2])
+    raise _expected("ROW,COLUMN from 0, such as 3,4", text)
+
+
 def legend(text: str) -> list[tuple[str, str]]:
     """An argparse type: one or more C=MEANING. C may be any character, even a space or a comma."""
     entry = r"(.)=([a-z+]+)[ ,]?"

@@ -9,7 +9,7 @@ from .._native.alphabet import VISITED
 from .._solving.check import Verdict, check, read_answer
 from .._solving.replay import replay
 from .._solving.solve import solve
-from .._text.layout import side_by_side
+from .._text.layout import side_by_side, window
 
 # A message shows at most this much of a long string, of a large board and of many penguins.
 KEYS_EACH_SIDE, BOARD_SIDE, BOARDS = 35, 32, 4
@@ -74,9 +74,5 @@ def _board(grid: list[str], places: list[Position], mark: str) -> list[str]:
     rows = list(grid)
     for row, column in reversed(places):  # The window is then around the first of them.
         rows[row] = rows[row][:column] + mark + rows[row][column + 1 :]
-    return [cells[_window(column, len(cells))] for cells in rows[_window(row, len(rows))]]
-
-
-def _window(middle: int, length: int) -> slice:
-    first = max(min(middle - BOARD_SIDE // 2, length - BOARD_SIDE), 0)
-    return slice(first, first + BOARD_SIDE)
+    columns = window(column, len(rows[0]), BOARD_SIDE)
+    return [cells[columns] for cells in rows[window(row, len(rows), BOARD_SIDE)]]

@@ -113,7 +113,8 @@ class Crowd(Member):
         return starts, ANYWHERE if self._is_blocker else list(map(self._place, self._goal_cells))
 
     def _in(self, maze: Maze) -> Self:
-        starts, goals = map(self._place, self._start_cells), self._listed()[1]
+        starts = map(self._place, self._start_cells)
+        goals = ANYWHERE if self._is_blocker else map(self._place, self._goal_cells)
         return type(self)(maze, starts, goals, self._controls, self._at_goal)
 
     def _walker(self, fences: bytes, shared: dict[bytes, bytes]) -> Walker:

@@ -7,6 +7,7 @@ from typing import TypeAlias
 from .._model.member import Member
 from .._model.puzzle import Puzzle
 from .._native.alphabet import CELL_NAMES, FENCE_BELOW, FENCE_RIGHT
+from .._text.layout import window
 from .game import Game
 
 # A piece of text, after the name of its style.
@@ -40,11 +41,6 @@ def _blank(rows: list[list[Piece]]) -> list[Piece]:
     return [("", " " * sum(len(text) for _, text in rows[0]))]
 
 
-def _window(middle: int, length: int, size: int) -> range:
-    first = max(min(middle - size // 2, length - size), 0)
-    return range(first, min(first + size, length))
-
-
 def _board(cast: Cast, width: int, height: int) -> Iterator[list[Piece]]:
     """A cell is two characters wide. A fence is a bar in the second, or a line under both."""
     first, (leader, *_) = cast[0]
@@ -54,9 +50,10 @@ def _board(cast: Cast, width: int, height: int) -> Iterator[list[Piece]]:
         goals = {*member._goal_cells}
         walker = ("blocker", "B") if member._is_blocker else ("walker", "P")
         marks |= {cell: ("home", "*") if cell in goals else walker for cell in cells}
-    for y in _window(row, maze.shape[0], height):
+    rows, columns = map(range, maze.shape)
+    for y in rows[window(row, len(rows), height)]:
         line = []
-        for x in _window(column, maze.shape[1], width):
+        for x in columns[window(column, len(columns), width)]:
             cell, kind = first._cell((y, x)), maze.rows[y][x]
             fences = maze._fence_bits[cell] if maze._fence_bits else 0
             style, text = marks.get(cell, (CELL_NAMES[kind], kind))

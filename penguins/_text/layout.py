@@ -15,6 +15,12 @@ def side_by_side(grids: "Sequence[Sequence[str]]") -> list[str]:
     return [" ".join(map(str.ljust, rows, widths)) for rows in zip_longest(*grids, fillvalue="")]
 
 
+def window(middle: int, length: int, size: int) -> slice:
+    """Up to ``size`` of that many rows or columns, as nearly around ``middle`` as they fit."""
+    first = max(min(middle - size // 2, length - size), 0)
+    return slice(first, first + size)
+
+
 def is_one_long_line(height: int, width: int) -> bool:
     """Whether cells of that shape may be a whole contest puzzle with its line ends lost."""
     return (height, width) == (1, 2 * SIDE * SIDE)
