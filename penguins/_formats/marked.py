@@ -10,6 +10,7 @@ from .members import puzzle_of
 
 
 def read(section: Section, rows: list[Row], height: int | None) -> list[Puzzle]:
+    section.check_titles(may_be_a_letter=any(row.has_marks for row in rows))
     blocks = _by_height(section, rows, height) if height else _by_blank_lines(rows)
     found = [
         Level(grid.plans_of(block), grid.span_of(block), "", section.settings) for block in blocks

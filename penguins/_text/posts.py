@@ -57,12 +57,8 @@ def recognises(source: Source) -> bool:
 
 
 def read(source: Source) -> list[Level]:
-    marks = source.legend.marks + VISITED
-
     def joins(line: str, width: int) -> bool:
-        """Whether it is a damaged line of the maze, or a mark that points at an opening."""
-        if len(line.split()) <= 2 and line[0] == " " and not line.strip(marks + " "):
-            return not has_word(line)
+        """Whether it is a damaged line of the maze."""
         return len(line.rstrip()) <= width and holds(line, "|+") and not has_word(line)
 
     sections = unbroken_sections(source, _is_posts, lambda line: len(line.rstrip()), joins)
@@ -95,8 +91,6 @@ class _Drawing:
     def _check_turns(self, lines: list[str]) -> None:
         for at, line in enumerate(lines):
             start = len(line) - len(line.lstrip())
-            if at in (0, len(lines) - 1) and line and not holds(line, "+-|"):
-                self._refuse(at, start, f"{line[start]!r} is outside the maze's border")
             if at % 2 == 0 and not holds(line, _POSTS + "-"):
                 self._refuse(at, start, "expected a line of posts, since a room is one line high")
             if at == len(lines) - 1 and (at % 2 or not at):

@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from .._base.errors import ErrorsAt
-from .._native.alphabet import FLOOR, ICE, KEYS, WALL
+from .._base.errors import ErrorsAt, PuzzleError
+from .._native.alphabet import FLOOR, ICE, KEYS, VISITED, WALL
 from .legend import Legend, Meanings, holds
 from .limits import check_size
 from .plan import Level, Plan
@@ -23,6 +23,7 @@ class Section(NamedTuple):
     name: str
     settings: dict[str, tuple[int, str]]
     legend: Legend
+    titles: Sequence[tuple[int, str]] = ()  # The other lines that are not blank, likewise.
 
     def where(self) -> str:
         return span(self.lines[0][0], self.lines[-1][0])
@@ -31,7 +32,25 @@ class Section(NamedTuple):
         with ErrorsAt(self.where()):
             check_size(height, width)
 
+    def check_titles(self, may_be_a_letter: bool = False) -> None:
+        """Refuse a title that is only marks, as an S that points at an opening is.
+
+        A word such as EGG is a title all the same, and so is a number whose digits are marks.
+        """
+        for number, line in self.titles:
+            letters = re.sub(r"[\s,;]", "", self.legend.spelled(line))
+            if not letters or letters.strip(self.legend.marks + VISITED) or letters.isdigit():
+                continue
+            is_word = has_word(line) and len(set(letters)) > 1
+            if line[0].isspace() or not (is_word or (may_be_a_letter and len(letters) == 1)):
+                column = len(line) - len(re.sub(r"^[\s,;]+", "", line))
+                raise PuzzleError(
+                    f"line {number}, column {column + 1}: {line[column]!r} is outside the maze. "
+                    "Put a mark in one of its rows, or add a word to a title"
+                )
+
     def level(self, plan: Plan) -> Level:
+        self.check_titles()
         return Level([plan], self.where(), self.name, self.settings)
 
 
@@ -51,16 +70,19 @@ def sections_of(source: Source, lines: list[str], groups: Sequence[Sequence[int]
     for index, group in enumerate(groups):
         following = groups[index + 1][0] if index + 1 < len(groups) else None
         end = len(lines) + 1 if following is None else _own_end(source, group[-1], following)
-        before = range(above, group[0])
+        beside = (*range(above, group[0]), *range(group[-1] + 1, end))
         settings: dict[str, tuple[int, str]] = {}
         meanings: Meanings = {}
-        for number in (*before, *range(group[-1] + 1, end)) if source.settings else ():
+        titles = []
+        for number in beside:
             if said := source.settings.get(number):
                 settings |= {name: (number, value) for name, value in said.values.items()}
                 meanings |= said.meanings
-        name = _name([lines[at - 1].strip() for at in before if at not in source.settings])
+            elif lines[number - 1].strip():
+                titles.append((number, lines[number - 1]))
+        name = _name([title.strip() for number, title in titles if number < group[0]])
         legend = source.legend.for_level(meanings, source.asked)
-        found.append(Section([(at, lines[at - 1]) for at in group], name, settings, legend))
+        found.append(Section([(at, lines[at - 1]) for at in group], name, settings, legend, titles))
         above = end
     return found
 
@@ -75,7 +97,7 @@ def _own_end(source: Source, last: int, following: int) -> int:
 
 def _name(titles: list[str]) -> str:
     """The last title that holds words. A count or a size is a name only if it stands alone."""
-    titles = [title for title in titles if title and not _DECORATION.fullmatch(title)]
+    titles = [title for title in titles if not _DECORATION.fullmatch(title)]
     in_words = [title for title in titles if len(titles) == 1 or not _FIGURES.fullmatch(title)]
     return in_words[-1] if in_words else ""
 

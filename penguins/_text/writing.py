@@ -6,6 +6,7 @@ from .._base.errors import PuzzleError
 from .._native.alphabet import FLOOR, HOLE, ICE
 from . import grid, mazes, spaces
 from .layout import side_by_side
+from .legend import holds
 from .source import source_of
 
 # The character for a cell by whether it has a start and a goal, and what the legend must say of it.
@@ -64,6 +65,8 @@ def reads_back(text: str, name: str, rows: list[str]) -> bool:
             found = spaces.sections(source, source.legend)
         else:
             return False
+        if holds("".join(rows), source.legend.marks):
+            found[0].check_titles(may_be_a_letter=kind is None)
     except PuzzleError:
         return False
     read = [(section.name, [line for _, line in section.lines]) for section in found]

@@ -228,6 +228,7 @@ def test_a_puzzle_prints_as_it_is_typed():
 
 
 NAMES = ["", "Level 1", "S.G", "EGG", "...", "{", "solid=true", "1 0", "a\nb", "```", "\ud800"]
+NAMES += ["B", "GG", "S G"]
 
 
 @given(

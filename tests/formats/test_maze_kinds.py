@@ -198,3 +198,30 @@ def test_the_limit_on_cells_holds_for_every_kind(maze_of, monkeypatch, kind):
 def test_empty_lines_are_not_padded_past_the_limit():
     with pytest.raises(PuzzleError, match="100002 x 100000 cells is past the limit"):
         loads("#" * 100_000 + "\n" * 100_001 + "#")
+
+
+@pytest.mark.parametrize("kind", sorted(KINDS.keys() - {"MovingAI"}))
+@pytest.mark.parametrize(("marks", "column"), [(" S", 2), ("G  G", 1), ("GGG", 1), ("  SSG", 3)])
+def test_marks_outside_the_maze_are_refused(kind, marks, column):
+    text, _ = KINDS[kind]
+    below = text.count("\n") + 3
+    for number, whole in ((1, f"{marks}\n\n{text}"), (below, f"{text}\n\n{marks}")):
+        with pytest.raises(PuzzleError, match=f"line {number}, column {column}: '.' is outside"):
+            loads(whole)
+
+
+@pytest.mark.parametrize("rows", ["#.#\n#.#", "101\n101", "+ +-+\n|   |\n+-+ +", "\n# #\n# #"])
+def test_a_mark_that_points_at_an_opening_is_not_passed_over(rows):
+    with pytest.raises(PuzzleError, match="line 1, column 1: 'G' is outside"):
+        loads(f"G\n{rows}")
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_word_made_of_marks_is_a_title(kind):
+    text, puzzle = KINDS[kind]
+    assert (loads(f"EGGS\n\n{text}"), loads(f"EGGS\n\n{text}").name) == (puzzle, "EGGS")
+
+
+def test_a_size_is_a_title_even_if_its_digits_are_marks():
+    (penguin,) = loads("2 3\n111\n203", legend={"2": "start", "3": "goal"}).penguins
+    assert penguin == Penguin(["###", "..."], (1, 0), (1, 2))
