@@ -35,10 +35,10 @@ class Game(Drawable):
         self._played = Replay(puzzle, "")
         # What the exact search said after some keys: the rest of the string, None, or its limit.
         self._answers: dict[str, str | LimitExceeded | None] = {}
-        # A whole string that finishes. Hints follow it for as long as the player does, since hints
-        # from different near-shortest strings might lead round in a circle.
-        self._plan = ""
-        self._plan_is_exact_from: int | None = None
+        # The keys that were played before the last search, and then those that it found. Hints
+        # follow them for as long as the player does, since hints from different near-shortest
+        # strings might lead round in a circle.
+        self._plan, self._plan_begins, self._plan_is_exact = "", 0, False
         self._watchers: list[Callable[[], None]] = []
 
     @property
@@ -67,19 +67,19 @@ class Game(Drawable):
         """Play these keys, up to a loss. If a letter is no key, none is played."""
         check_keys(self.puzzle, keys)
         played = Replay(self.puzzle, self.moves + keys)
-        self._go_to(
-            played if played._played == len(played.moves) else played.moves[: played._played]
-        )
+        if played._played < len(played.moves):
+            played = Replay(self.puzzle, played.moves[: played._played])
+        self._go_to(played)
 
     def undo(self) -> None:
         """Take back the last key, if there is one."""
-        self._go_to(self.moves[:-1])
+        self._go_to(Replay(self.puzzle, self.moves[:-1]))
 
     def reset(self) -> None:
-        self._go_to("")
+        self._go_to(Replay(self.puzzle, ""))
 
-    def _go_to(self, moves: str | Replay) -> None:
-        self._played = Replay(self.puzzle, moves) if isinstance(moves, str) else moves
+    def _go_to(self, played: Replay) -> None:
+        self._played = played
         for watcher in self._watchers:
             watcher()
 
@@ -98,8 +98,8 @@ class Game(Drawable):
         return rest and rest[0]
 
     def _rest(self) -> tuple[str | None, bool]:
-        """The keys that finish from here, and whether they are known to be the right ones."""
-        on_near_plan = self._is_on_plan and self._plan_is_exact_from is None
+        """The keys that finish from here, and whether they come from the exact search."""
+        on_near_plan = self._is_on_plan and not self._plan_is_exact
         if not on_near_plan or self.moves in self._answers:
             try:
                 return self._exact_rest(), True
@@ -108,19 +108,24 @@ class Game(Drawable):
         if not self._is_on_plan:
             if (rest := self._search(self._options.near(None))) is None:
                 return None, True
-            self._plan, self._plan_is_exact_from = self.moves + rest, None
+            self._follow(rest, is_exact=False)
         return self._plan[len(self.moves) :], False
+
+    def _follow(self, rest: str, *, is_exact: bool) -> None:
+        self._plan = self.moves + rest
+        self._plan_begins, self._plan_is_exact = len(self.moves), is_exact
 
     @property
     def _is_on_plan(self) -> bool:
-        return len(self.moves) < len(self._plan) and self._plan.startswith(self.moves)
+        moves = self.moves
+        return self._plan_begins <= len(moves) < len(self._plan) and self._plan.startswith(moves)
 
     def _exact_rest(self) -> str | None:
-        moves, exact_from = self.moves, self._plan_is_exact_from
+        moves = self.moves
         if self.lost or self.solved:
             return None if self.lost else ""
         # Each ending of the smallest shortest string is the smallest shortest from where it begins.
-        if self._is_on_plan and exact_from is not None and exact_from <= len(moves):
+        if self._is_on_plan and self._plan_is_exact:
             return self._plan[len(moves) :]
         if moves not in self._answers:
             try:
@@ -130,7 +135,7 @@ class Game(Drawable):
         if isinstance(answer := self._answers[moves], LimitExceeded):
             raise answer
         if answer is not None:
-            self._plan, self._plan_is_exact_from = moves + answer, len(moves)
+            self._follow(answer, is_exact=True)
         return answer
 
     def _search(self, options: Options) -> str | None:

@@ -52,9 +52,9 @@ def test_automata_can_be_played():
     assert (game.positions, game.hint(), game._repr_mimebundle_()) == (({0, 1},), "a", None)
 
 
-def test_past_the_timeout_the_hints_are_near_and_still_lead_home():
-    game = Game(next(penguins.generate("maze", 1, seed=1, size=20)), timeout=60)
-    # An exact search that always gives up stands in for a board that is too large.
+def as_if_too_large(puzzle):
+    """A game whose exact search always gives up."""
+    game = Game(puzzle, timeout=60)
     exact_search = game._search
 
     def search(options):
@@ -63,12 +63,25 @@ def test_past_the_timeout_the_hints_are_near_and_still_lead_home():
         return exact_search(options)
 
     game._search = search
+    return game
+
+
+def test_past_the_timeout_the_hints_are_near_and_still_lead_home():
+    game = as_if_too_large(next(penguins.generate("maze", 1, seed=1, size=20)))
     with pytest.raises(LimitExceeded):
         _ = game.remaining
     assert "approximate" in game._hint_line()
     while key := game.hint():
         game.press(key)
     assert game.solved and game.remaining == 0
+
+
+def test_a_near_hint_does_not_repeat_the_keys_that_were_taken_back():
+    game = as_if_too_large(Puzzle([Penguin(["...."], (0, 2), (0, 3))]))
+    game.press("LL")
+    assert game.hint() == "R"
+    game.reset()
+    assert game._hint_line() == "Hint: R: approximate, at most 1 key remains."
 
 
 def test_without_the_extra_a_notebook_shows_the_position_and_names_it(monkeypatch):
