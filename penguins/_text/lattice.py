@@ -23,7 +23,7 @@ class Edges(NamedTuple):
         return [at for at, length in self.lengths.items() if 8 * length >= longest]
 
     def fit(self, count: int, wall: int = 0) -> float:
-        """The share of the cells' borders that have an edge, or 0 if an edge lies elsewhere.
+        """The share of the cells' borders that have an edge, or 0 if an edge lies in a cell.
 
         With a ``wall``, the cells are rooms that have walls of that thickness around them.
         """
@@ -41,15 +41,16 @@ class Edges(NamedTuple):
                 (abs(at - face - (near := round((at - face) / pitch)) * pitch), near, face)
                 for face in (0, wall)
             )
-            if miss > slack:
+            if miss <= slack:
+                used.add((border, face))
+            elif at % pitch >= wall:  # A drawn line may end in the middle of a post.
                 return 0
-            used.add((border, face))
         return len(used) / (2 * count if wall else count - 1)
 
     def cells(self, wall: int = 0) -> int | None:
         """The number of cells, if the edges leave no doubt of it."""
         # A room must be plainly wider than a wall, or both are blocks that were scaled unevenly.
-        least_pitch = max(2.25 * wall, 2 * wall + 2.5) if wall else 2
+        least_pitch = max(2.25 * wall, 2 * wall + (2 if self.is_sharp else 2.5)) if wall else 2
         most = int((self.size - wall) / least_pitch)
         counts = range(2 if wall else 3, min(most, 2 * len(self.lengths) + 1) + 1)
         return next((count for count in counts if self.fit(count, wall) > 0.6), None)

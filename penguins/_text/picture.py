@@ -27,9 +27,12 @@ def read(source: Source) -> list[Level]:
     shades = shades_of(source.picture, bool(source.shape))
     walls = shades.point(lambda shade: _DARK * (shade < 128))
     counts = shades.histogram()
-    if not any(counts[128:]) and sum(map(bool, counts)) > 1:
+    used = sum(map(bool, counts))
+    if used > 1 and not any(counts[128:]):
         raise PuzzleError("every pixel of the picture is dark, but floor must be light")
-    is_sharp = sum(map(bool, counts)) <= 2
+    if used > 1 and not any(counts[:128]):
+        raise PuzzleError("every pixel of the picture is light, but walls must be dark")
+    is_sharp = used <= 2
     pixels = walls.height, walls.width
     if source.shape == pixels or (not source.shape and min(pixels) < 4):
         plan = _blocks(walls, pixels)

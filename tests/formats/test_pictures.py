@@ -12,6 +12,7 @@ import strategies
 from penguins import Maze, PuzzleError, loads
 
 Image = pytest.importorskip("PIL.Image")
+ImageDraw = pytest.importorskip("PIL.ImageDraw")
 ImageOps = pytest.importorskip("PIL.ImageOps")
 
 
@@ -86,7 +87,7 @@ def test_wide_blocks_are_read_as_cells(maze_of, scale, margin, blur):
         assert maze_of(data) == maze_of(data, shape=(13, 19)) == Maze(ROWS)
 
 
-@pytest.mark.parametrize(("wall", "room"), [(1, 4), (1, 15), (2, 14), (3, 7), (5, 20)])
+@pytest.mark.parametrize(("wall", "room"), [(1, 3), (1, 15), (2, 4), (2, 14), (4, 6), (5, 20)])
 def test_thin_walls_are_fences(maze_of, wall, room):
     data = saved(ImageOps.expand(picture(ROWS, wall, room), 5, 255))
     cells = [(r, c) for r in range(6) for c in range(9)]
@@ -96,6 +97,17 @@ def test_thin_walls_are_fences(maze_of, wall, room):
     assert penguin.maze == maze_of(data, shape=(6, 9)) == Maze(["." * 9] * 6, fences)
     assert (penguin.start, penguin.goal) == ((0, 0), (5, 8))
     assert maze_of(data, shape=(13, 19)) == Maze(ROWS)
+
+
+@pytest.mark.parametrize("width", [1, 2, 3, 4, 5])
+def test_thin_walls_may_be_lines_that_end_in_the_middle_of_a_post(maze_of, width):
+    image = Image.new("L", (200, 140), 255)
+    for r, row in enumerate(ROWS):
+        for c, cell in enumerate(row):
+            if cell == "#" and (r + c) % 2:
+                ends = [10 + at // 2 * 20 for at in (c, r, c + 1, r + 1)]
+                ImageDraw.Draw(image).line(ends, fill=0, width=width)
+    assert maze_of(saved(image)) == maze_of(saved(picture(ROWS, 2, 18)))
 
 
 @pytest.mark.parametrize("scale", [0.8, 1, 1.37, 2.2])
@@ -139,6 +151,7 @@ def claiming(side):
         (saved(picture(ROWS))[:60], {}, "damaged"),
         (saved(picture(ROWS))[:14], {}, "cannot open"),
         (saved(picture(ROWS).point(lambda shade: shade // 255)), {}, "every pixel .* is dark"),
+        (saved(picture(ROWS).point(lambda shade: shade | 160)), {}, "every pixel .* is light"),
         (saved(picture(ROWS)), {"format": "json"}, "this is a picture"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
