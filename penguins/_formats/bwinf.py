@@ -111,7 +111,9 @@ def _is_laid_out(source: Source) -> bool:
     is_rectangle = len(rest) > 1 and all(each == width for each in widths)
     if width == size[0] - 1:
         return not (is_rectangle and len(rest) > size[1])
-    return width not in size and not is_rectangle
+    # Positions may stand between a maze's size and its rows. No pit's position is as long as a row.
+    ends_in_row = bool(rest) and len("".join(rest[-1].split())) in (n for n in size if n > 4)
+    return width not in size and not is_rectangle and not ends_in_row
 
 
 def read(source: Source) -> list[Puzzle]:

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from itertools import islice, pairwise
 
 from .._base.errors import PuzzleError, brief, counted
 from .._native.alphabet import FLOOR, WALL
@@ -16,6 +17,8 @@ _DELIMITERS = ",;\t"
 _BETWEEN = _DELIMITERS + ' "\xa0'
 _NOT_CELLS = str.maketrans("", "", _BETWEEN)
 _IS_CELL = bytes(chr(byte) not in _BETWEEN for byte in range(256))
+# What follows the first 0 or 1 of a row that has a point or an exponent, after any plain cells.
+_DECIMALS = r'(?:[\s",;]|\w(?![\w.]))*+[01](\.0++(?:[eE]\+?0++)?|[eE]\+0++)(?![^\s",;])'
 
 
 def _letters(line: str) -> str:
@@ -42,28 +45,33 @@ def _is_digit_row(line: str, legend: Legend) -> bool:
 
 def _without_decimals(source: Source) -> Source:
     """NumPy and pandas write 1.0 or 1.000e+00. Spaces take the place of the rest of the number."""
-    if ".0" not in source.text:
+    if ".0" not in source.text and "+0" not in source.text:
         return source
     lines = source.text.split("\n")
     for at, line in enumerate(lines):
-        if found := re.match(r'[\s"]*+[01](\.0++(?:[eE]\+?0++)?)[\s",;]', line):
+        found = holds(line, ".+") and re.match(_DECIMALS, line)
+        if found and found[1] + "0" not in line and found[1] + "1" not in line:
             lines[at] = line.replace(found[1], " " * len(found[1]))
     return source._replace(text="\n".join(lines))
 
 
 def recognises(source: Source) -> bool:
-    """Whether it has rows of digits, and none of other cells. A size or a count is no such row."""
+    """Whether it has rows of digits, and no rows of other cells but for a banner's few."""
     if not holds(source.text, "01"):
         return False
-    source, legend, rows = _without_decimals(source), source.legend.within(_OWN), []
-    for number, line in enumerate(source.text.split("\n"), 1):
-        if _is_digit_row(line, legend):
-            rows.append(line)
-        elif number not in source.settings and _is_other_row(line, source.legend):
-            return False
-    if "1" in legend.given and not holds("".join(rows), "0" + _DELIMITERS):
+    source, legend = _without_decimals(source), source.legend.within(_OWN)
+    lines = source.lines()
+    rows = {number: line for number, line in lines if _is_digit_row(line, legend)}
+    if not rows or ("1" in legend.given and not holds("".join(rows.values()), "0" + _DELIMITERS)):
         return False  # A legend's wall with only spaces between is a maze with spaces for floor.
-    return bool(rows)
+    wide = sum(len(_letters(line)) > 2 for line in rows.values())  # The rest may be sizes.
+    others = (
+        line
+        for number, line in lines
+        if number not in rows and number not in source.settings
+        if not (wide and _letters(line).isdigit()) and _is_other_row(line, source.legend)
+    )
+    return not any(islice(others, max(wide - 1, 0) // 2, None))
 
 
 def _is_other_row(line: str, legend: Legend) -> bool:
@@ -103,10 +111,10 @@ def _plan(section: Section) -> Plan:
     legend = section.legend.within(_OWN)
     lines = [(number, line) for number, line in section.lines if _letters(line)]
     width = Counter(len(_letters(line)) for _, line in reversed(lines)).most_common(1)[0][0]
-    while len(lines) > 1 and _is_size(lines[0][1], len(lines) - 1, width):
+    while len(lines) > 1 and _is_heading(lines[0][1], len(lines) - 1, width):
         del lines[0]
     section.check_size(len(lines), width)
-    spacing = lines[1][0] - lines[0][0] if len(lines) > 1 else 1
+    spacing = min((below[0] - above[0] for above, below in pairwise(lines)), default=1)
     rows = []
     for index, (number, line) in enumerate(lines):
         if number != lines[0][0] + index * spacing:
@@ -121,9 +129,12 @@ def _plan(section: Section) -> Plan:
     return Plan(rows, legend)
 
 
-def _is_size(line: str, height: int, width: int) -> bool:
-    """Whether a line above the rows is a count or their size, in nothing but zeros and ones."""
+def _is_heading(line: str, height: int, width: int) -> bool:
+    """Whether a line above the rows is a count, their size, a position, or numbers the columns."""
     numbers = re.findall(r"\w+", line)
+    is_position = re.fullmatch(r"\d+,\d+|\d+,? +\d+", line.strip())
+    if width > 4 and (is_position or numbers == list(map(str, range(width)))):
+        return True
     if len(_letters(line)) == width and not _has_long_field(line):
         return False
     return numbers == ["1"] or {*numbers} <= {str(height), str(width)}

@@ -18,6 +18,11 @@ from .source import Source
 #   ..#.       . . # .       .. #. ..
 GAPLESS, SPACED, MANY_GAPS = 0, -1, -2
 
+_IF_SPACES_ARE_FLOOR = (
+    '. If spaces are floor, give --legend " =floor", or name a wall other than #, as in '
+    "--legend X=wall (legend= in Python)"
+)
+
 
 class Row(NamedTuple):
     """A line of the text that holds cells."""
@@ -117,9 +122,14 @@ def check_widths(rows: list[Row]) -> Row:
         if len(row.cells) != len(usual.cells) or (0 < row.gap != usual.gap > 0):
             raise PuzzleError(
                 f"line {row.number} has {row.size()}, expected {usual.size()} "
-                f"as on line {usual.number}"
+                f"as on line {usual.number}" + _IF_SPACES_ARE_FLOOR * _may_have_floor_spaces(rows)
             )
     return usual
+
+
+def _may_have_floor_spaces(rows: list[Row]) -> bool:
+    """Whether the lines are of one length, and the first is an outer wall with no dot in it."""
+    return len({len(row.line.strip()) for row in rows}) == 1 and FLOOR not in rows[0].cells
 
 
 def check_one_size(blocks: list[list[Row]]) -> None:

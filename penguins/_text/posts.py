@@ -13,7 +13,7 @@ from typing import NoReturn
 
 from .._base.errors import PuzzleError
 from .._native.alphabet import FENCE_BELOW, FENCE_RIGHT, FLOOR, VISITED, WALL
-from .legend import holds
+from .legend import Legend, holds
 from .plan import LEFT_SIDE, OTHER_SIDE, RIGHT_SIDE, Level, Opening, Plan
 from .row_or_title import is_row
 from .sections import Section, has_word, unbroken_sections
@@ -29,11 +29,20 @@ _IS_DRAWN = bytes(byte != ord(" ") for byte in range(256))
 def _is_posts(line: str) -> bool:
     """Whether it is a line of posts, perhaps with a mark or some damage."""
     line = line.strip()
-    if len(line) < 3 or line[0] not in _POSTS or line[-1] not in _POSTS + "-":
+    if len(line) < 3 or line[0] not in _POSTS + "|" or line[-1] not in _POSTS + "-|":
         return False
     others = line.translate(_NOT_FRAME)
     is_title = len(others) > 2 and has_word(line)
-    return line.count(line[0]) > 1 and 2 * len(others) < len(line) and not is_title
+    # Where the border runs straight on, it may have a bar in place of a post.
+    has_posts = "+" in line if "|" in (line[0], line[-1]) else line.count(line[0]) > 1
+    return has_posts and 2 * len(others) < len(line) and not is_title
+
+
+def _is_rooms(line: str, legend: Legend) -> bool:
+    """Whether a line between two of posts holds rooms, and not a title in a box."""
+    if "|" not in line:
+        return not line.strip(legend.marks + " ")
+    return not (has_word(line) and legend.strays("".join(legend.words(line))))
 
 
 def recognises(source: Source) -> bool:
@@ -44,8 +53,10 @@ def recognises(source: Source) -> bool:
     posts = [at for at, line in enumerate(lines) if _is_posts(line)]
     rooms = {at + 1 for at in posts} & {at - 1 for at in posts}
     legend = source.legend
-    if not any("|" in lines[at] or not lines[at].strip(legend.marks + " ") for at in rooms):
-        return False
+    if not any(_is_rooms(lines[at], legend) for at in rooms):
+        # A drawing whose rooms are taller than a line is still best explained by this reader.
+        has_bars = len(posts) > 2 and any(line.lstrip().startswith("|") for line in lines)
+        return not rooms and has_bars and not any(is_row(line, legend) for line in lines)
     dotted = {
         at: legend.words(line)
         for at, line in enumerate(lines)

@@ -145,6 +145,8 @@ def unbroken_sections(
             return True
         if width_of(line) == width_of(lines[row - 1]) or line.lstrip().startswith("|"):
             return False
+        if re.fullmatch(r"\d+( \d+)? *", line) and not holds(lines[row - 1], "01"):
+            return True  # A count or a size, where the rows are not digits themselves.
         return has_word(line) and bool(source.legend.strays("".join(line.split())))
 
     ends: list[list[int]] = []

@@ -87,6 +87,10 @@ def test_titles_divide_mazes_and_settings_apply(maze_of, kind):
         ("0 1", [".#"]),
         ("Version 1.0\n1.0,0.0,1.0\n0.0,0.0,1.0", ["#.#", "..#"]),
         ("1.000e+00 0.000e+00\n0.000e+00 0.000e+00", ["#.", ".."]),
+        ("S,1.0,0\n1,0.0,G", [".#.", "#.."]),
+        ("1,1E+00\n0,0E+00", ["##", ".."]),
+        ("#####\n\n101\n001\n100", ["#.#", "..#", "#.."]),
+        ("0,1,2,3,4\n1,0,1,0,0", ["#.#.."]),
         ("1\n0\n1", ["#", ".", "#"]),
         ("3 2\n1 0 1\n0 0 1", ["#.#", "..#"]),
         ("10 2\n1010101010\n0000011111", ["#.#.#.#.#.", ".....#####"]),
@@ -162,6 +166,7 @@ def test_any_maze_reads_back_from_posts_and_fences(maze_of, seed):
         ("1,1,1\n0,2,0\n1,1,1", "line 2, column 3: '2' .* --legend"),
         ("2,2,2\n0,0,0\n1,1,1", "line 1, column 1: '2'"),
         ("1111\n0000\n1m1c", "line 3, column 2: 'm'"),
+        ("1,,,,1\n1,0,0,0,1\n1,1,1,0,1", "line 1, cell 2"),
         ("1,1,1\n0,,0\n1,1,1", "line 2, cell 2: expected 0, 1 or a mark, found ''"),
         ("NaN,1,1\n0,0,0\n1,1,1", "line 1, cell 1: .* found 'NaN'"),
         ("1.0,0.5,1.0\n0.0,0.0,0.0\n1.0,1.0,1.0", "line 1, cell 2: .* found '0.5'"),
@@ -169,6 +174,11 @@ def test_any_maze_reads_back_from_posts_and_fences(maze_of, seed):
         ("1 1 1\n0 0 0\n1 1", "line 3 has 2 cells, expected 3"),
         ("3 3\n1 1 1\n0 0\n1 1 1", "line 3 has 2 cells, expected 3"),
         ("111\n000\n\n111\n000", "line 4 starts a second grid"),
+        ("111\n\n000\n111\n000", "line 3 starts a second grid"),
+        ("1.0 0.0 1.0\n1.0 0.00\n1.0 0.0 1.0", "line 2, cell 1"),
+        ("XXXXX\nXS GX\nXXXXX", "line 2 has .* --legend X=wall"),
+        ("#####\n#S G#\n#...#", 'line 2 has .* --legend " =floor"'),
+        ("+-+\n|S|\n| |\n+ +\n|G|\n| |\n+-+", "line 3, column 1: expected a line of posts"),
         ("+-+-+\n|b c|\n+-+-+", "line 2, column 2: 'b' .* --legend"),
         ("+-+-+\nb   |\n+-+-+", "line 2, column 1: 'b' .* --legend"),
         ("+--+--+\n|SG   |\n+--+--+", "line 2, column 3: a room holds one character"),
@@ -225,3 +235,31 @@ def test_a_word_made_of_marks_is_a_title(kind):
 def test_a_size_is_a_title_even_if_its_digits_are_marks():
     (penguin,) = loads("2 3\n111\n203", legend={"2": "start", "3": "goal"}).penguins
     assert penguin == Penguin(["###", "..."], (1, 0), (1, 2))
+
+
+def test_a_row_of_a_legends_digits_is_one_of_the_rows(maze_of):
+    assert maze_of("1 1 1\n1 0 1\n2 2 2", legend={"2": "floor"}) == Maze(["###", "#.#", "..."])
+
+
+@pytest.mark.parametrize("positions", ["0 1\n2 3", "1 1\n1 0"])
+def test_positions_above_digits_are_titles(positions):
+    rows = digits(" ", ["10111", "10001", "11101"])
+    expected = Puzzle([Penguin(["#.###", "#...#", "###.#"], (0, 1), (2, 3))])
+    assert loads(f"5 3\n{positions}\n{rows}") == expected
+
+
+@pytest.mark.parametrize("kind", ["spaces", "Pac-Man", "+-+"])
+def test_sizes_divide_mazes(kind):
+    text, puzzle = KINDS[kind]
+    text = text.replace("A", "S").replace("B", "G")
+    assert loads_all(f"2\n4 5\n{text}\n4 5\n{text}\n0 0") == [puzzle] * 2
+
+
+@pytest.mark.parametrize("kind", ["spaces", "Pac-Man", "digits ','"])
+def test_a_title_in_a_box_is_no_maze_of_posts(kind):
+    text, puzzle = KINDS[kind]
+    assert loads(f"+---------+\n| My maze |\n+---------+\n{text}") == puzzle
+
+
+def test_the_border_may_have_bars_in_place_of_posts():
+    assert loads("+--+--+--+\n|S    |  |\n|--+  +  |\n|       G|\n+--------+") == THROUGH_ROOMS
