@@ -12,21 +12,24 @@ from .game import Game
 
 # A piece of text, after the name of its style.
 Piece: TypeAlias = tuple[str, str]
+# The members on one board, each with the cells of its walkers.
 Cast: TypeAlias = Sequence[tuple[Member, list[int]]]
 
-GAP, NARROWEST = 3, 7
+# In characters: the room between two boards, and the least that a board gets.
+GAP, NARROWEST = 3, 14
 LEGEND = "P penguin  G goal  * home  B blocker"
 
 
 def boards(game: Game, columns: int, lines: int) -> list[list[Piece]]:
     """The lines of as many boards as fit side by side."""
-    assert isinstance(game.puzzle, Puzzle)
-    members = zip(game.puzzle.penguins, game._played._ends(), strict=True)
-    casts = [list(members)] if game.puzzle._shares_one_maze else [[member] for member in members]
-    shown = casts[: max(columns // (2 * NARROWEST + GAP), 1)]
+    puzzle = game.puzzle
+    assert isinstance(puzzle, Puzzle)
+    members = zip(puzzle.penguins, game._played._ends(), strict=True)
+    casts = [list(members)] if puzzle._shares_one_maze else [[member] for member in members]
+    shown = casts[: max(columns // (NARROWEST + GAP), 1)]
     unshown = [[("", f"and {len(casts) - len(shown):,} more boards")]] * (len(casts) > len(shown))
-    width = max((columns + GAP) // len(shown) - GAP, 2) // 2
-    drawn = [list(_board(cast, width, max(lines - len(unshown), 1))) for cast in shown]
+    width, height = max((columns + GAP) // len(shown) - GAP, 2), max(lines - len(unshown), 1)
+    drawn = [list(_board(cast, puzzle.finish, width, height)) for cast in shown]
     return [
         [
             piece
@@ -41,22 +44,42 @@ def _blank(rows: list[list[Piece]]) -> list[Piece]:
     return [("", " " * sum(len(text) for _, text in rows[0]))]
 
 
-def _board(cast: Cast, width: int, height: int) -> Iterator[list[Piece]]:
-    """A cell is two characters wide. A fence is a bar in the second, or a line under both."""
-    first, (leader, *_) = cast[0]
-    maze, (row, column) = first.maze, first._place(leader)
-    marks = {cell: ("goal", "G") for member, _ in cast for cell in member._goal_cells}
-    for member, cells in cast:
-        goals = {*member._goal_cells}
-        walker = ("blocker", "B") if member._is_blocker else ("walker", "P")
-        marks |= {cell: ("home", "*") if cell in goals else walker for cell in cells}
+def _board(cast: Cast, finish: str, width: int, height: int) -> Iterator[list[Piece]]:
+    """A cell is two characters wide, or one if room is short and the second would be empty.
+
+    The second is a bar for a fence, or else the number of the member whose walker or goal it is.
+    A fence below is a line under both.
+    """
+    first, maze = cast[0][0], cast[0][0].maze
+    is_numbered = finish == "goals" and sum(not member._is_blocker for member, _ in cast) > 1
+    goals, walkers = _marks(cast, finish, is_numbered)
+    row, column = first._place(next(iter(walkers), cast[0][1][0]))
     rows, columns = map(range, maze.shape)
+    each = 2 if is_numbered or maze._fence_bits or 2 * len(columns) <= width else 1
     for y in rows[window(row, len(rows), height)]:
         line = []
-        for x in columns[window(column, len(columns), width)]:
+        for x in columns[window(column, len(columns), width // each)]:
             cell, kind = first._cell((y, x)), maze.rows[y][x]
+            style, text = walkers.get(cell) or goals.get(cell) or (CELL_NAMES[kind], kind)
             fences = maze._fence_bits[cell] if maze._fence_bits else 0
-            style, text = marks.get(cell, (CELL_NAMES[kind], kind))
             under = " underline" if fences & FENCE_BELOW else ""
-            line.append((f"class:{style}{under}", text + ("|" if fences & FENCE_RIGHT else " ")))
+            text = f"{text[0]}|" if fences & FENCE_RIGHT else text.ljust(each)
+            line.append((f"class:{style}{under}", text))
         yield line
+
+
+def _marks(cast: Cast, finish: str, is_numbered: bool) -> tuple[dict[int, Piece], dict[int, Piece]]:
+    """What stands for the goals, and for the walkers that have not left, by cell."""
+    everyones = {cell for member, _ in cast for cell in member._goal_cells}
+    goals: dict[int, Piece] = {}
+    walkers: dict[int, Piece] = {}
+    for index, (member, cells) in enumerate(cast):
+        number = str(index % 10) if is_numbered else ""
+        goals |= dict.fromkeys(member._goal_cells, ("goal", f"G{number}"))
+        homes = everyones if finish == "cover" else {*member._goal_cells}
+        for cell in cells:
+            if cell not in homes:
+                walkers[cell] = ("blocker", "B") if member._is_blocker else ("walker", f"P{number}")
+            elif member.at_goal != "leave":
+                walkers[cell] = "home", f"*{number}"
+    return goals, walkers

@@ -30,7 +30,8 @@ STYLES = {
     "won": "ansigreen bold",
     "lost": "ansired bold",
 }
-TEXT_LINES = 6
+# The title, the status, the hint or the legend, and the keys. A screen of 24 lines has 20 left.
+TEXT_LINES = 4
 
 
 class _View:
@@ -45,8 +46,8 @@ class _View:
         for line in screen.boards(game, size.columns, size.rows - TEXT_LINES):
             text += [*line, ("", "\n")]
         style = "class:lost" if game.lost else "class:won" if game.solved else ""
-        text.append((style, f"\n{game._status_line()}\n"))
-        return [*text, ("", f"{self._hint}\n{screen.LEGEND}\n{HELP}")]
+        text.append((style, f"{game._status_line()}\n"))
+        return [*text, ("", f"{self._hint or screen.LEGEND}\n{HELP}")]
 
     def act(self, action: Callable[[], None], _event: KeyPressEvent) -> None:
         self._hint = ""

@@ -5,7 +5,7 @@ const BUTTONS = {
 };
 const KEYS = {
   arrowleft: "L", arrowup: "U", arrowdown: "D", arrowright: "R", a: "L", w: "U", s: "D", d: "R",
-  u: "undo", z: "undo", backspace: "undo", r: "reset", h: "hint",
+  u: "undo", z: "undo", backspace: "undo", r: "reset", h: "hint", "?": "hint",
 };
 
 function render({ model, el }) {

@@ -1,7 +1,7 @@
 """What the front ends say about a game."""
 
 from .._base.errors import counted
-from .._solving.check import loss_text
+from .._solving.check import cause_of_loss
 from .._solving.replay import Replay
 
 
@@ -9,7 +9,7 @@ def status(played: Replay, fewest: int | None) -> str:
     """``fewest`` is the length of the answer from the start, if that is known."""
     used = len(played.moves)
     if played.lost:
-        return f"Lost: {loss_text(played)}. Undo to go on."
+        return f"Lost: {cause_of_loss(played)}. Undo to go on."
     against = "" if fewest is None else f" The shortest has {fewest}."
     if not played.solved:
         return f"{counted(used, 'key')} used.{against}"

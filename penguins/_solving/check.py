@@ -152,16 +152,19 @@ def _keys(count: int) -> str:
 
 def loss_text(played: Replay) -> str:
     assert played.lost
-    index, penguin, position, reason = played.lost
+    index = played.lost.index
+    return f"the key {played.moves[index]} at index {index} loses: {cause_of_loss(played)}"
+
+
+def cause_of_loss(played: Replay) -> str:
+    assert played.lost
+    _, penguin, position, reason = played.lost
     how = {
         "hole": "falls into the hole at",
         "together": "is too early on its goal at",
         "table": "has no move in state",
     }[reason]
-    return (
-        f"the key {played.moves[index]} at index {index} loses: "
-        f"{_who(played, penguin)} {how} {position}"
-    )
+    return f"{_who(played, penguin)} {how} {position}"
 
 
 def _wrong_keys(played: Replay, right: Solution | AutomataSolution) -> Verdict:

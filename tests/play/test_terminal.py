@@ -86,7 +86,7 @@ def test_a_game_to_the_win(play):
 
 def test_a_loss_and_its_undoing(play):
     terminal = play(Puzzle([Penguin(["X.."], (0, 1), (0, 2))]))
-    terminal.after("ad", "Lost:", "falls into the hole")
+    terminal.after("ad", "Lost: penguin 0 falls into the hole at (0, 0). Undo to go on.")
     terminal.after("ud", "Solved in 1 key!")
 
 
@@ -100,7 +100,13 @@ def test_the_terminal_is_put_back_on_any_exit(play, number):
     assert terminal.ended() == 130
 
 
+def test_the_contests_puzzle_fits_the_usual_screen(play):
+    rows = ["." * 20] * 20
+    terminal = play(Puzzle.mirrored(rows, rows))
+    terminal.after("", f"{'.' * 19}G   G{'.' * 19}", f"{'.' * 19}P   P{'.' * 19}")
+
+
 def test_a_board_too_large_for_the_screen_and_the_solver(play):
     terminal = play(next(penguins.generate("maze", 1, seed=1, size=400)), "--timeout", "0.2")
-    terminal.after("h", "Hint:", "P ")
+    terminal.after("h", "Hint:", "P")
     terminal.after("ww", "2 keys used")
