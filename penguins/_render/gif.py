@@ -9,12 +9,15 @@ from math import ceil, sqrt
 
 from PIL import Image, ImageColor, ImageDraw, ImageFont
 
+from .._base.errors import PuzzleError
 from .._native.alphabet import FENCE_BELOW, FENCE_RIGHT, FLOOR, HOLE, ICE, PIT, WALL
 from . import crowd, shapes, walk, words
 from .scene import Actor, Board, Scene
 
 # In pixels.
 WIDEST, TALLEST, LARGEST_CELL, MARGIN, HEADING = 720, 520, 48, 14, 52
+# With more boards than this in a row, the margins would take most of the room.
+MOST_COLUMNS = 16
 # A key takes two frames while that stays within the most. Longer strings skip keys.
 MOST_FRAMES, KEY_MILLISECONDS, REST_MILLISECONDS = 160, 240, 1200
 
@@ -42,7 +45,8 @@ class _Stage:
     def __init__(self, scene: Scene) -> None:
         self._scene, count = scene, len(scene.boards)
         height, width = (max(board.shape[axis] for board in scene.boards) for axis in (0, 1))
-        columns = min(count, max(2, ceil(sqrt(count * height / width * WIDEST / TALLEST))))
+        filling = ceil(sqrt(count * height / width * WIDEST / TALLEST))
+        columns = min(count, max(2, filling), MOST_COLUMNS)
         rows = ceil(count / columns)
         fits = min(
             (WIDEST / columns - MARGIN) / width, (TALLEST / rows - MARGIN) / height, LARGEST_CELL
@@ -52,23 +56,23 @@ class _Stage:
         self._corners = [
             (MARGIN + at % columns * across, HEADING + at // columns * down) for at in range(count)
         ]
-        self._ground = Image.new("P", (max(MARGIN + columns * across, 300), HEADING + rows * down))
+        self._font = ImageFont.load_default(16)
+        # Pillow's own font has few letters beyond ASCII, and shows boxes for the others.
+        title = " ".join(words.headings(scene)[0].split())[:80]
+        title = title if title.isascii() else scene.caption
+        text = max(map(self._font.getlength, (title, self._status(len(scene.steps)))))
+        whole = max(columns * across, ceil(text) + MARGIN) + MARGIN, HEADING + rows * down
+        self._ground = Image.new("P", whole)
         self._ground.putpalette([part for colour in _PAINTS for part in ImageColor.getrgb(colour)])
-        self._pen, self._font = ImageDraw.Draw(self._ground), ImageFont.load_default(16)
-        self._pen.text(
-            (MARGIN, 8),
-            " ".join(words.headings(scene)[0].split())[:90],
-            _PAINT[shapes.SNOW],
-            self._font,
-        )
+        self._pen = ImageDraw.Draw(self._ground)
+        self._pen.text((MARGIN, 8), title, _PAINT[shapes.SNOW], self._font)
         for board, corner in zip(scene.boards, self._corners, strict=True):
             self._paint_board(board, corner)
         for index, actor in enumerate(scene.actors):
+            colour = shapes.FENCE if scene.finish == "cover" else shapes.scarf(index)
             for row, column in actor.goals:
                 box = self._box(self._point(actor, column, row), 0.5)
-                self._pen.rectangle(
-                    box, outline=_PAINT[shapes.scarf(index)], width=ceil(self._cell / 8)
-                )
+                self._pen.rectangle(box, outline=_PAINT[colour], width=ceil(self._cell / 8))
         self._steps = [walk.steps_of(scene, at) for at in range(len(scene.paths))]
         self._trodden = 0
 
@@ -98,6 +102,12 @@ class _Stage:
         size = reach * max(self._cell, 10)
         return middle[0] - size, middle[1] - size, middle[0] + size, middle[1] + size
 
+    def _status(self, time: float) -> str:
+        """The number and the letter of the key that is being played, and at last the outcome."""
+        scene, keys, key = self._scene, len(self._scene.steps), ceil(time)
+        outcome = words.outcome(scene) if time == keys else ""
+        return f"{key} / {keys}   {scene.moves[key - 1 : key]}   {outcome}" if keys else ""
+
     def frame(self, time: float) -> Image.Image:
         """The picture after that many keys. Times must not go back."""
         scene, played = self._scene, int(time)
@@ -110,10 +120,7 @@ class _Stage:
         self._trodden = played
         image = self._ground.copy()
         pen = ImageDraw.Draw(image)
-        if scene.steps:
-            key = f"{ceil(time)} / {len(scene.steps)}   {scene.moves[ceil(time) - 1 : ceil(time)]}"
-            verdict = words.outcome(scene) if played == len(scene.steps) else ""
-            pen.text((MARGIN, 28), f"{key}   {verdict}", _PAINT[shapes.DIM], self._font)
+        pen.text((MARGIN, 28), self._status(time), _PAINT[shapes.DIM], self._font)
         for index, actor in enumerate(scene.actors):
             for walker in actor.walkers:
                 row, column = place = scene.paths[walker][played]
@@ -148,6 +155,8 @@ class _Stage:
 
 
 def gif(scene: Scene) -> bytes:
+    if scene.shades:
+        raise PuzzleError("a GIF cannot show the search: save it as .svg or .png")
     stage, keys = _Stage(scene), len(scene.steps)
     stride = 0.5 if 2 * keys < MOST_FRAMES else ceil(keys / (MOST_FRAMES - 1))
     times = [min(at * stride, keys) for at in range(ceil(keys / stride) + 1)]
@@ -162,6 +171,6 @@ def gif(scene: Scene) -> bytes:
         append_images=others,
         duration=durations if others else 0,
         loop=0,
-        optimize=False,
+        optimize=True,  # A frame then holds only the pixels that have changed.
     )
     return stream.getvalue()

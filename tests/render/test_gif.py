@@ -7,7 +7,7 @@ import strategies
 from hypothesis import given, settings
 
 import penguins
-from penguins import Maze, Penguin, Puzzle
+from penguins import Crowd, Maze, Penguin, Puzzle
 from penguins._cli.main import main
 from penguins._render import saving
 
@@ -39,6 +39,43 @@ def test_a_long_answer_skips_frames_and_stays_small(tmp_path):
 def test_every_kind_of_scene(puzzle):
     for thing in (puzzle, puzzle.penguins[0].maze, penguins.replay(puzzle, "DRUL")):
         assert saving.renderer("x.gif")(thing._scene()).startswith(b"GIF8")
+
+
+def test_a_crowd_that_keeps_moving_stays_small(tmp_path):
+    maze = next(penguins.generate("scatter", 1, seed=1, density=0.3)).penguins[0].maze
+    penguins.replay(Puzzle([Crowd(maze)], "meet"), "DLUR" * 39).save(tmp_path / "crowd.gif")
+    assert (tmp_path / "crowd.gif").stat().st_size < 1_000_000
+
+
+def test_the_words_are_not_cut_off(tmp_path):
+    penguins.replay(Puzzle([Penguin(["X.."], (0, 1), (0, 2))]), "L").save(tmp_path / "lost.gif")
+    last = frames(tmp_path / "lost.gif")[-1]
+    assert len(last.crop((last.width - 10, 0, *last.size)).getcolors()) == 1
+
+
+def test_a_name_that_the_font_lacks_gives_way_to_the_caption():
+    lone = [Penguin([".."], (0, 0), (0, 1))]
+    named, unnamed = (Puzzle(lone, name=name)._scene() for name in ("\u4f01\u9e45", ""))
+    assert saving.renderer("x.gif")(named) == saving.renderer("x.gif")(unnamed)
+
+
+def test_under_cover_a_goal_has_no_owners_colour(tmp_path):
+    Puzzle([Penguin(["..."], (0, 0), (0, 2))], "cover").save(tmp_path / "cover.gif")
+    (picture,) = frames(tmp_path / "cover.gif")
+    assert ORANGE not in {colour for _, colour in picture.crop((70, 0, *picture.size)).getcolors()}
+
+
+def test_many_tall_mazes_wrap_into_rows(tmp_path):
+    Puzzle(Penguin(["."] * rows, (0, 0), (1, 0)) for rows in range(40, 100)).save(
+        tmp_path / "x.gif"
+    )
+    width, height = frames(tmp_path / "x.gif")[0].size
+    assert width <= 750 and height > 400
+
+
+def test_an_analysis_is_refused(tmp_path):
+    with pytest.raises(penguins.PuzzleError, match="cannot show the search"):
+        penguins.analyze(Puzzle([Penguin([".."], (0, 0), (0, 1))])).save(tmp_path / "x.gif")
 
 
 def test_a_maze_of_more_cells_than_pixels(tmp_path):
