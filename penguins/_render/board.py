@@ -1,7 +1,5 @@
 """One maze with the penguins that are in it."""
 
-from collections.abc import Sequence
-
 from . import crowd, search, shapes, walk
 from .clock import Clock
 from .ground import ground
@@ -14,10 +12,9 @@ SMALL_MARK, LARGE_MARK, SMALL_PENGUIN, SMALL_DOT = 16, 30, 24, 10
 
 def board(scene: Scene, index: int, cell: float, clock: Clock) -> str:
     """Draw one of the scene's mazes and the actors on it, at ``cell`` pixels a cell."""
-    shading = search.shading(scene.shades[index], cell) if scene.shades else ""
-    inside = ground(scene.boards[index], cell, shading) + _walkers(
-        scene, scene.actors_on(index), cell, clock
-    )
+    shading = search.shading(scene.shades[index], cell) if scene.is_shaded(index) else ""
+    inside = ground(scene.boards[index], cell, shading)
+    inside += _walkers(scene, index, cell, clock)
     return f'<g class="board">{shapes.put(inside, cell / 2, cell / 2, cell)}</g>'
 
 
@@ -26,7 +23,8 @@ def mark_size(cell: float) -> float:
     return min(max(cell, SMALL_MARK), LARGE_MARK) / cell
 
 
-def _walkers(scene: Scene, indices: Sequence[int], cell: float, clock: Clock) -> str:
+def _walkers(scene: Scene, board: int, cell: float, clock: Clock) -> str:
+    indices = scene.actors_on(board)
     shared = len(indices) > 1
     size = mark_size(cell)
     scale, cell_scale = size / shapes.FIGURE, max(size, 1) / shapes.FIGURE
@@ -36,7 +34,10 @@ def _walkers(scene: Scene, indices: Sequence[int], cell: float, clock: Clock) ->
     for place, index in enumerate(indices):
         actor, colour = scene.actors[index], shapes.scarf(index)
         badge = str(index) if shared else ""
-        owner = (shapes.FENCE, "") if scene.finish == "cover" else (colour, badge)
+        # A goal's badge would lie on the number of its distance.
+        owner = colour, "" if scene.is_shaded(board) else badge
+        if scene.finish == "cover":
+            owner = shapes.FENCE, ""
         if len(actor.goals) > crowd.FLAGS:
             tints.append(crowd.goal_area(actor.goals))
         else:
@@ -44,8 +45,8 @@ def _walkers(scene: Scene, indices: Sequence[int], cell: float, clock: Clock) ->
             flags += [shapes.put(shapes.flag(owner[0]), x, y, cell_scale) for y, x in actor.goals]
         if scene.lost and scene.lost[1] == index:
             losses.append(shapes.put(shapes.LOSS, *scene.lost[2][::-1], cell_scale))
-        if actor.crowd and scene.shades:
-            continue  # Its walkers would hide the distances.
+        if search.omits_walkers(scene, board):
+            continue
         if actor.crowd:
             if scene.moves and not shared:  # Several tints would only muddy one another.
                 tints.insert(0, crowd.trodden(scene.grids[index], colour))

@@ -50,13 +50,17 @@ class Scene(NamedTuple):
     solved: bool = False
     judged: bool = False  # Whether the heading says how the keys turned out.
     still: bool = False  # Whether it shows only the last position, as for a game in progress.
-    # An analysis adds rows of distances for each board, and the sizes of the search's levels.
+    # An analysis adds rows of distances for each board (none if no one on it has a goal), and the
+    # sizes of the search's levels.
     shades: Sequence[Sequence[Sequence[int | None]]] = ()
     levels: Sequence[int] = ()
     answer_level: int | None = None
 
     def actors_on(self, board: int) -> list[int]:
         return [index for index, actor in enumerate(self.actors) if actor.board == board]
+
+    def is_shaded(self, board: int) -> bool:
+        return bool(self.shades and self.shades[board])
 
     def blocks_a_penguin(self, key: int) -> bool:
         """Whether the key of that index held one back. Some of a crowd nearly always are."""

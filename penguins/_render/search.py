@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from . import shapes
+from .crowd import FIGURES
 from .ground import runs
 from .scene import Scene
 
@@ -34,6 +35,12 @@ def shading(distances: Sequence[Sequence[int | None]], cell: float) -> str:
     )
 
 
+def omits_walkers(scene: Scene, board: int) -> bool:
+    """Whether that board has distances, and so many walkers that they would hide them."""
+    walkers = sum(actor.crowd or 1 for actor in scene.actors if actor.board == board)
+    return scene.is_shaded(board) and walkers > FIGURES
+
+
 def chart(scene: Scene, width: float) -> str:
     """A bar for each level. Where pixels are too few, a bar is the largest of several."""
     sizes, most = scene.levels, max(scene.levels)
@@ -48,12 +55,11 @@ def chart(scene: Scene, width: float) -> str:
             f'width="{step * (0.85 if step > 4 else 1):.2f}" '
             f'height="{height:.2f}" fill="{colour}"/>'
         )
+    last = f"{len(sizes) - 1:,} key{'s' * (len(sizes) != 2)}"
     answer = "" if scene.answer_level is None else "; amber is the answer"
     return (
         shapes.text(f"New positions, at most {most:,} a level{answer}", 0, 10, 12, shapes.DIM)
         + f'<g class="levels">{"".join(bars)}</g>'
         + shapes.text("0", 0, floor + 15, 12, shapes.DIM)
-        + shapes.text(
-            f"{len(sizes) - 1:,} keys", width, floor + 15, 12, shapes.DIM, 'text-anchor="end"'
-        )
+        + shapes.text(last, width, floor + 15, 12, shapes.DIM, 'text-anchor="end"')
     )

@@ -55,14 +55,10 @@ def legend(scene: Scene, tiny: bool) -> list[tuple[str, str]]:
     fence = f'<path d="M0-9v18" stroke="{shapes.FENCE}" stroke-width="3.5"/>'
     dot = f'<circle r="5" fill="{shapes.AMBER}" stroke="{shapes.INK}"/>'
     bump = dot if tiny else shapes.put(shapes.bump(shapes.FENCE), 4, 0, 1.3)
-    has_penguin = any(not actor.crowd for actor in scene.actors)
+    drawn = [actor for actor in scene.actors if not search.omits_walkers(scene, actor.board)]
     kinds = [
-        (shapes.start(shapes.FENCE), "start", has_penguin),
-        (
-            shapes.dot(shapes.FENCE),
-            "walker",
-            not scene.shades and any(a.crowd > crowd.FIGURES for a in scene.actors),
-        ),
+        (shapes.start(shapes.FENCE), "start", any(not actor.crowd for actor in drawn)),
+        (shapes.dot(shapes.FENCE), "walker", any(actor.crowd > crowd.FIGURES for actor in drawn)),
         (
             shapes.home(shapes.FENCE) + shapes.flag(shapes.FENCE),
             "goal",
@@ -76,7 +72,7 @@ def legend(scene: Scene, tiny: bool) -> list[tuple[str, str]]:
         (bump, "blocked", any(map(scene.blocks_a_penguin, range(len(scene.steps))))),
         (tile.replace(shapes.SNOW, shapes.WALL), "wall", _holds(scene, WALL)),
         (tile.replace(shapes.SNOW, shapes.FROZEN) + shapes.GLINT, "ice", _holds(scene, ICE)),
-        (search.KEY, "near to far from the goal", scene.shades),
+        (search.KEY, "near to far from the goal", any(scene.shades)),
         (fence, "fence", any(maze.fences for maze in scene.boards)),
         (shapes.PIT, "pit", _holds(scene, PIT)),
         (shapes.HOLE, "hole", _holds(scene, HOLE)),

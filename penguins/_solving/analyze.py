@@ -43,6 +43,7 @@ class Analysis(Drawable):
         self._options, self._progress = Options(*_options), _progress
         # Not cached_property: in Python 3.11 its one lock would make all analyses wait in turn.
         self._answers: dict[int, Any] = {}
+        self._was_too_large_to_draw = False
 
     def _search(self, task: Task | AutomataTask, question: int) -> Any:
         # A hint's search begins elsewhere, so its strings are no solutions of the puzzle.
@@ -186,24 +187,41 @@ class Analysis(Drawable):
 
         if not isinstance(puzzle := self.puzzle, Puzzle):
             raise PuzzleError("automata have no maze to draw: .level_sizes has the figures")
-        hurried = Analysis(
-            puzzle,
-            self._options._replace(timeout=self._options.timeout or DRAWING_SECONDS),
-            self._progress,
-        )
-        hurried._answers = self._answers
-        caption, sizes, steps = (
-            "Too many positions to count within the limits",
-            tuple[int, ...](),
-            None,
-        )
-        with suppress(LimitExceeded):
-            sizes, steps = hurried.level_sizes, hurried.steps
-            answer = "no string" if steps is None else f"solved in {counted(steps, 'step')}"
-            caption = f"{sum(sizes):,} positions in {counted(len(sizes), 'level')}, {answer}"
-        scene = scene_of(puzzle, own_boards=True)
-        shades = distances_of(puzzle, self._options, len(scene.actors))
+        scene = scene_of(puzzle)
+        found = distances_of(puzzle, self._options, len(scene.actors))
+        # With no goal to go to, every distance is 0, and is not worth showing.
+        shades = [
+            () if puzzle.finish == "meet" or member._is_blocker else rows
+            for member, rows in zip(puzzle.penguins, found, strict=False)
+        ]
+        boards = [
+            {shades[at] for at in scene.actors_on(b)} - {()} for b in range(len(scene.boards))
+        ]
+        if all(len(own) <= 1 for own in boards):
+            shades = [next(iter(own), ()) for own in boards]
+        else:  # Members with different distances cannot share a board.
+            scene = scene_of(puzzle, own_boards=True)
+        if not self._counts_in_time():
+            caption = "Too many positions to count within the limits"
+            return scene._replace(caption=caption, shades=shades)
+        sizes, steps = self.level_sizes, self.steps
+        positions = f"{sum(sizes):,} position{'s' * (sum(sizes) > 1)}"
+        answer = "no string" if steps is None else f"solved in {counted(steps, 'step')}"
+        caption = f"{positions} in {counted(len(sizes), 'level')}, {answer}"
         return scene._replace(caption=caption, shades=shades, levels=sizes, answer_level=steps)
+
+    def _counts_in_time(self) -> bool:
+        """Whether the picture's figures are known. A notebook draws twice, but waits only once."""
+        options = self._options._replace(timeout=self._options.timeout or DRAWING_SECONDS)
+        hurried = Analysis(self.puzzle, options, self._progress)
+        hurried._answers = self._answers
+        if REACHABLE in self._answers or not self._was_too_large_to_draw:
+            with suppress(LimitExceeded):
+                hurried._ask(REACHABLE)
+                hurried._ask(MOVES)
+                return True
+        self._was_too_large_to_draw = True
+        return False
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.puzzle, tuple(self._options))

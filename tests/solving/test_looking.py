@@ -80,6 +80,50 @@ def test_the_picture_shades_each_maze_and_charts_the_levels(tmp_path):
     assert f"22 positions in {len(sizes)} levels, solved in 4 steps" in svg
 
 
+def test_members_with_equal_distances_share_a_board():
+    def boards(goals):
+        flock = [Penguin(["......"], (0, at), (0, goal)) for at, goal in enumerate(goals)]
+        return penguins.analyze(Puzzle(flock))._repr_svg_().count('class="distances"')
+
+    assert (boards([0, 0, 0, 0, 0]), boards([0, 0, 0, 0, 1])) == (1, 5)
+
+
+def test_many_walkers_do_not_hide_the_distances():
+    def figures(count):
+        flock = [Penguin(["." * 10], (0, at), (0, 0)) for at in range(count)]
+        return penguins.analyze(Puzzle(flock))._repr_svg_().count('class="penguin"')
+
+    assert (figures(8), figures(9)) == (8, 0)
+
+
+def test_those_who_have_no_goal_have_no_shading():
+    svg = penguins.analyze(Puzzle([Crowd(["..", ".."])], "meet"))._repr_svg_()
+    assert 'class="distances"' not in svg and "near to far" not in svg and 'class="levels"' in svg
+    members = [Penguin(["..."], (0, 0), "anywhere"), Penguin(["..."], (0, 1), (0, 2))]
+    svg = penguins.analyze(Puzzle(members, solid=True))._repr_svg_()
+    assert svg.count('class="board"') == svg.count('class="distances"') == 1 and ">2</text>" in svg
+
+
+def test_one_position_is_no_plural():
+    svg = penguins.analyze(Puzzle([Penguin(["."], (0, 0), (0, 0))]))._repr_svg_()
+    assert "1 position in 1 level" in svg
+
+
+def test_a_count_that_failed_is_not_repeated_for_each_drawing(monkeypatch):
+    asked = []
+
+    def give_up(self, task, question):
+        asked.append(question)
+        raise penguins.LimitExceeded("too large")
+
+    monkeypatch.setattr(penguins.Analysis, "_search", give_up)
+    analysis = penguins.analyze(Puzzle([Penguin([".."], (0, 0), (0, 1))]))
+    assert "Too many" in analysis._repr_svg_() and "Too many" in analysis._repr_html_()
+    assert len(asked) == 1
+    monkeypatch.undo()
+    assert analysis.reachable_count == 2 and "2 positions" in analysis._repr_svg_()
+
+
 def test_a_search_past_its_limits_still_draws_the_distances():
     puzzle = Puzzle([Crowd(["." * 9 + "#", *["." * 10] * 9], goals=[(5, 5)])])
     svg = penguins.analyze(puzzle, max_memory=100_000)._repr_svg_()
