@@ -99,8 +99,11 @@ def _parse(words: list[str], command: "ModuleType", name: str | None) -> object:
 
     from .._base.version import __version__
 
-    parser = ArgumentParser(f"penguins {name or ''}".strip())
+    parser = ArgumentParser(f"penguins {name or ''}".strip(), add_help=False)
     parser.formatter_class = RawDescriptionHelpFormatter
+    # For stress, --h and --he stay short for --help, although --height begins alike.
+    short = ("--h", "--he") if name == "stress" else ()
+    parser.add_argument("-h", "--help", *short, action="help", help="show this help and exit")
     parser.add_argument("--version", action="version", version=f"penguins {__version__}")
     if name:
         parser.description = f"{COMMANDS[name].capitalize()}."

@@ -9,16 +9,15 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from .._base.errors import PuzzleError
+from .._base.errors import PuzzleError, counted
 from .._base.files import write_whole
 from .._base.progress import bar
 from .._experiments.generate import KINDS, generate
 from .._experiments.mixture import mixture
 from .._experiments.shrink import shrinking, walls
 from .._experiments.stress import contest_input, fault_of, shell_line
-from .._formats.documents import load_all
 from .._model.puzzle import Puzzle
-from . import console, options
+from . import console, inputs, options
 from .generate import add_series, settings
 from .signals import interrupted_by_any_signal
 
@@ -52,6 +51,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--files", nargs="+", metavar="FILE", help="your own puzzles in place of generated ones")
     add_series(parser, count=200)
     options.add_progress(parser)
+    options.add_reading(parser)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -59,7 +59,7 @@ def run(args: argparse.Namespace) -> int:
         raise PuzzleError("--timeout must be more than 0 seconds")
     if args.output.is_dir() or not args.output.parent.is_dir():
         raise PuzzleError(f"--output must name a file in a folder that exists, not {args.output}")
-    own = [puzzle for path in args.files or () for puzzle in _own_puzzles(path)]
+    own = list(_own_puzzles(args)) if args.files else []
     count = len(own) or args.count
     with interrupted_by_any_signal():
         with _bar(args, total=count, unit=" puzzles") as meter:
@@ -69,16 +69,17 @@ def run(args: argparse.Namespace) -> int:
                 meter.update()
             else:
                 meter.close()
-                print(console.coloured(f"no failure in {count} puzzles", "good", sys.stdout))
+                verdict = f"no failure in {counted(count, 'puzzle')}"
+                print(console.coloured(verdict, "good", sys.stdout))
                 return console.OK
         _shrink_and_report(args, puzzle, fault)
     return console.WRONG
 
 
-def _own_puzzles(path: str) -> Iterator[Puzzle]:
-    puzzles = load_all(path)
-    for number, puzzle in enumerate(puzzles, 1):
-        name = f"{path}: puzzle {number}" if len(puzzles) > 1 else path
+def _own_puzzles(args: argparse.Namespace) -> Iterator[Puzzle]:
+    if stray := ["kind"] if args.kind else settings(args):
+        raise PuzzleError(f"--{min(stray)} is for generated puzzles, and does not go with --files")
+    for name, puzzle in inputs.read_labelled(args, args.files):
         if reason := puzzle._why_not_contest_text():
             raise PuzzleError(
                 f"{name} cannot be given to a program as the contest's input: {reason}"

@@ -93,6 +93,28 @@ def test_stress_names_your_file(tmp_path, capsys):
     assert "lone.json cannot be given" in capsys.readouterr().err
 
 
+def test_stress_takes_the_options_of_reading(capsys):
+    # Forty rows might also be two of the contest's puzzles.
+    assert main(["generate", "--size", "40x20", "--density", "0", "--tests", "."]) == 0
+    assert stress("none", "--files", "1.in") == 2
+    assert "--height 40" in capsys.readouterr().err
+    assert stress("none", "--height", "40", "--files", "1.in") == 0
+    assert capsys.readouterr().out == "no failure in 1 puzzle\n"
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        (["--kind", "maze", "--files", "1.in"], "--kind is for generated puzzles"),
+        (["--size", "5", "--files", "1.in"], "--size is for generated puzzles"),
+        (["--start", "-1"], "start must be at least 0, not -1\n"),
+    ],
+)
+def test_stress_refuses(options, words, capsys):
+    assert stress("none", *options) == 2
+    assert words in capsys.readouterr().err
+
+
 @pytest.mark.parametrize("symmetric", [False, True])
 def test_hardest_keeps_cells_and_the_name(symmetric):
     rows = ["......", "......", "..##..", "......", "......", "......"]
