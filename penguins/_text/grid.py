@@ -166,18 +166,17 @@ def plans_of(rows: list[Row]) -> list[Plan]:
     parts = [row.parts() for row in rows]
     for row, own in zip(rows, parts, strict=True):
         if (found := list(map(len, own))) != widths:
-            sizes = (
-                " + ".join(map(str, each[:9])) + " ..." * (len(each) > 9)
-                for each in (found, widths)
-            )
             raise PuzzleError(
-                "line {} has {} cells, expected {} as on line {}".format(
-                    row.number, *sizes, usual.number
-                )
+                f"line {row.number} has {_as_sum(found)} cells, expected {_as_sum(widths)} "
+                f"as on line {usual.number}"
             )
     with ErrorsAt(span_of(rows)):
         check_size(len(rows), max(widths))
     return [Plan(list(letters), usual.legend) for letters in zip(*parts, strict=True)]
+
+
+def _as_sum(widths: list[int]) -> str:
+    return " + ".join(map(str, widths[:9])) + " ..." * (len(widths) > 9)
 
 
 def read(source: Source) -> list[Level]:

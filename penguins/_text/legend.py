@@ -69,7 +69,8 @@ class Legend:
         )
         self.marks = self.starts + self.goals
         self.walls, self.floors, self.ice = map(self._bare, (WALL, FLOOR, ICE))
-        self.floors = self.floors.replace(VISITED, VISITED * (VISITED in given))
+        if VISITED not in given:  # An A may be a start, so it does not show how floor is drawn.
+            self.floors = self.floors.replace(VISITED, "")
         self._cells = str.maketrans(self._cell_of)
         self._known = str.maketrans("", "", self.letters)
         # Titles are often made of the letters of marks, and are underlined with the tildes of ice.
@@ -115,6 +116,7 @@ class Legend:
         return letters.translate(self._known)
 
     def is_mostly_cells(self, letters: str) -> bool:
+        """Whether over half of the characters are cells, other than marks and the usual ice."""
         return 2 * len(letters.translate(self._solid)) < len(letters)
 
     def check(self, letters: str, number: int, line: str) -> None:

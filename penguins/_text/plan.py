@@ -70,12 +70,12 @@ class Level(NamedTuple):
     settings: dict[str, tuple[int, str]] | None = None  # Each value after the number of its line.
 
     def marks(self) -> list[Marks]:
-        """The starts and the goals of each grid."""
+        """The starts and the goals of each grid. An A and a B may share a grid, or the level."""
         found = [(p.find(p.legend.starts), p.find(p.legend.goals)) for p in self.plans]
-        each = (
-            _a_to_b([plan], [own]) or [own] for plan, own in zip(self.plans, found, strict=True)
-        )
-        return _a_to_b(self.plans, found) or [own for (own,) in each]
+        return _a_to_b(self.plans, found) or [
+            (_a_to_b([plan], [own]) or [own])[0]
+            for plan, own in zip(self.plans, found, strict=True)
+        ]
 
 
 def _a_to_b(plans: list[Plan], marks: list[Marks]) -> list[Marks] | None:

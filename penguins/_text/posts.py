@@ -126,16 +126,16 @@ class _Drawing:
         joined = "".join(line[1:] for line in lines)
         return [joined[offset :: self._pitch] for offset in range(self._pitch)]
 
-    def _refuse_at(self, first_line: int, index: int, offset: int, cause: str) -> NoReturn:
-        """Refuse that character of one of the slices."""
+    def _place(self, first_line: int, index: int, offset: int) -> tuple[int, int]:
+        """The line and the column of that character of one of the slices."""
         row, column = divmod(index, self._width)
-        self._refuse(first_line + 2 * row, 1 + column * self._pitch + offset, cause)
+        return first_line + 2 * row, 1 + column * self._pitch + offset
 
     def _expect(self, letters: str, allowed: str, first_line: int, offset: int) -> None:
         if stray := letters.translate(str.maketrans("", "", allowed))[:1]:
             expected = " or ".join(map(repr, allowed))
             cause = f"expected {expected} between the rooms, found {stray!r}"
-            self._refuse_at(first_line, letters.index(stray), offset, cause)
+            self._refuse(*self._place(first_line, letters.index(stray), offset), cause)
 
     def plan(self) -> Plan:
         width = self._width
@@ -149,8 +149,7 @@ class _Drawing:
         rooms = " " * len(insides[0])
         for offset, letters in enumerate(insides):
             if stray := self._legend.strays(letters)[:1]:
-                line = 1 + 2 * (letters.index(stray) // self._width)
-                column = 1 + letters.index(stray) % self._width * self._pitch + offset
+                line, column = self._place(1, letters.index(stray), offset)
                 # Only the stray is shown to the legend, since a fence may be the same character.
                 self._legend.check(
                     stray, self._first + line, stray.rjust(self._indent + column + 1)
@@ -161,7 +160,8 @@ class _Drawing:
                 merged = list(rooms)
                 for found in re.finditer("[^ ]", letters):
                     if merged[found.start()] not in (" ", found[0]):
-                        self._refuse_at(1, found.start(), offset, "a room holds one character")
+                        place = self._place(1, found.start(), offset)
+                        self._refuse(*place, "a room holds one character")
                     merged[found.start()] = found[0]
                 rooms = "".join(merged)
         return rooms
@@ -176,7 +176,7 @@ class _Drawing:
         for offset, letters in enumerate(rest, 1):
             if letters != below:
                 index = next(at for at, letter in enumerate(letters) if letter != below[at])
-                self._refuse_at(2, index, offset, "a fence must reach from post to post")
+                self._refuse(*self._place(2, index, offset), "a fence must reach from post to post")
         # Read as long integers, the two sets of flags combine in one step.
         rights, belows = (
             int.from_bytes(letters.ljust(len(right)).encode().translate(_IS_DRAWN))

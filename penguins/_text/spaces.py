@@ -15,17 +15,16 @@ def recognises(source: Source) -> bool:
     legend = source.legend
     if " " in legend.given:
         return bool(sections(source, legend))
-
+    # The first of these tests ends at once for most rows of dots. The second counts the As.
     lines = source.text.split("\n")
     if any(_has_floor(line, legend) and is_row(line, legend) for line in lines):
         return False
-    if _has_floor(
-        "".join(line for line in lines if VISITED in line and is_row(line, legend)), legend
-    ):
+    visited = "".join(line for line in lines if VISITED in line and is_row(line, legend))
+    if _has_floor(visited, legend):
         return False
     found = [([line.rstrip() for _, line in s.lines], s.legend) for s in sections(source, legend)]
     return any(holds("".join(rows), own.walls) for rows, own in found) and not any(
-        _has_floor("".join(rows), own) or _is_indented_block(rows, own) for rows, own in found
+        _has_floor("".join(rows), own) or _is_solid_block(rows, own) for rows, own in found
     )
 
 
@@ -36,11 +35,11 @@ def _has_floor(text: str, legend: Legend) -> bool:
     return is_answer or holds(text, legend.floors)
 
 
-def _is_indented_block(rows: list[str], legend: Legend) -> bool:
-    """Whether its only spaces are an indent. With no mark either, nobody meant them for floor."""
+def _is_solid_block(rows: list[str], legend: Legend) -> bool:
+    """Whether it has no space but an indent, and no mark. Such rows are plain cells."""
     shapes = {(len(row), len(row.lstrip()), len(row.split())) for row in rows}
     is_block = len(shapes) == 1 and len(rows[0].split()) == 1
-    return is_block and rows[0][0].isspace() and not holds("".join(rows), legend.marks)
+    return is_block and not holds("".join(rows), legend.marks)
 
 
 def is_walled(line: str, legend: Legend) -> bool:
