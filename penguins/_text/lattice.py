@@ -53,7 +53,10 @@ class Edges(NamedTuple):
         least_pitch = max(2.25 * wall, 2 * wall + (2 if self.is_sharp else 2.5)) if wall else 2
         most = int((self.size - wall) / least_pitch)
         counts = range(2 if wall else 3, min(most, 2 * len(self.lengths) + 1) + 1)
-        return next((count for count in counts if self.fit(count, wall) > 0.6), None)
+        # Narrow cells fit a count that is one out, within the slack, so an exact fit outranks it.
+        whole = (count for count in counts if self.is_sharp and (self.size - wall) % count == 0)
+        exact = [count for count in whole if self.fit(count, wall)]
+        return next((count for count in exact or counts if self.fit(count, wall) > 0.6), None)
 
     def cells_like(self, other: "Edges", count: int, wall: int = 0) -> int | None:
         """The number of cells, if they are as wide as the other direction's ``count`` are."""

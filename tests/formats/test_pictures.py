@@ -117,6 +117,13 @@ def test_thin_walls_may_be_blurred(maze_of, scale):
     assert maze_of(saved(scaled, "JPEG")) == maze_of(saved(image))
 
 
+@pytest.mark.parametrize(("height", "width"), [(4, 2), (6, 2), (4, 3), (2, 8)])
+def test_blocks_of_two_pixels_are_counted_exactly(maze_of, height, width):
+    for seed in range(40):
+        rows = corridors(height, width, seed)
+        assert maze_of(saved(picture(rows, 2, 2))) == Maze(rows)
+
+
 def test_a_few_wide_blocks_are_not_read_as_pixels(maze_of):
     rows = ["#....", ".....", ".....", ".....", "....#"]
     with pytest.raises(PuzzleError, match="--shape"):
