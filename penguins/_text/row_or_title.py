@@ -53,9 +53,11 @@ def _fits(line: str, row: str, legend: Legend, touches: bool) -> bool:
     same_shape = list(map(len, words)) == list(map(len, model))
     if _is_drawn(letters, legend):
         nearly = len(words) == len(model) and abs(len(letters) - len("".join(model))) <= 1
+        is_cut_short = len(words) == len(model) == 1 and holds(letters, legend.floors)
         is_abbreviation = re.fullmatch(r"(\w\.){1,2}", letters)
         is_long = len(letters) > _LONGEST_ABBREVIATION
-        return same_shape or (touches and (is_long or (nearly and not is_abbreviation)))
+        is_like_a_row = is_long or ((nearly or is_cut_short) and not is_abbreviation)
+        return same_shape or (touches and is_like_a_row)
     if not (touches and same_shape):
         return False
     return not legend.strays(letters) or holds(letters, legend.floors + legend.walls)

@@ -128,6 +128,8 @@ def test_height_divides_marked_rows():
         ("solid=very\n" + ROCK, "line 1: solid must be"),
         ("order=UP\n" + ROCK, "line 1: order must be"),
         ("solid=true\n" + ROCK, "lines 2 to 4: solid=True needs one maze"),
+        ("S....\n.....\nGG.", "line 3 has 3 cells, expected 5"),
+        (".G\nS....\n.....", "line 1 has 2 cells, expected 5"),
         ("x=start+wall\n" + ROCK, "line 1: .* a start is on floor or ice"),
     ],
 )
