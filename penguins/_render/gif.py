@@ -172,5 +172,6 @@ def gif(scene: Scene) -> bytes:
         duration=durations if others else 0,
         loop=0,
         optimize=True,  # A frame then holds only the pixels that have changed.
+        disposal=1,  # This tells a viewer to keep the others from the frame before.
     )
     return stream.getvalue()
