@@ -2,6 +2,7 @@
 
 import itertools
 import pickle
+import random
 
 import oracle
 import pytest
@@ -198,6 +199,27 @@ def test_a_large_gathering_gets_a_string_and_a_bound():
         assert penguins.replay(puzzle, found.moves).solved and found.lower_bound < found.steps
         lengths.append(found.steps)
     assert lengths == sorted(lengths, reverse=True) and lengths[-1] < lengths[0] / 3
+
+
+def many_mazes(seed, side, count):
+    rng, members, corner = random.Random(seed), [], (side - 1, side - 1)
+    while len(members) < count:
+        maze = strategies.scatter(rng, side, side, 0.25, {(0, 0), corner})
+        penguin = Penguin(maze, (0, 0), corner, at_goal="stay")
+        members += [penguin] * (oracle.moves(Puzzle([penguin])) is not None)
+    return Puzzle(members)
+
+
+def test_one_string_for_many_mazes_shortens_with_effort():
+    puzzle = many_mazes(1, 5, 2000)
+    lengths = []
+    for effort in (1, 100_000, 300_000):
+        found, again = (penguins.approximate(puzzle, effort=effort, threads=n) for n in (1, 2))
+        assert found == again and found.stats.states <= effort
+        assert penguins.replay(puzzle, found.moves).solved and found.lower_bound < found.steps
+        lengths.append(found.steps)
+    # Beams alone stay above 90 keys here.
+    assert lengths == sorted(lengths, reverse=True) and lengths[-1] < 70
 
 
 def test_a_limit_keeps_the_best_string():

@@ -10,10 +10,7 @@ enum { EFFORT_ATTEMPTS = 2, FIRST_WORK = 1 << 14, THREAD_WORK = 1 << 17, FIRST_P
 enum { LARGE_WORK = 1 << 30 };
 enum { MOST_POWER = 16, MOST_STRIDE = 64, SHORTEST_STRETCH = 4, MOST_FAILED_ROUNDS = 16 };
 
-static size_t draw(pg_crowd_near *self, uint64_t choices) {
-    self->draws++;
-    return (size_t)((pg_hash(&self->draws, 1) >> 32) % choices);
-}
+static size_t draw(pg_crowd_near *self, uint64_t choices) { return pg_draw(&self->draws, choices); }
 
 /* A number from 1 to `most`, of which each doubling is about as likely as the next. */
 static size_t draw_scale(pg_crowd_near *self, size_t most) {
@@ -60,7 +57,10 @@ static bool take_string(pg_crowd_near *self, const pg_string *string) {
 static void run_attempt(void *context, size_t shard, bool is_caller) {
     pg_attempt *attempt = &((pg_crowd_near *)context)->attempts[shard];
     attempt->budget.may_poll = is_caller;
-    pg_attempt_run(attempt);
+    if (attempt->kind == PG_EDITS)
+        pg_edits_run(attempt);
+    else
+        pg_attempt_run(attempt);
 }
 
 static bool begin(pg_crowd_near *self) {
@@ -167,10 +167,16 @@ static void plan_stretch(pg_crowd_near *self, pg_attempt *attempt, uint64_t work
     attempt->work_per_key = work / size;
 }
 
-/* Each whole attempt is a part of all the work so far, unless the time that is left is less. */
-static uint64_t whole_work(const pg_crowd_near *self) {
+static void plan_edits(pg_crowd_near *self, pg_attempt *attempt, uint64_t work) {
+    attempt->shortest = (size_t)self->problem->budget->best.lower_bound;
+    attempt->seed = (uint64_t)draw(self, UINT32_MAX) << 32;
+    attempt->shakes_first = self->edits_are_stuck;
+    attempt->work_per_key = work / self->current.length;
+}
+
+/* That much work, unless the time that is left is less. */
+static uint64_t in_time(const pg_crowd_near *self, uint64_t work) {
     const pg_budget *budget = self->problem->budget;
-    uint64_t work = FIRST_WORK + self->narrowest_work + self->work / 8;
     if (budget->options->effort || budget->options->timeout <= 0 || self->seconds <= 0) return work;
     double left = budget->options->timeout - budget->closing - (pg_clock() - budget->began);
     double fits = 0.5 * left * (double)self->work / self->seconds;
@@ -183,14 +189,24 @@ static uint64_t whole_work(const pg_crowd_near *self) {
 static bool stretches_are_due(const pg_crowd_near *self) {
     uint64_t setting_up = (uint64_t)self->problem->crowd->graph.states * self->current.length / 4;
     return self->current.length && self->wholes >= OPENINGS &&
-           3 * self->stretch_work < 2 * self->work && 32 * setting_up < self->work;
+           3 * self->stretch_work < 2 * (self->work - self->edit_work) &&
+           32 * setting_up < self->work;
 }
 
-static bool take_results(pg_crowd_near *self, bool are_whole, uint64_t granted) {
+/* Edits get an eighth of the work, or seven eighths while the best string is theirs. */
+static bool edits_are_due(const pg_crowd_near *self) {
+    const pg_budget *budget = self->problem->budget;
+    bool has_opened = self->wholes >= OPENINGS || pg_flag(budget, PG_AS_IF_LARGE);
+    return self->current.length && has_opened && !self->edits_lack_memory &&
+           pg_edits_suit(budget, self->problem->crowd, self->current.length) &&
+           8 * self->edit_work < (self->edits_lead ? 7 : 1) * self->work;
+}
+
+static bool take_results(pg_crowd_near *self, pg_attempt_kind kind, uint64_t granted) {
     pg_budget *budget = self->problem->budget;
     pg_attempt *shortest = NULL, *end = self->attempts + self->attempt_count;
     uint64_t work = 0;
-    bool lacked_memory = true;
+    bool lacked_memory = true, are_whole = kind == PG_WHOLE;
     for (pg_attempt *attempt = self->attempts; attempt < end; attempt++) {
         if (attempt->has_found && (!shortest || attempt->string.length < shortest->string.length))
             shortest = attempt;
@@ -198,7 +214,14 @@ static bool take_results(pg_crowd_near *self, bool are_whole, uint64_t granted) 
         lacked_memory &= attempt->budget.status == PG_OUT_OF_MEMORY;
     }
     self->work += work + 256;
-    self->stretch_work += are_whole ? 0 : work + 256;
+    if (kind == PG_STRETCH) self->stretch_work += work + 256;
+    if (kind == PG_EDITS) {
+        self->edit_work += work + 256;
+        self->edits_are_stuck = !shortest;
+        self->edits_lack_memory = lacked_memory;
+    }
+    if (shortest && shortest->string.length < budget->best.length)
+        self->edits_lead = kind == PG_EDITS;
     /* Beams that leave nearly all of a large grant unused are as wide as they can be. */
     bool are_widest = granted > LARGE_WORK && work < granted / 16;
     self->failed_rounds += are_whole && (lacked_memory || are_widest);
@@ -225,18 +248,26 @@ bool pg_crowd_near_round(pg_crowd_near *self) {
     if (self->greedy_pairs && !budget->best.keys &&
         (!self->wholes || 16 * self->greedy_pairs <= self->work) && !try_greedily(self))
         return false;
-    bool are_whole = !stretches_are_due(self);
-    uint64_t work = whole_work(self);
-    if (!are_whole) work = FIRST_WORK + (work >> (4 + draw(self, 4)));
+    pg_attempt_kind kind = edits_are_due(self)       ? PG_EDITS
+                           : stretches_are_due(self) ? PG_STRETCH
+                                                     : PG_WHOLE;
+    /* A beam gets a part of all the work so far. Edits get as much again, since what they learn
+     * about the walkers is lost between attempts. */
+    uint64_t work =
+        in_time(self, FIRST_WORK + self->narrowest_work + self->work / (kind == PG_EDITS ? 1 : 8));
+    if (kind == PG_STRETCH) work = FIRST_WORK + (work >> (4 + draw(self, 4)));
     uint64_t states = (self->problem->most_states - budget->stats.states) / self->attempt_count;
     for (size_t i = 0; i < self->attempt_count; i++) {
         pg_attempt *attempt = &self->attempts[i];
-        *attempt = (pg_attempt){.bounds = &self->problem->bounds,
+        *attempt = (pg_attempt){.kind = kind,
+                                .bounds = &self->problem->bounds,
                                 .base = &self->current,
                                 .meeting_cell = self->meeting_cell,
                                 .most_states = states};
         pg_budget_open_within(&attempt->budget, budget, true);
-        if (are_whole)
+        if (kind == PG_EDITS)
+            plan_edits(self, attempt, work);
+        else if (kind == PG_WHOLE)
             plan_whole(self, attempt, work);
         else
             plan_stretch(self, attempt, work);
@@ -245,7 +276,7 @@ bool pg_crowd_near_round(pg_crowd_near *self) {
                                   (work >= THREAD_WORK || pg_flag(budget, PG_AS_IF_LARGE)));
     for (size_t i = 0; i < self->attempt_count; i++)
         budget->stats.states += self->attempts[i].budget.stats.states;
-    bool goes_on = take_results(self, are_whole, work);
+    bool goes_on = take_results(self, kind, work);
     self->seconds += pg_clock() - began;
     return goes_on;
 }
