@@ -69,6 +69,17 @@ def every_maze(side: int) -> Puzzle:
     return Puzzle(flock())
 
 
+def many_mazes(seed: int, side: int, count: int) -> Puzzle:
+    """One penguin in each of some grids with 25% walls whose top left reaches the far corner."""
+    rng, corner, flock = random.Random(seed), (side - 1, side - 1), list[Penguin]()
+    while len(flock) < count:
+        flat = "." + "".join(rng.choices(".#", (3, 1), k=side * side - 2)) + "."
+        maze = Maze([flat[at : at + side] for at in range(0, len(flat), side)])
+        if corner in part_around(maze, (0, 0)):
+            flock.append(Penguin(maze, (0, 0), corner, at_goal="stay"))
+    return Puzzle(flock)
+
+
 def every_fenced_maze(side: int) -> Puzzle:
     """One penguin for each way to place fences, a start and another cell that it can reach."""
     cells = list(itertools.product(range(side), range(side)))

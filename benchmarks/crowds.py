@@ -41,7 +41,10 @@ NEAR: dict[str, tuple[Callable[[], Any], float]] = {
     "gather 61 x 61 corridors": (partial(kinds.gathering, 1, 61), 10),
     "1,000 particles, corridors 7 wide": (partial(kinds.swarm, 1, 9, 7), 10),
     "random reset, 1,000 states": (partial(kinds.random_automaton, 1, 1000), 5),
+    "1,000 mazes of 8 x 8": (partial(kinds.many_mazes, 1, 8, 1000), 10),
+    "20,000 mazes of 5 x 5": (partial(kinds.many_mazes, 1, 5, 20_000), 10),
     "all 3,828 mazes of 4 x 4": (partial(kinds.every_maze, 4), 10),
+    "the same, in a second": (partial(kinds.every_maze, 4), 1),
     "all 138,172 fenced 3 x 3": (partial(kinds.every_fenced_maze, 3), 30),
 }
 
