@@ -29,4 +29,4 @@ def read(source: Source) -> list[Puzzle]:
 
     kind = kind_of(source)
     assert kind
-    return list(map(puzzle_of, kind.read(source)))
+    return list(map(puzzle_of, kind.levels(source)))

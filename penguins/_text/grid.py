@@ -61,8 +61,12 @@ def sections(source: Source) -> list[Section]:
     lines = source.text.split("\n")
     if groups := row_groups(source, lines):
         return sections_of(source, lines, groups)
+    raise no_rows(source)
+
+
+def no_rows(source: Source) -> PuzzleError:
     written = source.lines()
-    raise PuzzleError(
+    return PuzzleError(
         f"no row of cells ({FLOOR!r} floor, {WALL!r} wall) was found in "
         f"{span(written[0][0], written[-1][0])}. For other characters, give --legend C=MEANING "
         "(legend= in Python)"

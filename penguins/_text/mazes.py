@@ -14,7 +14,13 @@ from .source import Source
 
 class Kind(NamedTuple):
     recognises: Callable[[Source], bool]
-    read: Callable[[Source], list[Level]]  # Each of one grid. There is at least one.
+    read: Callable[[Source], list[Level]]  # Each of one grid.
+
+    def levels(self, source: Source) -> list[Level]:
+        """At least one. A kind reads none if the only line that it recognised is a setting."""
+        if found := self.read(source):
+            return found
+        raise grid.no_rows(source)
 
 
 def _read_picture(source: Source) -> list[Level]:
@@ -41,7 +47,7 @@ def kind_of(source: Source) -> Kind | None:
 def read(source: Source) -> Plan:
     """The one grid of a file."""
     kind = kind_of(source)
-    level, *more = kind.read(source) if kind else grid.read(source)
+    level, *more = kind.levels(source) if kind else grid.read(source)
     if more:
         first = more[0].where.replace("lines", "line").partition(" to ")[0]
         raise PuzzleError(f"{first} starts a second grid, but a maze is one")

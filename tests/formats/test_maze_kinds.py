@@ -206,6 +206,15 @@ def test_the_limit_on_cells_holds_for_every_kind(maze_of, monkeypatch, kind):
             read(KINDS[kind][0])
 
 
+def test_a_setting_that_looks_like_a_row_is_no_maze(tmp_path):
+    text, legend = "finish=%" + "c" * 20, {"c": "goal"}
+    (path := tmp_path / "maze.txt").write_text(text)
+    with pytest.raises(PuzzleError, match=r"no row of cells .* in line 1"):
+        loads_all(text, legend=legend)
+    with pytest.raises(PuzzleError, match=r"no row of cells .* in line 1"):
+        Maze.load(path, legend=legend)
+
+
 def test_empty_lines_are_not_padded_past_the_limit():
     with pytest.raises(PuzzleError, match="100002 x 100000 cells is past the limit"):
         loads("#" * 100_000 + "\n" * 100_001 + "#")
