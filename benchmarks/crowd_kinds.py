@@ -2,7 +2,7 @@
 
 import itertools
 import random
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import penguins
 from penguins import AutomataPuzzle, Automaton, Crowd, Maze, Penguin, Puzzle
@@ -56,28 +56,29 @@ def swarm(seed: int, side: int, scale: int, walkers: int = 1000) -> AutomataPuzz
     return AutomataPuzzle([Automaton(table, starts, goals)], "78946123")
 
 
+def crossers(side: int, grids: Iterable[Iterable[str]]) -> Iterator[Penguin]:
+    """A penguin for each grid whose top left reaches its bottom right.
+
+    A grid is given as its cells in reading order, without those two corners.
+    """
+    corner = (side - 1, side - 1)
+    for cells in grids:
+        flat = "." + "".join(cells) + "."
+        maze = Maze([flat[at : at + side] for at in range(0, len(flat), side)])
+        if corner in part_around(maze, (0, 0)):
+            yield Penguin(maze, (0, 0), corner, at_goal="stay")
+
+
 def every_maze(side: int) -> Puzzle:
-    """One penguin in each grid of walls whose top left reaches its bottom right."""
-
-    def flock() -> Iterator[Penguin]:
-        for cells in itertools.product(".#", repeat=side * side - 2):
-            flat, corner = "." + "".join(cells) + ".", (side - 1, side - 1)
-            maze = Maze([flat[at : at + side] for at in range(0, len(flat), side)])
-            if corner in part_around(maze, (0, 0)):
-                yield Penguin(maze, (0, 0), corner, at_goal="stay")
-
-    return Puzzle(flock())
+    """One penguin in each grid of walls that can be crossed."""
+    return Puzzle(crossers(side, itertools.product(".#", repeat=side * side - 2)))
 
 
 def many_mazes(seed: int, side: int, count: int) -> Puzzle:
-    """One penguin in each of some grids with 25% walls whose top left reaches the far corner."""
-    rng, corner, flock = random.Random(seed), (side - 1, side - 1), list[Penguin]()
-    while len(flock) < count:
-        flat = "." + "".join(rng.choices(".#", (3, 1), k=side * side - 2)) + "."
-        maze = Maze([flat[at : at + side] for at in range(0, len(flat), side)])
-        if corner in part_around(maze, (0, 0)):
-            flock.append(Penguin(maze, (0, 0), corner, at_goal="stay"))
-    return Puzzle(flock)
+    """One penguin in each of some grids with 25% walls that can be crossed."""
+    rng = random.Random(seed)
+    grids = (rng.choices(".#", (3, 1), k=side * side - 2) for _ in itertools.count())
+    return Puzzle(itertools.islice(crossers(side, grids), count))
 
 
 def every_fenced_maze(side: int) -> Puzzle:
