@@ -183,9 +183,9 @@ static uint64_t in_time(const pg_crowd_near *self, uint64_t work) {
     return fits < (double)work && fits > FIRST_WORK ? (uint64_t)fits : work;
 }
 
-/* Stretches get two thirds of the work once each style has had its turn. But each must first follow
- * the string backward from every state, and they wait while that alone would be most of their cost.
- */
+/* Stretches get two thirds of the work that edits leave, once each style has had its turn. But each
+ * must first follow the string backward from every state, and they wait while that alone would be
+ * most of their cost. */
 static bool stretches_are_due(const pg_crowd_near *self) {
     uint64_t setting_up = (uint64_t)self->problem->crowd->graph.states * self->current.length / 4;
     return self->current.length && self->wholes >= OPENINGS &&
