@@ -56,7 +56,7 @@ def _write_tests(puzzles: Iterable[Puzzle], count: int, folder: Path) -> None:
 
 def add_series(parser: argparse.ArgumentParser, count: int) -> None:
     add = parser.add_argument_group("generated puzzles").add_argument
-    add("-n", "--count", type=positive, default=count, metavar="N", help="how many (%(default)s)")
+    add("-n", "--count", type=positive, default=count, metavar="N", help=f"how many ({count})")
     add("--seed", type=int, default=0, help="another seed gives other puzzles (0)")
     add("--size", type=shape, metavar="HxW", help="the height and width of each grid (20x20)")
     add("--density", type=float, help="each cell's chance of a wall in scatter and ice (0.2)")

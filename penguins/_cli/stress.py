@@ -18,8 +18,10 @@ from .._experiments.shrink import shrinking, walls
 from .._experiments.stress import contest_input, fault_of, shell_line
 from .._model.puzzle import Puzzle
 from . import console, inputs, options
-from .generate import add_series, settings
+from .generate import SETTINGS, add_series, settings
 from .signals import interrupted_by_any_signal
+
+COUNT = 200
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -49,7 +51,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     add("--kind", choices=KINDS, help="of generated puzzles (a mixture of scatter and maze)")
     add("--files", nargs="+", metavar="FILE", help="your own puzzles in place of generated ones")
-    add_series(parser, count=200)
+    add_series(parser, COUNT)
+    parser.set_defaults(count=None, seed=None)  # So that either is noticed beside --files.
     options.add_progress(parser)
     options.add_reading(parser)
 
@@ -60,10 +63,10 @@ def run(args: argparse.Namespace) -> int:
     if args.output.is_dir() or not args.output.parent.is_dir():
         raise PuzzleError(f"--output must name a file in a folder that exists, not {args.output}")
     own = list(_own_puzzles(args)) if args.files else []
-    count = len(own) or args.count
+    count = len(own) or args.count or COUNT
     with interrupted_by_any_signal():
         with _bar(args, total=count, unit=" puzzles") as meter:
-            for puzzle in own or _generated(args):
+            for puzzle in own or _generated(args, count):
                 if fault := _fault(args, puzzle):
                     break
                 meter.update()
@@ -77,8 +80,9 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _own_puzzles(args: argparse.Namespace) -> Iterator[Puzzle]:
-    if stray := ["kind"] if args.kind else settings(args):
-        raise PuzzleError(f"--{min(stray)} is for generated puzzles, and does not go with --files")
+    for option in ("kind", "count", "seed", *SETTINGS):
+        if getattr(args, option) is not None:
+            raise PuzzleError(f"--{option} is for generated puzzles, and does not go with --files")
     for name, puzzle in inputs.read_labelled(args, args.files):
         if reason := puzzle._why_not_contest_text():
             raise PuzzleError(
@@ -87,10 +91,11 @@ def _own_puzzles(args: argparse.Namespace) -> Iterator[Puzzle]:
         yield Puzzle(puzzle.penguins, name=name)
 
 
-def _generated(args: argparse.Namespace) -> Iterator[Puzzle]:
+def _generated(args: argparse.Namespace, count: int) -> Iterator[Puzzle]:
+    seed = args.seed or 0
     if args.kind or args.density is not None:
-        return generate(args.kind or "scatter", args.count, seed=args.seed, **settings(args))
-    return mixture(args.count, args.seed, **settings(args))
+        return generate(args.kind or "scatter", count, seed=seed, **settings(args))
+    return mixture(count, seed, **settings(args))
 
 
 def _fault(args: argparse.Namespace, puzzle: Puzzle) -> str | None:

@@ -107,6 +107,8 @@ def test_stress_takes_the_options_of_reading(capsys):
     [
         (["--kind", "maze", "--files", "1.in"], "--kind is for generated puzzles"),
         (["--size", "5", "--files", "1.in"], "--size is for generated puzzles"),
+        (["--count", "200", "--files", "1.in"], "--count is for generated puzzles"),
+        (["--seed", "0", "--files", "1.in"], "--seed is for generated puzzles"),
         (["--start", "-1"], "start must be at least 0, not -1\n"),
     ],
 )
