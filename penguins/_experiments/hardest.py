@@ -77,7 +77,9 @@ def hardest(
     mazes = generate("maze", None, seed=seed, size=(20, 20) if size is None else size)
     first = Puzzle(next(mazes).penguins) if start is None else start
     require_puzzle(first, "start=")
-    first, kept = _symmetric(first) if symmetric else first, _checked_cells(keep, first)
+    kept = _checked_cells(keep, first)
+    if symmetric:
+        first = _symmetric(first, () if start is None else kept)
     # A new random maze would change the cells that are kept.
     starts_over = start is None and not kept
 
@@ -113,15 +115,26 @@ def _checked_cells(keep: Any, puzzle: Puzzle) -> set[Position]:
     return {position_of(place, (height, width), "a cell to keep") for place in keep}
 
 
-def _symmetric(puzzle: Puzzle) -> Puzzle:
+def _symmetric(puzzle: Puzzle, kept: Iterable[Position] = ()) -> Puzzle:
     """The puzzle with its second maze made the mirror image of its first."""
     if len(puzzle.penguins) != 2 or puzzle._shares_one_maze:
         raise PuzzleError("symmetric=True needs two penguins, each in a maze of its own")
     left, right = puzzle.penguins
     last = left.maze.shape[1] - 1
     fences = [[(row, last - column) for row, column in fence] for fence in left.maze.fences]
+    image = Maze([row[::-1] for row in left.maze.rows], fences)
+    for row, column in sorted(kept):
+        # The two mazes may differ in size, so a cell that one lacks is an empty string.
+        old, new = (
+            "".join(m.rows[row : row + 1])[column : column + 1] for m in (right.maze, image)
+        )
+        if old and old != new:
+            raise PuzzleError(
+                f"the right maze cannot both keep {old!r} at {(row, column)} and be the left one's "
+                "mirror image: change that cell in one of them, or do not keep it"
+            )
     with ErrorsAt("in the left maze's mirror image"):
-        right = right._in(Maze([row[::-1] for row in left.maze.rows], fences))
+        right = right._in(image)
     return Puzzle([left, right], order=puzzle.order, name=puzzle.name)
 
 

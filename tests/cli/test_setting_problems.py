@@ -128,6 +128,14 @@ def test_hardest_keeps_cells_and_the_name(symmetric):
     assert (right.rows == tuple(row[::-1] for row in left.rows)) == symmetric
 
 
+def test_hardest_does_not_mirror_a_kept_cell_away():
+    start = Puzzle.mirrored(["...", "#..", "..."], ["...", "...", "..."])
+    with pytest.raises(PuzzleError, match=r"cannot both keep '\.' at \(1, 2\)"):
+        penguins.hardest(start=start, tries=1, keep=[(1, 2)], symmetric=True)
+    best = penguins.hardest(start=start, tries=200, keep=[(1, 0)], symmetric=True)
+    assert [penguin.maze[1, 0] for penguin in best.puzzle.penguins] == ["#", "."]
+
+
 def test_hardest_is_symmetric_from_scratch_too(capsys):
     assert main(["hardest", "--size", "5x6", "--tries", "900", "--symmetric", "--keep", "2,2"]) == 0
     left, right = (
