@@ -34,6 +34,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     renderer(args.output)  # Refuses a bad name before a long search rather than after it.
+    if args.search and options.is_near(args):
+        raise PuzzleError("--search draws an exact search, and takes no --approximate or --effort")
     if args.maze:
         if args.file in (None, "-"):
             raise PuzzleError("--maze needs the name of a file")

@@ -3,6 +3,7 @@
 import itertools
 
 import oracle
+import pytest
 import strategies
 from hypothesis import given
 
@@ -138,3 +139,9 @@ def test_more_than_four_penguins_in_equal_mazes_share_a_board():
         return Puzzle([*flock, Penguin([".."], (0, 0), (0, 1))])._repr_svg_().count('class="board"')
 
     assert (boards(4), boards(5)) == (4, 2)
+
+
+@pytest.mark.parametrize("option", ["--approximate", "--effort=9"])
+def test_a_drawn_search_is_exact(option, tmp_path, capsys):
+    assert main(["draw", "--search", option, "-o", str(tmp_path / "x.svg")]) == 2
+    assert "takes no --approximate or --effort" in capsys.readouterr().err
