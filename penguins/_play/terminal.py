@@ -13,7 +13,7 @@ from prompt_toolkit.layout import FormattedTextControl, Layout, Window
 from prompt_toolkit.styles import Style
 
 from .._native.alphabet import DOWN, LEFT, RIGHT, UP
-from . import screen
+from . import screen, words
 from .game import Game
 
 KEYS = {UP: ("up", "w"), LEFT: ("left", "a"), DOWN: ("down", "s"), RIGHT: ("right", "d")}
@@ -30,7 +30,7 @@ STYLES = {
     "won": "ansigreen bold",
     "lost": "ansired bold",
 }
-# The title, the status, the hint or the legend, and the keys. A screen of 24 lines has 20 left.
+# The heading, the status, the hint or the legend, and the keys. A screen of 24 lines has 20 left.
 TEXT_LINES = 4
 
 
@@ -38,11 +38,12 @@ class _View:
     def __init__(self, game: Game, title: str) -> None:
         self._game, self._hint = game, ""
         # A title comes from a file, and must not pass for the terminal's own codes.
-        self._title = "".join(letter if letter.isprintable() else " " for letter in title)
+        title = "".join(letter if letter.isprintable() else " " for letter in title)
+        self._heading = words.heading(title, game._scene())
 
     def text(self) -> StyleAndTextTuples:
         game, size = self._game, get_app().output.get_size()
-        text: StyleAndTextTuples = [("bold", f"{self._title}\n")]
+        text: StyleAndTextTuples = [("bold", f"{self._heading}\n")]
         for line in screen.boards(game, size.columns, size.rows - TEXT_LINES):
             text += [*line, ("", "\n")]
         style = "class:lost" if game.lost else "class:won" if game.solved else ""

@@ -1,8 +1,16 @@
 """What the front ends say about a game."""
 
 from .._base.errors import counted
+from .._render import words
+from .._render.scene import Scene
 from .._solving.check import cause_of_loss
 from .._solving.replay import Replay
+
+
+def heading(title: str, scene: Scene) -> str:
+    """The title, and the rules that a player could not tell from the boards."""
+    own = (f"{name}: {', '.join(rules)}" for name, rules in words.own_rules(scene) if rules)
+    return words.joined(title, words.rules(scene._replace(unshown=0)), *own)
 
 
 def status(played: Replay, fewest: int | None) -> str:

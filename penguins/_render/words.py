@@ -16,13 +16,17 @@ def names(scene: Scene) -> list[str]:
     return [actor.name.removeprefix("the ") for actor in scene.actors]
 
 
-def labels(scene: Scene) -> list[str]:
+def own_rules(scene: Scene) -> list[tuple[str, list[str]]]:
     """Each penguin's name, and those of its rules that are not the default."""
     found = []
     for name, penguin in zip(names(scene), scene.actors, strict=True):
         rules = _CONTROL_NAMES.get(penguin.directions, penguin.directions), penguin.at_goal
-        found.append(joined(name, *(rule for rule in rules if rule not in ("same", "free"))))
+        found.append((name, [rule for rule in rules if rule not in ("same", "free")]))
     return found
+
+
+def labels(scene: Scene) -> list[str]:
+    return [joined(name, *rules) for name, rules in own_rules(scene)]
 
 
 def rules(scene: Scene) -> str:

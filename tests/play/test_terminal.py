@@ -74,7 +74,9 @@ def play(tmp_path):
 
 def test_a_game_to_the_win(play):
     terminal = play(BEND)
-    terminal.after("", "Bend  [2J", ". G    G .", ". P    P .", "The shortest has 4")
+    terminal.after(
+        "", "Bend  [2J · right penguin: mirror", ". G    G .", ". P    P .", "The shortest has 4"
+    )
     terminal.after("h", "Hint: L: 4 keys remain")
     terminal.after(LEFT + "s", "2 keys used", "P .    . P")
     terminal.after("u", "1 key used")
@@ -82,6 +84,12 @@ def test_a_game_to_the_win(play):
     terminal.after(f"a{UP}Wdd", "Solved in 4 keys! None is shorter.", ". *    * .")
     terminal.after("q")
     assert terminal.ended() == 0 and b"LUUR\r\n" in terminal.output
+
+
+def test_the_rules_stand_beside_the_title(play):
+    rows = ["...."]
+    pair = [Penguin(rows, (0, 0), (0, 1), "mirror", "stay"), Penguin(rows, (0, 3), (0, 2))]
+    play(Puzzle(pair, solid=True, name="Row")).after("", "Row · solid · penguin 0: mirror, stay  ")
 
 
 def test_a_loss_and_its_undoing(play):
