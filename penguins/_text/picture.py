@@ -48,7 +48,8 @@ def _as_found(walls: "Image", is_sharp: bool) -> Plan:
     # Without a wall all round, what looks like a margin may be floor.
     drawn = inner if _is_framed(inner) and _share(inner) < 1 else walls
     down, across = _edges(drawn, is_sharp)
-    if rooms := _rooms(drawn, down, across):
+    # With no fence between its rooms, it may as well be one wide room with pillars.
+    if (rooms := _rooms(drawn, down, across)) and any(rooms[0].fences):
         return rooms[0]
     shape = shape_of(down, across)
     if shape and _is_made_of(drawn, shape):
@@ -162,7 +163,7 @@ def _edges(walls: "Image", is_sharp: bool) -> tuple[Edges, Edges]:
 def _is_coarse(walls: "Image", *both: Edges) -> bool:
     """Whether its edges all lie at multiples of one width, or are many, long and well apart."""
     places = [at for edges in both for at in edges.lengths]
-    if places and gcd(*walls.size, *places) >= (2 if len(places) > 5 else 4):
+    if places and gcd(*walls.size, *places) >= (2 if len(places) > 5 or _is_framed(walls) else 4):
         return True
     if not all(6 <= len(edges.strong()) <= edges.size / 2.5 for edges in both):
         return False

@@ -131,6 +131,16 @@ def test_a_few_wide_blocks_are_not_read_as_pixels(maze_of):
     assert maze_of(saved(picture(rows, 8, 8)), shape=(5, 5)) == Maze(rows)
 
 
+@pytest.mark.parametrize("scale", [2, 3, 7])
+@pytest.mark.parametrize("middle", ["#.......#", "#...#...#"])
+def test_a_bare_room_is_neither_pixels_nor_fenced_rooms(maze_of, scale, middle):
+    rows = ["#" * 9, *["#.......#"] * 4, middle, *["#.......#"] * 8, "#" * 9]
+    data = saved(picture(rows, scale, scale))
+    with pytest.raises(PuzzleError, match="--shape"):
+        maze_of(data)
+    assert maze_of(data, shape=(15, 9)) == Maze(rows)
+
+
 def test_shape_settles_what_is_not_plain(maze_of):
     image = picture(ROWS, 12, 12)
     image.paste(0, (13, 13, 16, 17))  # A speck in the first room.
