@@ -11,7 +11,7 @@ import pytest
 import penguins
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r"^```(python|pycon)\n(.*?)^```", re.M | re.S)
 NEEDS = {"experiments.md": "pandas"}
 NEED_AN_EXTRA = {"penguins._play.terminal", "penguins._render.gif"}  # They have no examples.
