@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from .._base.errors import PuzzleError
-from . import digits, grid, movingai, pacman, posts, spaces
+from . import digits, grid, movingai, pacman, pictures, posts, spaces
 from .plan import Level, Plan
 from .source import Source
 
@@ -24,9 +24,7 @@ class Kind(NamedTuple):
 
 
 def _read_picture(source: Source) -> list[Level]:
-    from . import picture
-
-    return picture.read(source)
+    return [Level([pictures.read(source.picture, source.shape, {})], "the picture")]
 
 
 # The first that recognises a file reads it. A text that none recognises is read as plain cells.

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, TypeVar
 from .._base.errors import ErrorsAt, PuzzleError, brief
 from .legend import USUAL, Legend, Meanings, meanings_of
 from .limits import check_extent, check_size, read_limited
-from .picture_files import is_picture
+from .pictures import is_picture
 from .settings import Settings, settings_in
 
 _Read = TypeVar("_Read")

@@ -5,8 +5,8 @@ import re
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from .._base.errors import PuzzleError
-from .limits import MAX_PIXELS, check_size
+from ..._base.errors import PuzzleError
+from ..limits import MAX_PIXELS, check_size
 
 if TYPE_CHECKING:
     from PIL.Image import Image

@@ -5,15 +5,12 @@ from math import gcd
 from operator import itemgetter
 from typing import TYPE_CHECKING
 
-from .._base.errors import PuzzleError
-from .._native.alphabet import FLOOR, WALL
+from ..._base.errors import PuzzleError
+from ..._native.alphabet import FENCE_BELOW, FENCE_RIGHT, FLOOR, WALL
+from ..legend import Legend
+from ..plan import LEFT_SIDE, OTHER_SIDE, RIGHT_SIDE, Opening, Plan
+from .files import shades_of
 from .lattice import Edges, centres, shape_of
-from .legend import USUAL
-from .picture_files import shades_of
-from .plan import Level, Plan
-from .posts import plan_of
-from .sections import Section
-from .source import Source
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -23,8 +20,8 @@ _CELLS = bytes.maketrans(bytes([0, _DARK]), (FLOOR + WALL).encode())
 _ASK = "--shape HxW (shape= in Python)"
 
 
-def read(source: Source) -> list[Level]:
-    shades = shades_of(source.picture, bool(source.shape))
+def plan_of(data: bytes, shape: tuple[int, int] | None) -> Plan:
+    shades = shades_of(data, bool(shape))
     walls = shades.point(lambda shade: _DARK * (shade < 128))
     counts = shades.histogram()
     used = sum(map(bool, counts))
@@ -34,13 +31,13 @@ def read(source: Source) -> list[Level]:
         raise PuzzleError("every pixel of the picture is light, but walls must be dark")
     is_sharp = used <= 2
     pixels = walls.height, walls.width
-    if source.shape == pixels or (not source.shape and min(pixels) < 4):
+    if shape == pixels or (not shape and min(pixels) < 4):
         plan = _blocks(walls, pixels)
-    elif source.shape:
-        plan = _as_told(walls.crop(walls.getbbox()), source.shape, is_sharp)
+    elif shape:
+        plan = _as_told(walls.crop(walls.getbbox()), shape, is_sharp)
     else:
         plan = _as_found(walls, is_sharp)
-    return [Level([plan], "the picture")]
+    return plan
 
 
 def _as_found(walls: "Image", is_sharp: bool) -> Plan:
@@ -68,7 +65,7 @@ def _as_told(walls: "Image", shape: tuple[int, int], is_sharp: bool) -> Plan:
         if shape == (len(plan.letters), len(plan.letters[0])):
             return plan
         if shape == (len(sampled), len(sampled[0])):
-            return Plan(sampled, USUAL)
+            return Plan(sampled, Legend({}))
     if not _is_made_of(walls, shape):
         raise PuzzleError(
             f"the picture, of {walls.height} x {walls.width} pixels without its margin, is not "
@@ -93,7 +90,7 @@ def _blocks(walls: "Image", shape: tuple[int, int]) -> Plan:
     from PIL import Image
 
     cells = walls.resize(shape[::-1], Image.Resampling.NEAREST).tobytes().translate(_CELLS).decode()
-    return Plan([cells[at : at + shape[1]] for at in range(0, len(cells), shape[1])], USUAL)
+    return Plan([cells[at : at + shape[1]] for at in range(0, len(cells), shape[1])], Legend({}))
 
 
 def _rooms(walls: "Image", down: Edges, across: Edges) -> tuple[Plan, list[str]] | None:
@@ -106,16 +103,19 @@ def _rooms(walls: "Image", down: Edges, across: Edges) -> tuple[Plan, list[str]]
         bytes(pick(pixels[y * walls.width : (y + 1) * walls.width])).translate(_CELLS).decode()
         for y in centres(walls.height, shape[0], wall)
     ]
-    lines = []
-    for number, cells in enumerate(sampled):
-        line = list(cells.replace(FLOOR, " "))
-        if number % 2:
-            line[::2] = "".join(line[::2]).replace(WALL, "|")
-        else:
-            line[::2] = "+" * (shape[1] + 1)
-            line[1::2] = "".join(line[1::2]).replace(WALL, "-")
-        lines.append((number + 1, "".join(line)))
-    return plan_of(Section(lines, "", {}, USUAL)), sampled
+    height, width = shape
+    fences = bytes(
+        FENCE_RIGHT * (column < width - 1 and sampled[2 * row + 1][2 * column + 2] == WALL)
+        + FENCE_BELOW * (row < height - 1 and sampled[2 * row + 2][2 * column + 1] == WALL)
+        for row in range(height)
+        for column in range(width)
+    )
+    border = [(0, 2 * c + 1, (0, c), OTHER_SIDE) for c in range(width)]
+    border += [(-1, 2 * c + 1, (height - 1, c), OTHER_SIDE) for c in range(width)]
+    border += [(2 * r + 1, 0, (r, 0), LEFT_SIDE) for r in range(height)]
+    border += [(2 * r + 1, -1, (r, width - 1), RIGHT_SIDE) for r in range(height)]
+    gaps = [Opening(place, side) for y, x, place, side in border if sampled[y][x] == FLOOR]
+    return Plan([FLOOR * width] * height, Legend({}), fences, gaps), sampled
 
 
 def _share(mask: "Image") -> float:
