@@ -17,20 +17,30 @@ from penguins import Crowd, Maze, Penguin, Puzzle
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 PACKAGE = Path(penguins.__file__).parent
-RELEASE = Path(__file__).parent / "release_1_0"
+HERE = Path(__file__).parent
 SURFACE = json.loads((FIXTURES / "surface.json").read_text())
 
 
-@pytest.mark.parametrize("program", ["library", "command_line", "stored_files", "pytest_plugin"])
-def test_a_program_prints_what_it_did_under_release_1_0(program, tmp_path):
-    """Each .out file is the output of its program with release 1.0.0 installed."""
+@pytest.mark.parametrize(
+    "expected", sorted(HERE.glob("release_*/*.out")), ids=lambda p: f"{p.parent.name}-{p.stem}"
+)
+def test_a_program_prints_what_it_did_under_its_release(expected, tmp_path):
+    """Each .out file is the output of its program with that folder's release installed."""
     # The programs import their neighbours, also where PYTHONSAFEPATH is set.
-    folders = filter(None, [str(RELEASE), os.environ.get("PYTHONPATH")])
+    folders = filter(None, [str(expected.parent), os.environ.get("PYTHONPATH")])
     environment = os.environ | {"PYTHONPATH": os.pathsep.join(folders)}
-    command = [sys.executable, RELEASE / f"{program}.py"]
+    command = [sys.executable, expected.with_suffix(".py")]
     done = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
-    assert done.stdout.splitlines() == (RELEASE / f"{program}.out").read_text().splitlines()
+    assert done.stdout.splitlines() == expected.read_text().splitlines()
+
+
+def test_what_release_1_1_printed_with_marks_reads_back():
+    lines = (HERE / "release_1_1/files/marks.jsonl").read_text().splitlines()
+    assert len(lines) > 400
+    for stored in map(json.loads, lines):
+        puzzle = penguins.loads(stored["text"])
+        assert (puzzle.id, puzzle.name) == (stored["id"], stored["name"]), stored["text"]
 
 
 def keeps_signature(function, released):
@@ -137,7 +147,8 @@ def test_pickles_of_release_1_0():
 
 
 def test_the_stored_pickles_hold_every_released_class():
-    stored = pickle.loads((RELEASE / "files" / "protocol-5.pickle").read_bytes())
+    paths = HERE.glob("release_*/files/protocol-5.pickle")
+    stored = [value for path in paths for value in pickle.loads(path.read_bytes())]
     classes = {name for name in SURFACE if isinstance(getattr(penguins, name, None), type)}
-    assert {type(value).__name__ for value in stored} == classes
+    assert {type(value).__name__ for value in stored} >= classes | {"Crowd", "Game"}
     assert b"penguins._" not in pickle.dumps(stored)
