@@ -82,7 +82,7 @@ cross-test:
 # Python keeps some memory to the end, so the C tests and test_binding.py look for leaks instead.
 package = rm -rf build/$(2) && mkdir -p build/$(2) && cp -R penguins build/$(2) && \
 	$(1) $(C_FLAGS) $(PYTHON_FLAGS) -fPIC -shared $(EXTENSION) -o build/$(2)/penguins/_core.abi3.so
-using = PYTHONSAFEPATH=1 PYTHONPATH="$(CURDIR)/build/$(1):$(CURDIR)/tests" PYTHONMALLOC=malloc \
+using = PYTHONSAFEPATH=1 PYTHONPATH="$(CURDIR)/build/$(1):$(CURDIR)/tests:$(CURDIR)" PYTHONMALLOC=malloc \
 	ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1 UBSAN_OPTIONS=print_stacktrace=1
 
 # C++ is loaded too, or the sanitizer stops at the first exception inside another extension.

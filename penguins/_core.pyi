@@ -4,7 +4,7 @@ It takes the tasks of `_native.task`, and returns plain tuples of the fields of 
 """
 
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, Literal
 
 def search(
     tasks: Sequence[tuple[Any, ...]],
@@ -14,7 +14,7 @@ def search(
     max_memory: int,
     threads: int,
     report: Callable[[int, int, int, float, int], object] | None,
-    flags: int,
+    tuning: dict[str, int] | Literal[0],
     effort: int | None = None,
     /,
 ) -> list[tuple[Any, ...]]: ...
@@ -25,4 +25,5 @@ def draw(
 ) -> tuple[tuple[str, ...] | None, tuple[str, ...] | None]: ...
 def machine() -> tuple[int, int]: ...
 def alphabet() -> tuple[dict[str, str], str, str]: ...
+def tuning() -> list[tuple[str, int, int, int, str]]: ...
 def method_name(number: int, /) -> str | None: ...

@@ -16,6 +16,7 @@ enum { UNASKED_BYTES = 16 << 20, LARGE_BYTES = 4 << 20, POLL_WORK = 1 << 16 };
 void pg_budget_open(pg_budget *budget, const pg_options *options) {
     *budget = (pg_budget){
         .options = options,
+        .tuning = options->tuning ? options->tuning : &PG_USUAL_TUNING,
         .whole = budget,
         .began = pg_clock(),
         .next_poll = POLL_WORK,
@@ -27,6 +28,7 @@ void pg_budget_open(pg_budget *budget, const pg_options *options) {
 
 void pg_budget_open_within(pg_budget *part, pg_budget *whole, bool on_calling_thread) {
     *part = (pg_budget){.options = whole->options,
+                        .tuning = whole->tuning,
                         .whole = whole,
                         .may_poll = on_calling_thread,
                         .next_poll = POLL_WORK};

@@ -24,6 +24,7 @@ struct pg_budget {
     atomic_int status;         /* PG_SOLVED until something goes wrong */
     char apart[PG_CACHE_LINE]; /* keeps `status`, which workers read, off a line that is written */
     const pg_options *options;
+    const pg_tuning *tuning;
     pg_stats stats;
     pg_best best;
     pg_budget *whole; /* see pg_budget_open_within; otherwise this budget itself */
@@ -54,16 +55,12 @@ PG_INLINE bool pg_failed(pg_budget *budget) {
     return atomic_load_explicit(&budget->status, memory_order_relaxed) != PG_SOLVED;
 }
 
-PG_INLINE bool pg_flag(const pg_budget *budget, unsigned flag) {
-    return budget->options->flags & flag;
-}
-
 PG_INLINE bool pg_use_avx2(const pg_budget *budget) {
-    return !pg_flag(budget, PG_PORTABLE) && pg_has_avx2();
+    return budget->tuning->avx2 && pg_has_avx2();
 }
 
 PG_INLINE bool pg_use_avx512(const pg_budget *budget) {
-    return !pg_flag(budget, PG_PORTABLE | PG_NO_AVX512) && pg_has_avx512();
+    return budget->tuning->avx2 && budget->tuning->avx512 && pg_has_avx512();
 }
 
 /* Records a proof that no string is shorter than this. */

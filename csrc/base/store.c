@@ -29,7 +29,7 @@ static bool make_hashed(pg_budget *budget, pg_store *store, unsigned slot_bits) 
 
 bool pg_store_open(pg_budget *budget, pg_store *store, size_t words, size_t bits, bool numbered) {
     *store = (pg_store){.words = words, .bits = bits, .numbered = numbered};
-    if (pg_flag(budget, PG_AS_IF_LARGE)) return make_hashed(budget, store, 3);
+    if (budget->tuning->as_if_large) return make_hashed(budget, store, 3);
     if (bits <= SMALL_BITS && direct_bytes(store) < pg_room(budget) / 2)
         return make_direct(budget, store);
     return make_hashed(budget, store, FIRST_SLOT_BITS);

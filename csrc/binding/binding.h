@@ -51,6 +51,10 @@ bool watch_should_stop(void *context, const pg_stats *stats);
 /* Takes the GIL back. False if an exception is set. */
 bool watch_end(watch *self);
 
+/* The usual tuning, but for the values that a dict gives by name. False if an exception is set. */
+bool read_tuning(PyObject *changes, pg_tuning *tuning);
+
+PyObject *binding_tuning(PyObject *module, PyObject *unused);
 PyObject *binding_search(PyObject *module, PyObject *const *args, Py_ssize_t count);
 PyObject *binding_mark(PyObject *module, PyObject *args);
 PyObject *binding_replay(PyObject *module, PyObject *args);

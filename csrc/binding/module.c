@@ -27,6 +27,7 @@ static PyMethodDef methods[] = {
     {"machine", machine, METH_NOARGS, "The usable cores, and the default memory limit in bytes."},
     {"alphabet", alphabet, METH_NOARGS, "The cells by name, the mark, and the four keys."},
     {"method_name", method_name, METH_O, "The name of a method by its number, or None."},
+    {"tuning", binding_tuning, METH_NOARGS, "The rows of the table of tuning constants."},
     {NULL, NULL, 0, NULL},
 };
 

@@ -15,17 +15,16 @@ static bool read_size(PyObject *object, size_t most, size_t *size) {
 
 static bool read_options(PyObject *const *args, Py_ssize_t count, size_t *question,
                          pg_options *options) {
-    size_t engine, threads, flags, effort = 0;
+    size_t engine, threads, effort = 0;
     options->approximate = count > 8 && args[8] != Py_None;
     if (options->approximate && !read_size(args[8], SIZE_MAX, &effort)) return false;
     options->effort = effort;
     if (!read_size(args[1], TRAILS, question) || !read_size(args[2], PG_LEVELS, &engine) ||
         !read_size(args[4], SIZE_MAX, &options->max_memory) ||
-        !read_size(args[5], PG_MAX_THREADS, &threads) || !read_size(args[7], PG_FLAGS, &flags))
+        !read_size(args[5], PG_MAX_THREADS, &threads))
         return false;
     options->engine = (pg_engine)engine;
     options->threads = (unsigned)threads;
-    options->flags = (unsigned)flags;
     options->timeout = PyFloat_AsDouble(args[3]);
     return options->timeout >= 0 || !PyErr_Occurred();
 }
@@ -76,6 +75,10 @@ PyObject *binding_search(PyObject *module, PyObject *const *args, Py_ssize_t cou
     size_t asked;
     pg_options options = {0};
     if (!read_options(args, count, &asked, &options)) return NULL;
+    pg_tuning tuning;
+    int is_tuned = PyObject_IsTrue(args[7]);
+    if (is_tuned < 0 || (is_tuned && !read_tuning(args[7], &tuning))) return NULL;
+    if (is_tuned) options.tuning = &tuning;
     PyObject *sources = PySequence_Tuple(args[0]);
     if (!sources) return NULL;
     task *tasks = PyMem_Calloc((size_t)Py_SIZE(sources), sizeof *tasks);

@@ -82,17 +82,23 @@ typedef struct {
     double seconds;
 } pg_stats;
 
-/* For tests and benchmarks: the code that every processor runs; the paths for large puzzles,
- * however small this one is; and no vectors wider than AVX2's. PG_CROWD_METHOD times n sends any
- * puzzle to the methods for crowds, and to the nth of them alone if that one takes it. */
-enum { PG_PORTABLE = 1, PG_AS_IF_LARGE = 2, PG_NO_AVX512 = 4, PG_CROWD_METHOD = 8, PG_FLAGS = 63 };
+/* A value for each row of include/tuning.h, for tests and benchmarks. The core trusts these. */
+typedef struct {
+#define PG_TUNE(name, usual, off, small, sentence) uint64_t name;
+#include "include/tuning.h"
+#undef PG_TUNE
+} pg_tuning;
+
+/* The `usual` and the `small` column of that table. */
+extern const pg_tuning PG_USUAL_TUNING, PG_SMALL_TUNING;
 
 /* Zero is the default for each. */
 typedef struct {
     pg_engine engine;
     double timeout;
     size_t max_memory;
-    unsigned threads, flags;
+    unsigned threads;
+    const pg_tuning *tuning;
     /* Settle for the shortest string that is found before a limit, and call that PG_SOLVED. It is
      * proved if its length is the lower bound. This is for PG_SOLUTION and PG_MOVES. */
     bool approximate;

@@ -21,9 +21,6 @@ from .outcome import (
 )
 from .task import AutomataTask, Task
 
-# The flags of csrc/include/penguins.h, for tests and benchmarks.
-PORTABLE, AS_IF_LARGE, NO_AVX512, CROWD_METHOD = 1, 2, 4, 8
-
 ENGINE_NUMBERS = {name: number for number, name in enumerate(ENGINES)}
 MAX_THREADS = 64
 DEFAULT_SECONDS = 10.0  # For a near-shortest string.

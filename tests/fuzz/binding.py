@@ -5,6 +5,7 @@ from array import array
 from contextlib import suppress
 from itertools import permutations
 
+from benchmarks.tuning import AS_IF_LARGE, PORTABLE, USUAL
 from penguins import ENGINES, _core
 from penguins._native.outcome import COUNT, REJECTED, SOLO, SOLUTION, SOLVED, UNSOLVABLE, Outcome
 from penguins._native.task import packed
@@ -112,9 +113,10 @@ def damaged(dice, value):
 
 def ask(dice, task, question, engine, effort=None):
     memory = dice.pick([BYTES, BYTES, BYTES, 64 << dice.below(14)])
-    threads, flags = dice.pick([1, 1, 2, 3]), dice.below(4)
+    threads = dice.pick([1, 1, 2, 3])
+    tuning = dice.pick([USUAL, PORTABLE, AS_IF_LARGE, PORTABLE | AS_IF_LARGE])
     (outcome,) = _core.search(
-        [task], question, engine, SECONDS, memory, threads, None, flags, effort
+        [task], question, engine, SECONDS, memory, threads, None, tuning, effort
     )
     outcome = Outcome._make(outcome)
     assert outcome.memory <= memory

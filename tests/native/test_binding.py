@@ -20,7 +20,7 @@ WALKER = Walker((2, 0), (0, 0), "DLRU", 0, bytes(9), first=(2, 2))
 AUTOMATON = Table(array("i", [1, -1, 1, 1]).tobytes(), 0, b"\0\1")
 AUTOMATA = ((AUTOMATON, AUTOMATON), 2, 0)
 OPTIONS = {"question": 0, "engine": 0, "timeout": 0.0, "memory": 0, "threads": 0}
-OPTIONS |= {"report": None, "flags": 0}
+OPTIONS |= {"report": None, "tuning": 0}
 DRAWING = (0, 4, 5, 1 << 30, 3, 7, 0)
 
 
@@ -112,8 +112,13 @@ def test_an_invalid_puzzle_is_rejected_alone(bad):
 @pytest.mark.parametrize(
     ("name", "value"),
     [
-        *itertools.product(["question", "engine", "memory", "threads", "flags"], [-1, 2**64, "1"]),
-        *{"question": TRAILS + 1, "engine": len(ENGINES), "threads": 65, "flags": 64}.items(),
+        *itertools.product(["question", "engine", "memory", "threads", "tuning"], [-1, 2**64, "1"]),
+        *{
+            "question": TRAILS + 1,
+            "engine": len(ENGINES),
+            "threads": 65,
+        }.items(),
+        *[("tuning", wrong) for wrong in ({"no_such": 1}, {"avx2": -1}, {"avx2": "1"})],
         ("timeout", None),
     ],
 )

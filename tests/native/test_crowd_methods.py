@@ -8,17 +8,17 @@ import strategies
 from hypothesis import given, settings
 
 import penguins
+from benchmarks.tuning import AS_IF_LARGE, USUAL
 from penguins import ENGINES, AutomataPuzzle, Automaton, Crowd, Penguin, Puzzle, _core
 from penguins._native.outcome import COUNT, REACHABLE, SOLO, SOLUTION, Outcome
-from penguins._native.search import AS_IF_LARGE, CROWD_METHOD
 
 METHODS = ["bounded queue", "both ways", "groups", "set queue"]
 ALL_IN_TURN = len(METHODS) + 1
 
 
-def ask(puzzle, question, number, flags=0, effort=None):
-    flags |= number * CROWD_METHOD
-    return Outcome(*_core.search([puzzle._task], question, 0, 0.0, 0, 2, None, flags, effort)[0])
+def ask(puzzle, question, number, tuning=USUAL, effort=None):
+    tuning = tuning | {"crowd_method": number}
+    return Outcome(*_core.search([puzzle._task], question, 0, 0.0, 0, 2, None, tuning, effort)[0])
 
 
 def takes(method, puzzle):
@@ -37,12 +37,12 @@ def takes(method, puzzle):
 
 def answers(puzzle, is_solvable):
     """The answer of each method alone, and of all in turn."""
-    for flags in (0, AS_IF_LARGE):
-        yield ask(puzzle, SOLUTION, ALL_IN_TURN, flags).answer
+    for tuning in (USUAL, AS_IF_LARGE):
+        yield ask(puzzle, SOLUTION, ALL_IN_TURN, tuning).answer
         for number, method in enumerate(METHODS, 1):
             # Alone, the depth-first search might never end where there is no string.
             if takes(method, puzzle) and (is_solvable or method != "groups"):
-                outcome = ask(puzzle, SOLUTION, number, flags)
+                outcome = ask(puzzle, SOLUTION, number, tuning)
                 assert _core.method_name(outcome.method) == method or not outcome.states
                 yield outcome.answer
 
@@ -109,9 +109,9 @@ def test_the_figures(puzzle):
 @given(strategies.frozen(strategies.crowds()) | strategies.automata_crowds())
 def test_a_near_answer_arrives_and_its_bound_holds(puzzle):
     exact = penguins.solve(puzzle)
-    for flags in (0, AS_IF_LARGE):
+    for tuning in (USUAL, AS_IF_LARGE):
         for effort in (3, 40, 10**7):
-            outcome = ask(puzzle, SOLUTION, ALL_IN_TURN, flags, effort)
+            outcome = ask(puzzle, SOLUTION, ALL_IN_TURN, tuning, effort)
             assert outcome.states <= effort
             if exact is None:
                 assert outcome.answer is None

@@ -9,25 +9,27 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 import penguins
+from benchmarks.tuning import AS_IF_LARGE, NO_AVX512, PORTABLE, USUAL
 from penguins import ENGINES, Penguin, Puzzle, _core
 from penguins._native.outcome import MOVES, SOLUTION, SOLVED, UNSOLVABLE, Outcome
-from penguins._native.search import AS_IF_LARGE, NO_AVX512, PORTABLE
 
-FLAGS = [vectors | size for vectors in (0, NO_AVX512, PORTABLE) for size in (0, AS_IF_LARGE)]
+TUNINGS = [
+    vectors | size for vectors in (USUAL, NO_AVX512, PORTABLE) for size in (USUAL, AS_IF_LARGE)
+]
 
 
 def every_way(task, question=SOLUTION):
     """The answer by each engine, with and without vectors, threads and the large-board paths."""
-    for (number, engine), flags in itertools.product(enumerate(ENGINES), FLAGS):
+    for (number, engine), tuning in itertools.product(enumerate(ENGINES), TUNINGS):
         for threads in (1, 2, 3) if engine in ("levels", "sweep") else (1,):
             outcome = Outcome(
-                *_core.search([task], question, number, 0.0, 0, threads, None, flags)[0]
+                *_core.search([task], question, number, 0.0, 0, threads, None, tuning)[0]
             )
             assert outcome.status in (SOLVED, UNSOLVABLE)
-            yield (engine, flags, threads), outcome
+            yield (engine, tuning, threads), outcome
 
 
-def claimed_by(puzzle, solvable, engine, flags):
+def claimed_by(puzzle, solvable, engine, tuning):
     """The method that must answer itself when its engine is asked for, if there is one.
 
     An engine hands on what it declines, so a right answer alone would not show that it works.
@@ -46,7 +48,7 @@ def claimed_by(puzzle, solvable, engine, flags):
     )
     pair = len(flock) == 2 and not joint
     small = all(height <= 24 and width <= 21 for height, width in (p.maze.shape for p in flock))
-    if engine == "bfs" and (flags & AS_IF_LARGE or not pair):
+    if engine == "bfs" and (AS_IF_LARGE.items() <= tuning.items() or not pair):
         return "queue"
     return {
         "bfs": pair
@@ -61,9 +63,9 @@ def claimed_by(puzzle, solvable, engine, flags):
 
 
 def assert_all_agree(puzzle, expected):
-    for (engine, flags, threads), outcome in every_way(puzzle._task):
-        assert outcome.answer == expected, (engine, flags, threads)
-        if method := claimed_by(puzzle, expected is not None, engine, flags):
+    for (engine, tuning, threads), outcome in every_way(puzzle._task):
+        assert outcome.answer == expected, (engine, tuning, threads)
+        if method := claimed_by(puzzle, expected is not None, engine, tuning):
             assert ENGINES[outcome.engine] == engine
             # A puzzle that is settled at a glance meets no state, and so no method.
             assert _core.method_name(outcome.method) == method or not outcome.states
@@ -127,17 +129,17 @@ def test_boards_at_the_edges_of_the_sweep(seed, shape, density):
     assert_all_agree(puzzle, penguins.solve(puzzle, engine="bfs"))
 
 
-def method_of(puzzle, engine="auto", flags=0, threads=1):
+def method_of(puzzle, engine="auto", tuning=USUAL, threads=1):
     """The method that answers. Its answer is checked against the flat queue's."""
     number = ENGINES.index(engine)
-    (fields,) = _core.search([puzzle._task], SOLUTION, number, 0.0, 0, threads, None, flags)
+    (fields,) = _core.search([puzzle._task], SOLUTION, number, 0.0, 0, threads, None, tuning)
     assert Outcome(*fields).answer == penguins.solve(puzzle, engine="bfs")
     return _core.method_name(Outcome(*fields).method)
 
 
 @settings(max_examples=40)
-@given(strategies.seeds, st.sampled_from(FLAGS), st.integers(1, 3), st.booleans())
-def test_the_band_sweep_takes_boards_too_large_for_the_sweep(seed, flags, threads, turned):
+@given(strategies.seeds, st.sampled_from(TUNINGS), st.integers(1, 3), st.booleans())
+def test_the_band_sweep_takes_boards_too_large_for_the_sweep(seed, tuning, threads, turned):
     # The sweep's sets would be too large for the first board, which is mostly solid wall.
     left, right = next(penguins.generate("scatter", 1, seed=seed, size=(14, 17))).penguins
     rows = [row + "#" * 400 for row in left.maze.rows] + ["#" * 417] * 50
@@ -146,7 +148,7 @@ def test_the_band_sweep_takes_boards_too_large_for_the_sweep(seed, flags, thread
         rows, ends = [*map("".join, zip(*rows, strict=True))], [end[::-1] for end in ends]
     at_goal = ("free", "stay")[seed % 2]
     puzzle = Puzzle([Penguin(rows, *ends, "RUDL" if turned else "same", at_goal), right])
-    assert method_of(puzzle, "sweep", flags, threads) == "band sweep"
+    assert method_of(puzzle, "sweep", tuning, threads) == "band sweep"
 
 
 def hard_pair():

@@ -13,9 +13,9 @@ import pytest
 from benchmarks import crowd_kinds
 from benchmarks.boards import fenced_pair, stayers
 from benchmarks.choice import PITS, generated, scattered, with_companion, with_twin
+from benchmarks.tuning import PORTABLE
 from penguins import Penguin, Puzzle, _core
 from penguins._native.outcome import MOVES, Outcome
-from penguins._native.search import PORTABLE
 
 PINS = Path(__file__).parents[1] / "fixtures" / "work.txt"
 ICE = "~" * 14 + "...###"

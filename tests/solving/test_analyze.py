@@ -13,9 +13,9 @@ import strategies
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from benchmarks.tuning import AS_IF_LARGE
 from penguins import LimitExceeded, Penguin, Puzzle, _core, analyze, replay
 from penguins._native import outcome
-from penguins._native import search as _search
 
 
 @settings(max_examples=400)
@@ -50,7 +50,7 @@ def test_counts(puzzle):
         (outcome.COUNT, analysis.solution_count or None),
         (outcome.REACHABLE, array("Q", accumulate(analysis.level_sizes)).tobytes()),
     ]:
-        (hashed,) = _core.search([puzzle._task], question, 0, 0.0, 0, 1, None, _search.AS_IF_LARGE)
+        (hashed,) = _core.search([puzzle._task], question, 0, 0.0, 0, 1, None, AS_IF_LARGE)
         assert hashed[1] == expected
 
 

@@ -13,9 +13,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import penguins
+from benchmarks.tuning import AS_IF_LARGE, NO_AVX512, PORTABLE, USUAL
 from penguins import LimitExceeded, Penguin, Puzzle, PuzzleError, _core, approximate
 from penguins._native.outcome import MOVES, OUT_OF_EFFORT, SOLVED, UNSOLVABLE, Outcome
-from penguins._native.search import AS_IF_LARGE, NO_AVX512, PORTABLE
 
 EFFORTS = [1, 2, 7, 30, 100, 400, 2000, 10**7]
 
@@ -24,8 +24,8 @@ def corridors(side, seed=1):
     return next(penguins.generate("maze", 1, seed=seed, size=side))
 
 
-def in_the_core(task, effort, threads=1, flags=0):
-    return Outcome(*_core.search([task], MOVES, 0, 0.0, 0, threads, None, flags, effort)[0])
+def in_the_core(task, effort, threads=1, tuning=USUAL):
+    return Outcome(*_core.search([task], MOVES, 0, 0.0, 0, threads, None, tuning, effort)[0])
 
 
 def assert_honest(outcomes, shortest, arrives):
@@ -43,15 +43,15 @@ def assert_honest(outcomes, shortest, arrives):
 
 
 @settings(max_examples=400)
-@given(strategies.puzzles(), st.sampled_from([0, AS_IF_LARGE]))
-def test_strings_and_bounds_under_every_rule_and_effort(puzzle, flags):
+@given(strategies.puzzles(), st.sampled_from([USUAL, AS_IF_LARGE]))
+def test_strings_and_bounds_under_every_rule_and_effort(puzzle, tuning):
     def arrives(moves):
         places = oracle.starts(puzzle)
         for key in moves:
             places = places and oracle.press(puzzle, places, key)
         return bool(places) and oracle.finished(puzzle, places)
 
-    outcomes = [in_the_core(puzzle._task, effort, flags=flags) for effort in EFFORTS]
+    outcomes = [in_the_core(puzzle._task, effort, tuning=tuning) for effort in EFFORTS]
     assert_honest(outcomes, oracle.moves(puzzle), arrives)
     assert all(outcome.states <= effort for outcome, effort in zip(outcomes, EFFORTS, strict=True))
 
@@ -92,7 +92,7 @@ def stayers(count, side):
 def test_an_effort_gives_one_string_however_it_is_run_and_more_is_never_worse(puzzle):
     lengths = []
     for effort in [1, *(3**power for power in range(6, 14))]:
-        ways = [(1, 0), (2, PORTABLE), (5, NO_AVX512)]
+        ways = [(1, USUAL), (2, PORTABLE), (5, NO_AVX512)]
         outcomes = [in_the_core(puzzle._task, effort, *way) for way in ways]
         assert len({(outcome.answer, outcome.lower_bound) for outcome in outcomes}) == 1
         lengths.append(outcomes[0].answer[0])
@@ -100,14 +100,14 @@ def test_an_effort_gives_one_string_however_it_is_run_and_more_is_never_worse(pu
     assert lengths[-1] < 0.9 * lengths[0]
 
 
-@pytest.mark.parametrize("flags", [0, AS_IF_LARGE])
-def test_beams_alone_come_near_on_a_string_longer_than_their_memory(flags):
+@pytest.mark.parametrize("tuning", [USUAL, AS_IF_LARGE])
+def test_beams_alone_come_near_on_a_string_longer_than_their_memory(tuning):
     puzzle = corridors(121, seed=2)
     shortest = penguins.solve(puzzle).steps
-    outcome = in_the_core(puzzle._task, 1_000_000, 2, flags)
+    outcome = in_the_core(puzzle._task, 1_000_000, 2, tuning)
     assert outcome.lower_bound < shortest > 2000
     # As if large, a beam settles its keys after two levels, and so gains little from its width.
-    assert shortest <= outcome.answer[0] <= (1.6 if flags else 1.03) * shortest
+    assert shortest <= outcome.answer[0] <= (1.6 if tuning else 1.03) * shortest
 
 
 @pytest.mark.parametrize("rules", [{"finish": "meet"}, {"finish": "cover"}, {"solid": True}])

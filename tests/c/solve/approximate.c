@@ -33,7 +33,7 @@ void test_each_allocation_of_an_approximation_fails(void) {
         const pg_puzzle *puzzle = sample(how);
         size_t shortest = shortest_of(puzzle);
         pg_options options = {
-            .flags = PG_AS_IF_LARGE, .threads = 1, .approximate = true, .effort = 4000};
+            .tuning = &PG_SMALL_TUNING, .threads = 1, .approximate = true, .effort = 4000};
         long point = 0;
         for (bool refused = true; refused; point++) {
             snprintf(trying, sizeof trying, "%s: allocation %ld", how->name, point);
@@ -52,7 +52,7 @@ void test_threads_share_an_approximation(void) {
     for (const recipe *how = KINDS; how < KINDS + COUNT(KINDS); how++) {
         const pg_puzzle *puzzle = sample(how);
         size_t shortest = shortest_of(puzzle);
-        pg_options options = {.flags = PG_AS_IF_LARGE, .threads = 3, .approximate = true};
+        pg_options options = {.tuning = &PG_SMALL_TUNING, .threads = 3, .approximate = true};
         for (options.max_memory = 1 << 12; options.max_memory < 1 << 26; options.max_memory *= 3)
             for (options.effort = 0; options.effort <= 20000; options.effort += 20000) {
                 snprintf(trying, sizeof trying, "%s: %u bytes", how->name,

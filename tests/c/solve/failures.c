@@ -49,6 +49,15 @@ static long cut_everywhere(const pg_puzzle *puzzle, pg_question question, pg_opt
     return point;
 }
 
+/* The usual paths and those of large puzzles, each with vectors and without; and AVX2 alone. */
+enum { WAYS = 5 };
+static pg_tuning tuning_of(unsigned way) {
+    pg_tuning tuning = way == 2 || way == 3 ? PG_SMALL_TUNING : PG_USUAL_TUNING;
+    tuning.avx2 = way % 2 == 0;
+    tuning.avx512 = way != 4;
+    return tuning;
+}
+
 static void cut_every_way(const recipe *how, cut_search *search) {
     const pg_puzzle *puzzle = sample(how);
     long cuts = 0;
@@ -57,15 +66,18 @@ static void cut_every_way(const recipe *how, cut_search *search) {
         /* The other questions use no engine. */
         pg_engine last = question <= PG_COUNT ? PG_LEVELS : PG_AUTO;
         for (pg_engine engine = PG_AUTO; engine <= last; engine++)
-            for (unsigned flags = 0; flags <= (how->crowd ? 0 : PG_NO_AVX512); flags++) {
-                snprintf(trying, sizeof trying, "%s: question %d, engine %d, flags %u", how->name,
-                         (int)question, (int)engine, flags);
-                pg_options options = {.engine = engine, .flags = flags, .threads = 1};
+            for (unsigned way = 0; way < (how->crowd ? 1 : WAYS); way++) {
+                pg_tuning tuning = tuning_of(way);
+                snprintf(trying, sizeof trying, "%s: question %d, engine %d, way %u", how->name,
+                         (int)question, (int)engine, way);
+                pg_options options = {.engine = engine, .tuning = &tuning, .threads = 1};
                 cuts += cut_everywhere(puzzle, question, options, search, &right);
             }
         for (unsigned method = 1; how->crowd && question == PG_MOVES && method <= 4; method++) {
             snprintf(trying, sizeof trying, "%s: method %u", how->name, method);
-            pg_options options = {.flags = PG_CROWD_METHOD * method | PG_AS_IF_LARGE};
+            pg_tuning tuning = PG_SMALL_TUNING;
+            tuning.crowd_method = method;
+            pg_options options = {.tuning = &tuning};
             cuts += cut_everywhere(puzzle, question, options, search, &right);
         }
         pg_release(&right);
@@ -144,7 +156,7 @@ void test_threads_share_small_searches(void) {
     cut_search *const cuts[] = {starve, stop};
     const pg_puzzle *puzzle = sample(&SMALL[0]);
     pg_answer right = pg_search(puzzle, PG_MOVES, &(pg_options){.engine = PG_BFS}), answer;
-    pg_options options = {.engine = PG_LEVELS, .flags = PG_AS_IF_LARGE};
+    pg_options options = {.engine = PG_LEVELS, .tuning = &PG_SMALL_TUNING};
     for (options.threads = 1; options.threads <= 4; options.threads++)
         for (size_t i = 0; i < COUNT(cuts); i++) {
             long threads = threads_asked_for();

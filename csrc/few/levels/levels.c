@@ -1,0 +1,201 @@
+/* The course of the level search, and the beams that limit it. levels.h has the outline. */
+#include "few/levels/levels.h"
+
+#include <string.h>
+
+#include "few/beam.h"
+
+enum {
+    KEEP_EVERY = 8,
+    SMALL_SEARCH = 1 << 20, /* states: see trace.c */
+    /* The first beam runs from the first position, and later ones from the level at hand. */
+    FIRST_BEAM = 8,
+    SECOND_BEAM = 32,
+    /* A wider beam is run once the search has done this many times the work that it will take. */
+    BEAM_PATIENCE = 64,
+    /* Below these, threads cost more than they save. */
+    THREAD_PAIRS = 1 << 22,
+    THREAD_STATES = 1 << 17,
+    THREAD_LEVEL = 256,
+};
+
+static const pg_row *build_rows(pg_budget *budget, const pg_bounds *bounds, size_t side) {
+    const pg_space *space = bounds->space;
+    const pg_table *table = &space->tables[side];
+    void *memory = pg_alloc(budget, (size_t)table->states + 2, sizeof(pg_row));
+    if (!memory) return NULL;
+    pg_row *rows = pg_aligned(memory);
+    for (uint32_t state = 0; state < table->states; state++) {
+        for (size_t key = 0; key < 4; key++) {
+            uint32_t next = key < space->keys ? table->next[state * space->keys + key] : PG_LOST;
+            rows[state].distance[key] =
+                next == PG_LOST ? PG_FAR : bounds->solo[side].distance[next];
+            rows[state].next[key] = next == PG_LOST ? 0 : side == 0 ? next : pg_code_of_b(next);
+        }
+        if (!pg_tick(budget, 4)) return NULL;
+    }
+    return rows;
+}
+
+static bool open_frontier(pg_frontier *frontier) {
+    const pg_table *tables = frontier->space->tables;
+    frontier->shards =
+        pg_alloc_zeroed(frontier->budget, frontier->shard_count, sizeof *frontier->shards);
+    if (!frontier->shards) return false;
+    for (pg_shard *shard = frontier->shards; shard < frontier->shards + frontier->shard_count;
+         shard++) {
+        shard->pace = 1;
+        shard->found = pg_alloc(frontier->budget, 1, sizeof *shard->found);
+        if (!shard->found) return false;
+    }
+    pg_give_all_to_one_shard(frontier);
+    return pg_pages_open(frontier->budget, &frontier->visited, tables[0].states, tables[1].states);
+}
+
+static void close_frontier(pg_frontier *frontier) {
+    for (pg_shard *shard = frontier->shards; shard < frontier->shards + frontier->shard_count;
+         shard++) {
+        pg_list *lists[] = {&shard->level, &shard->next_level, &shard->outbox[0],
+                            &shard->outbox[1]};
+        for (size_t i = 0; i < 4; i++) pg_list_free(frontier->budget, lists[i]);
+        pg_free(frontier->budget, shard->found);
+        pg_page_supply_close(frontier->budget, &shard->supply);
+    }
+    pg_pages_close(frontier->budget, &frontier->visited);
+    pg_free(frontier->budget, frontier->shards);
+}
+
+/* Keeps the `width` most promising positions of a level. */
+static bool narrow(const pg_frontier *beam, pg_list *level, size_t width, pg_list *scores) {
+    if (level->length <= width) return true;
+    if (!pg_list_reserve(beam->budget, scores, level->length)) return false;
+    for (size_t at = 0; at < level->length; at++)
+        scores->at[at] = pg_squares(
+            beam->bounds, (uint32_t[]){pg_a_of(level->at[at]), pg_b_of(level->at[at])}, 2);
+    level->length = pg_keep_lowest(scores->at, level->length, width);
+    for (size_t at = 0; at < level->length; at++) level->at[at] = level->at[scores->at[at]];
+    return true;
+}
+
+/* Searches on from the frontier's level with only `width` positions a level, and lowers the
+ * frontier's limit if that finishes sooner. A beam that fails proves nothing. It gives up after
+ * `*work` states, and sets that to the number it met. */
+static bool run_beam(pg_frontier *frontier, size_t width, uint64_t *work) {
+    pg_budget *budget = frontier->budget;
+    pg_frontier beam = *frontier;
+    beam.shard_count = 1;
+    beam.keeps = false;
+    if (!open_frontier(&beam)) return false;
+    pg_shard *shard = beam.shards;
+    pg_list scores = {0}, *seeds = &shard->outbox[0];
+    for (size_t i = 0; i < frontier->shard_count; i++) {
+        const pg_list *level = &frontier->shards[i].level;
+        for (size_t at = 0; at < level->length; at++)
+            if (!pg_list_push(budget, seeds, level->at[at]) || !pg_tick(budget, 4) ||
+                (seeds->length > 16 * width && !narrow(&beam, seeds, 4 * width, &scores)))
+                return false;
+    }
+    if (!pg_frontier_admit(&beam, shard, seeds->at, seeds->length, &shard->level)) return false;
+
+    while (shard->level.length && beam.depth + 1 < frontier->limit && shard->states < *work) {
+        if (!narrow(&beam, &shard->level, width, &scores)) return false;
+        pg_frontier_step(&beam, 0, true);
+        if (pg_failed(budget)) return false;
+        beam.depth++;
+        if (shard->nearest == 0) frontier->limit = beam.depth;
+    }
+    *work = shard->states;
+    pg_list_free(budget, &scores);
+    close_frontier(&beam);
+    return true;
+}
+
+static pg_result run(pg_frontier *frontier, pg_pool *pool) {
+    pg_budget *budget = frontier->budget;
+    const pg_table *tables = frontier->space->tables;
+    bool as_if_large = budget->tuning->as_if_large;
+    size_t width = as_if_large ? 2 : SECOND_BEAM;
+    uint64_t patience = as_if_large ? 1 : BEAM_PATIENCE;
+    uint64_t next_beam =
+        frontier->limit == PG_NO_LIMIT ? 0 : frontier->limit * width * patience / 4;
+    for (size_t waiting = 1; waiting; frontier->depth++) {
+        if (frontier->expands && budget->stats.states >= next_beam) {
+            uint64_t work = ((uint64_t)tables[0].states + tables[1].states) * width;
+            if (!run_beam(frontier, width, &work)) return PG_FAILED;
+            width *= 4;
+            next_beam = budget->stats.states + 1 + 4 * work * patience;
+        }
+        if (!(frontier->space->traits & PG_STEPS_TO_NEIGHBOURS) &&
+            budget->stats.states < (as_if_large ? 8 : SMALL_SEARCH))
+            frontier->all_kept = frontier->depth + 1;
+        frontier->keeps = !frontier->expands || pg_keeps(frontier, frontier->depth);
+        bool in_parallel =
+            as_if_large || (budget->stats.states >= THREAD_STATES &&
+                            waiting >= THREAD_LEVEL + frontier->visited.band_count / 16);
+        pg_pool_round(pool, in_parallel);
+        if (pg_failed(budget) || (in_parallel && frontier->keeps && frontier->shard_count > 1 &&
+                                  !pg_balance_shards(frontier)))
+            return PG_FAILED;
+
+        uint32_t nearest = PG_FAR;
+        budget->stats.states = waiting = 0;
+        for (pg_shard *shard = frontier->shards; shard < frontier->shards + frontier->shard_count;
+             shard++) {
+            budget->stats.states += shard->states;
+            waiting += shard->level.length + shard->outbox[1 - frontier->depth % 2].length;
+            nearest = shard->nearest < nearest ? shard->nearest : nearest;
+        }
+        if (!frontier->expands) return PG_FOUND;
+        if (nearest != PG_FAR) pg_prove(budget, frontier->depth + 1 + nearest);
+        /* The last round only gathers and keeps the level that finishes. */
+        frontier->expands = nearest != 0;
+    }
+    /* No position is left. A limit comes only from a known solution, which the search would have
+     * reached. So there was no limit, nothing was dropped, and the puzzle is unsolvable. */
+    return PG_NONE;
+}
+
+static size_t count_shards(const pg_budget *budget, const pg_space *space) {
+    uint64_t pairs = (uint64_t)space->tables[0].states * space->tables[1].states;
+    return pairs < THREAD_PAIRS && !budget->tuning->as_if_large ? 1 : pg_thread_count(budget);
+}
+
+static pg_result solve(const pg_problem *problem, pg_patience patience) {
+    (void)patience;
+    pg_budget *budget = problem->budget;
+    const pg_space *space = problem->space;
+    size_t width = budget->tuning->as_if_large ? 1 : FIRST_BEAM;
+    if (!budget->best.keys && !pg_try_beam(problem, width)) return PG_FAILED;
+    pg_frontier frontier = {
+        .budget = budget,
+        .space = space,
+        .bounds = problem->bounds,
+        .shard_count = count_shards(budget, space),
+        .keep_every = budget->tuning->as_if_large ? 3 : KEEP_EVERY,
+        .limit = budget->best.keys ? budget->best.length : PG_NO_LIMIT,
+        .expands = true,
+        .avx2 = pg_use_avx2(budget),
+        .avx512 = pg_use_avx512(budget),
+    };
+    for (size_t side = 0; side < 2; side++) {
+        frontier.rows[side] = build_rows(budget, problem->bounds, side);
+        if (!frontier.rows[side]) return PG_FAILED;
+    }
+    if (!open_frontier(&frontier)) return PG_FAILED;
+    uint64_t first = pg_code(space->first[0], space->first[1]);
+    if (!pg_frontier_admit(&frontier, frontier.shards, &first, 1, &frontier.shards->level))
+        return PG_FAILED;
+
+    pg_pool *pool = pg_pool_open(budget, frontier.shard_count, pg_frontier_step, &frontier);
+    if (!pool) return PG_FAILED;
+    pg_result result = run(&frontier, pool);
+    pg_pool_close(pool);
+    if (result != PG_FOUND) return result;
+    uint8_t *keys = pg_frontier_trace(&frontier, frontier.depth);
+    close_frontier(&frontier);
+    return pg_found(budget, keys, frontier.depth);
+}
+
+const pg_method PG_LEVELS_METHOD = {
+    "levels", PG_LEVELS, .needs = PG_TWO_WALKERS | PG_FOUR_KEYS_AT_MOST | PG_NO_JOINT_RULE,
+    PG_USES_BOUNDS, solve};

@@ -1,0 +1,212 @@
+/* Keeping levels, and the way from them to the smallest shortest string.
+ *
+ * A breadth-first pass goes back from the finish, through visited positions only, and takes each
+ * that it meets out of the visited set. At each kept level it drops all that are not in that level,
+ * which leaves exactly those on shortest paths; so it never strays far from them, and meets a small
+ * part of what the search did. Then the first key that leads one step nearer the finish is the
+ * right one, every time.
+ *
+ * Going back is slow where thousands of states lead to one, as pits lead to the start. So such a
+ * search keeps every level while it is small, and the pass then steps forward from each of those to
+ * see which of its positions lead to one that has been met. */
+#include "few/levels/levels.h"
+
+/* A counting sort. It halves the memory of the copy, and it brings back the order that makes the
+ * next levels hit the cache, which every step disturbs a little. */
+bool pg_shard_keep(pg_frontier *frontier, pg_shard *shard, bool is_caller) {
+    enum { STRETCH = 1 << 12 };
+    pg_budget *budget = frontier->budget;
+    const uint64_t *codes = shard->level.at;
+    size_t count = shard->level.length, band_count = frontier->visited.band_count;
+    shard->bands.length = 0;
+    if (!shard->band_places)
+        shard->band_places = pg_alloc_zeroed(budget, band_count, sizeof *shard->band_places);
+    if (!shard->band_places || !pg_list_reserve(budget, &shard->bands, band_count + 1) ||
+        !pg_list_reserve(budget, &shard->next_level, count))
+        return false;
+    size_t *places = shard->band_places, used = 0;
+    uint64_t *bands = shard->bands.at, *sorted = shard->next_level.at;
+    for (size_t at = 0; at < count; at++) {
+        size_t band = pg_band_of(codes[at]);
+        if (PG_RARELY(places[band]++ == 0)) bands[used++] = band;
+        if (at % STRETCH == STRETCH - 1 &&
+            !pg_go_on(frontier->budget, is_caller, 4 * (size_t)STRETCH))
+            return false;
+    }
+    for (size_t i = 0, sum = 0; i < used; i++) {
+        sum += places[bands[i]];
+        places[bands[i]] = sum - places[bands[i]];
+    }
+    for (size_t at = 0; at < count; at++) {
+        sorted[places[pg_band_of(codes[at])]++] = codes[at];
+        if (at % STRETCH == STRETCH - 1 &&
+            !pg_go_on(frontier->budget, is_caller, 4 * (size_t)STRETCH))
+            return false;
+    }
+    pg_list_swap(&shard->level, &shard->next_level);
+    shard->level.length = count;
+    shard->next_level.length = 0;
+
+    size_t length = count + 2 * used;
+    pg_checkpoint *kept = pg_alloc(budget, sizeof *kept + length * sizeof(uint32_t), 1);
+    if (!kept) return false;
+    *kept = (pg_checkpoint){.earlier = shard->kept, .depth = frontier->depth, .length = length};
+    shard->kept = kept;
+    shard->bands.length = used;
+    uint32_t *word = kept->words;
+    for (size_t i = 0, at = 0; i < used; i++) {
+        size_t end = places[bands[i]];
+        places[bands[i]] = 0;
+        *word++ = (uint32_t)bands[i];
+        *word++ = (uint32_t)(end - at);
+        bands[i] += (uint64_t)(end - at) * PG_MAX_CELLS;
+        if (!pg_go_on(frontier->budget, is_caller, 4 * (end - at))) return false;
+        while (at < end) *word++ = (uint32_t)sorted[at++];
+    }
+    return true;
+}
+
+typedef struct {
+    pg_frontier *frontier;
+    /* The positions that are `left` keys from the finish lie in `met` from starts[left] on. */
+    pg_list met;
+    size_t *starts;
+    size_t *depth_of_band; /* the last kept depth at which the pass was in this band, plus one */
+} trace;
+
+/* Adds the position to `met`, which has room, if it was visited and has not been met before. */
+PG_INLINE void meet(trace *self, uint64_t code) {
+    uint32_t *page = pg_page_of(self->frontier->visited.bands, code);
+    if (!page) return;
+    uint32_t *word = page + pg_word_of(code), was = *word;
+    *word = was & ~((uint32_t)1 << code % 32);
+    self->met.at[self->met.length] = code;
+    self->met.length += was >> code % 32 & 1;
+}
+
+static bool meet_sources(trace *self, uint64_t code) {
+    pg_budget *budget = self->frontier->budget;
+    const pg_space *space = self->frontier->space;
+    const pg_table *tables = space->tables;
+    const pg_solo *solo = self->frontier->bounds->solo;
+    uint32_t a = pg_a_of(code), b = pg_b_of(code);
+    size_t keys = space->keys;
+    if (space->traits & PG_STEPS_TO_NEIGHBOURS) {
+        uint32_t from[2][PG_PAIR_SOURCES];
+        size_t count = pg_pair_sources(&tables[0], &solo[0], a, &tables[1], &solo[1], b, from);
+        if (!pg_list_reserve(budget, &self->met, PG_PAIR_SOURCES)) return false;
+        for (size_t at = 0; at < count; at++) meet(self, pg_code(from[0][at], from[1][at]));
+        return pg_tick(budget, 8);
+    }
+    /* No shortest path comes back to the first position, and with pits nearly all lead to it. */
+    if (a == space->first[0] && b == space->first[1]) return true;
+    for (size_t key = 0; key < keys; key++) {
+        PG_EACH_SOURCE (from_a, &tables[0], &solo[0], a, key, keys)
+            PG_EACH_SOURCE (from_b, &tables[1], &solo[1], b, key, keys) {
+                if (!pg_list_reserve(budget, &self->met, 1) || !pg_tick(budget, 2)) return false;
+                meet(self, pg_code(from_a, from_b));
+            }
+    }
+    return true;
+}
+
+/* Whether some key leads to a position that is `left` keys from the finish. The pass has taken just
+ * those out of the visited set. A successor that the limit cut off is missing from that set too,
+ * and the test of its bound rules it out. */
+static bool leads_on(const pg_frontier *frontier, const uint32_t *from, size_t left) {
+    uint32_t to[2];
+    for (size_t key = 0; key < frontier->space->keys; key++)
+        if (pg_step(frontier->space, from, key, to, 2) &&
+            pg_bound(frontier->bounds, to, 2) <= left &&
+            !pg_pages_has(&frontier->visited, pg_code(to[0], to[1])))
+            return true;
+    return false;
+}
+
+/* Adds to `met` the positions of a kept level that are `left` keys from the finish. Going back,
+ * these are the ones that the pass has taken out of the visited set: none of the level can be
+ * nearer the finish, or a shorter string would exist. Looking forward, leads_on finds them. */
+static bool sift(trace *self, const pg_checkpoint *kept, size_t left) {
+    pg_frontier *frontier = self->frontier;
+    bool looks_forward = kept->depth < frontier->all_kept;
+    for (const uint32_t *run = kept->words; run < kept->words + kept->length; run += 2 + run[1]) {
+        if (left > 0 && !looks_forward && self->depth_of_band[run[0]] != kept->depth + 1) continue;
+        if (!pg_list_reserve(frontier->budget, &self->met, run[1]) ||
+            !pg_tick(frontier->budget, run[1]))
+            return false;
+        for (size_t at = 0; at < run[1]; at++) {
+            uint64_t code = pg_code_in_band(run[0], run[2 + at]);
+            const uint32_t states[] = {pg_a_of(code), pg_b_of(code)};
+            if (left == 0 && pg_finished(frontier->space, states, 2)) meet(self, code);
+            if (left > 0 && (looks_forward ? leads_on(frontier, states, left - 1)
+                                           : !pg_pages_has(&frontier->visited, code)))
+                self->met.at[self->met.length++] = code;
+        }
+    }
+    return true;
+}
+
+/* Replaces the latest positions of `met` by those of the kept level at `depth` that are `left` keys
+ * from the finish, and frees that level. */
+static bool sift_all(trace *self, size_t depth, size_t left) {
+    pg_frontier *frontier = self->frontier;
+    for (size_t at = self->starts[left]; at < self->met.length; at++)
+        self->depth_of_band[pg_band_of(self->met.at[at])] = depth + 1;
+    self->met.length = self->starts[left];
+    for (pg_shard *shard = frontier->shards; shard < frontier->shards + frontier->shard_count;
+         shard++) {
+        pg_checkpoint *kept = shard->kept;
+        if (!kept || kept->depth != depth) continue;
+        if (!sift(self, kept, left)) return false;
+        shard->kept = kept->earlier;
+        pg_free(frontier->budget, kept);
+    }
+    for (size_t at = self->starts[left]; at < self->met.length; at++) {
+        uint64_t code = self->met.at[at];
+        pg_page_of(frontier->visited.bands, code)[pg_word_of(code)] &= ~((uint32_t)1 << code % 32);
+    }
+    return true;
+}
+
+static bool pass_back(trace *self, size_t steps) {
+    self->starts[0] = 0;
+    for (size_t left = 0; left < steps; left++) {
+        size_t depth = steps - left;
+        if ((left == 0 || pg_keeps(self->frontier, depth)) && !sift_all(self, depth, left))
+            return false;
+        self->starts[left + 1] = self->met.length;
+        bool goes_back = depth > 1 && depth > self->frontier->all_kept;
+        for (size_t at = self->starts[left]; goes_back && at < self->starts[left + 1]; at++)
+            if (!meet_sources(self, self->met.at[at])) return false;
+    }
+    return true;
+}
+
+static bool is_met(const trace *self, uint64_t code, size_t left) {
+    if (pg_pages_has(&self->frontier->visited, code)) return false;
+    for (size_t at = self->starts[left]; at < self->starts[left + 1]; at++)
+        if (self->met.at[at] == code) return true;
+    return false;
+}
+
+uint8_t *pg_frontier_trace(pg_frontier *frontier, size_t steps) {
+    pg_budget *budget = frontier->budget;
+    const pg_space *space = frontier->space;
+    trace self = {.frontier = frontier};
+    uint8_t *keys = pg_alloc(budget, steps, 1);
+    self.starts = pg_alloc(budget, steps + 1, sizeof(size_t));
+    self.depth_of_band = pg_alloc_zeroed(budget, frontier->visited.band_count, sizeof(size_t));
+    if (pg_failed(budget) || !pass_back(&self, steps)) return NULL;
+    uint32_t from[2] = {space->first[0], space->first[1]}, to[2];
+    for (size_t at = 0, left = steps - 1; at < steps; at++, left--) {
+        uint8_t key = 0;
+        while (!pg_step(space, from, key, to, 2) || !is_met(&self, pg_code(to[0], to[1]), left))
+            key++;
+        keys[at] = key;
+        from[0] = to[0];
+        from[1] = to[1];
+        if (!pg_tick(budget, 16 + self.starts[left + 1] - self.starts[left])) return NULL;
+    }
+    pg_free_since(budget, self.starts);
+    return keys;
+}

@@ -1,0 +1,152 @@
+/* The choice of a method. The rows of PLAN are tried in order, until one settles the puzzle. A row
+ * is passed over if the puzzle lacks a trait that its method needs, or if its patience is zero. */
+#include <string.h>
+
+#include "few/few.h"
+#include "few/plan.h"
+
+static const pg_patience NEVER = {0, 0};
+
+static pg_patience states(uint64_t count) { return (pg_patience){count, count}; }
+
+static uint64_t table_states(const pg_space *space) {
+    uint64_t sum = 0;
+    for (size_t i = 0; i < space->count; i++)
+        sum += space->tables[i].flock == i ? space->tables[i].states : 0;
+    return sum;
+}
+
+static bool takes(const pg_method *method, const pg_problem *problem) {
+    return !(method->needs & ~problem->traits);
+}
+
+static pg_patience always(const pg_problem *problem) { return (void)problem, PG_ENDLESS; }
+
+/* Any patience short of endless lets the band sweep decline where the level search is quicker. */
+static pg_patience if_it_pays(const pg_problem *problem) { return (void)problem, states(1); }
+
+/* A pair of a few dozen cells each is done before another method has begun. */
+static pg_patience if_tiny(const pg_problem *problem) {
+    return problem->space->bits <= 12 ? PG_ENDLESS : NEVER;
+}
+
+/* Where neither sweep takes a pair, the flat queue is the best for a few hundred cells each. */
+static pg_patience if_small(const pg_problem *problem) {
+    return problem->space->bits <= 18 && !takes(&PG_BAND_METHOD, problem) ? PG_ENDLESS : NEVER;
+}
+
+/* An easy puzzle takes the guided search less time than its tables took. Where the band sweep comes
+ * next, it only begins the lengths that cost next to nothing. */
+static pg_patience briefly(const pg_problem *problem) {
+    if (!takes(&PG_EACH_PAIR_METHOD, problem)) return NEVER;
+    uint64_t count = table_states(problem->space), walkers = problem->space->count;
+    if (takes(&PG_BAND_METHOD, problem)) return (pg_patience){count / 64 + 32, count / 2 + 1024};
+    if (takes(&PG_LEVELS_METHOD, problem) && if_small(problem).in_all)
+        return states(count * count / 64 + 256);
+    if (takes(&PG_LEVELS_METHOD, problem))
+        return (pg_patience){count / 2 + 1024, count + (1 << 21)};
+    return states(count / 2 + 32 * walkers * walkers);
+}
+
+/* Meeting has no bound until the distances of pairs are known, and two walkers are that pair. With
+ * more, the flat queue gets about as long as those distances would take. */
+static pg_patience if_meeting(const pg_problem *problem) {
+    const pg_space *space = problem->space;
+    if (space->finish != PG_MEET) return NEVER;
+    return space->count == 2 ? PG_ENDLESS
+                             : states(table_states(space) * space->tables[0].states / 2 + 1024);
+}
+
+/* The folded walker may have this many states. */
+static pg_patience if_companions_are_small(const pg_problem *problem) {
+    return states(8 * table_states(problem->space));
+}
+
+/* Where the bounds fail to keep the guided search out of much of the space, the flat queue is
+ * quicker and smaller. */
+static pg_patience while_bounds_help(const pg_problem *problem) {
+    const pg_space *space = problem->space;
+    if (space->bits >= 36) return PG_ENDLESS;
+    uint64_t positions = 1;
+    for (size_t i = 0; i < space->count; i++) positions *= space->tables[i].states;
+    return states(positions / 8 + 4096);
+}
+
+static const struct {
+    const pg_method *method;
+    pg_patience (*patience)(const pg_problem *problem);
+} PLAN[] = {
+    /* This one needs no tables. */
+    {&PG_SWEEP_METHOD, always},
+    /* These settle easy puzzles and pairs. */
+    {&PG_PAIR_QUEUE_METHOD, if_tiny},
+    {&PG_GUIDED_METHOD, briefly},
+    {&PG_PAIR_QUEUE_METHOD, if_small},
+    {&PG_BAND_METHOD, if_it_pays},
+    {&PG_LEVELS_METHOD, always},
+    /* These reduce more walkers to a pair. */
+    {&PG_EACH_PAIR_METHOD, always},
+    {&PG_FOLDED_METHOD, if_companions_are_small},
+    /* These take every puzzle. */
+    {&PG_QUEUE_METHOD, if_meeting},
+    {&PG_GUIDED_METHOD, while_bounds_help},
+    {&PG_QUEUE_METHOD, always},
+};
+enum { ROWS = sizeof PLAN / sizeof *PLAN };
+
+const char *pg_few_method_name(unsigned row) { return row < ROWS ? PLAN[row].method->name : NULL; }
+
+bool pg_prepare(pg_problem *problem, pg_uses uses) {
+    pg_budget *budget = problem->budget;
+    if (uses >= PG_USES_TABLES && !problem->space)
+        problem->space = pg_space_build(budget, problem->puzzle, problem->boards, problem->traits);
+    if (uses >= PG_USES_BOUNDS && problem->space && !problem->bounds)
+        problem->bounds = pg_bounds_build(budget, problem->space);
+    return !pg_failed(budget);
+}
+
+pg_result pg_settle_at_once(pg_problem *problem, pg_uses uses) {
+    if (uses == PG_USES_BOARDS) return PG_DECLINED;
+    if (!pg_prepare(problem, PG_USES_TABLES)) return PG_FAILED;
+    const pg_space *space = problem->space;
+    if (pg_finished(space, space->first, 0))
+        return pg_found(problem->budget, pg_alloc(problem->budget, 0, 1), 0);
+    /* A table holds every state that its walker can reach. */
+    for (size_t i = 0; i < space->count; i++)
+        if (!memchr(space->tables[i].is_goal, 1, space->tables[i].states)) return PG_NONE;
+    if (uses == PG_USES_TABLES) return PG_DECLINED;
+    if (!pg_prepare(problem, PG_USES_BOUNDS)) return PG_FAILED;
+    return pg_bound(problem->bounds, space->first, 0) == PG_FAR ? PG_NONE : PG_DECLINED;
+}
+
+static pg_result try_row(pg_problem *problem, unsigned row, bool was_asked_for) {
+    const pg_method *method = PLAN[row].method;
+    if (!takes(method, problem)) return PG_DECLINED;
+    pg_stats *stats = &problem->budget->stats;
+    if (method->engine != PG_AUTO) stats->engine = method->engine;
+    stats->method = row;
+    stats->states = 0;
+    pg_result result = pg_settle_at_once(problem, method->uses);
+    if (result != PG_DECLINED) return result;
+    pg_patience patience = was_asked_for ? PG_ENDLESS : PLAN[row].patience(problem);
+    return patience.in_all ? method->run(problem, patience) : PG_DECLINED;
+}
+
+pg_result pg_solve_on_boards(pg_problem *problem) {
+    pg_result result = PG_DECLINED;
+    for (unsigned row = 0; result == PG_DECLINED && PLAN[row].method->uses == PG_USES_BOARDS; row++)
+        result = try_row(problem, row, false);
+    return result;
+}
+
+pg_result pg_solve(pg_problem *problem) {
+    pg_engine asked = problem->budget->options->engine;
+    pg_result result = PG_DECLINED;
+    for (unsigned row = 0; row < ROWS && asked != PG_AUTO && result == PG_DECLINED; row++)
+        if (PLAN[row].method->engine == asked) result = try_row(problem, row, true);
+    for (unsigned row = 0; row < ROWS && result == PG_DECLINED; row++)
+        if (PLAN[row].method->engine != asked || asked == PG_AUTO)
+            result = try_row(problem, row, false);
+    assert(result != PG_DECLINED); /* The flat queue takes every puzzle. */
+    return result;
+}
