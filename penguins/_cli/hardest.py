@@ -4,6 +4,7 @@ import argparse
 
 from .._base.errors import PuzzleError
 from .._experiments.hardest import DEFAULT_SECONDS, hardest
+from .._formats.text_writer import why_not_contest_text
 from . import console, inputs, options
 from .generate import add_output, write
 
@@ -62,7 +63,7 @@ def run(args: argparse.Namespace) -> int:
         **options.limits(args),
     )
     console.report(f"the longest answer found has {best.steps} moves")
-    format = "json" if best.puzzle._why_not_contest_text() else None
+    format = "json" if why_not_contest_text(best.puzzle) else None
     try:
         write([best.puzzle], args.output, args.to or format, several=False)
     except (OSError, PuzzleError):

@@ -16,6 +16,7 @@ from .._experiments.generate import KINDS, generate
 from .._experiments.mixture import mixture
 from .._experiments.shrink import shrinking, walls
 from .._experiments.stress import contest_input, fault_of, shell_line
+from .._formats.text_writer import why_not_contest_text
 from .._model.puzzle import Puzzle
 from . import console, inputs, options
 from .generate import SETTINGS, add_series, settings
@@ -84,7 +85,7 @@ def _own_puzzles(args: argparse.Namespace) -> Iterator[Puzzle]:
         if getattr(args, option) is not None:
             raise PuzzleError(f"--{option} is for generated puzzles, and does not go with --files")
     for name, puzzle in inputs.read_labelled(args, args.files):
-        if reason := puzzle._why_not_contest_text():
+        if reason := why_not_contest_text(puzzle):
             raise PuzzleError(
                 f"{name} cannot be given to a program as the contest's input: {reason}"
             )

@@ -14,6 +14,7 @@ from .._text.sections import Section
 from .._text.settings import stated_height
 from .._text.source import Source
 from . import json_form
+from .text_writer import why_not_contest_text
 
 DOUBLE_SPACED = (
     "The blank lines make each row a puzzle; if the text is only double-spaced, "
@@ -200,7 +201,7 @@ def _puzzle(left: _Grid, right: _Grid, name: str) -> Puzzle:
 
 def write(puzzle: Puzzle, number: int | None) -> str:
     """The text of a puzzle, with a title if it has a number among several."""
-    if reason := puzzle._why_not_contest_text():
+    if reason := why_not_contest_text(puzzle):
         which = "this puzzle" if number is None else f"puzzle {number}"
         raise PuzzleError(f"the contest's text cannot express {which}: {reason}. JSON can")
     left, right = (penguin.maze.rows for penguin in puzzle.penguins)

@@ -1,7 +1,9 @@
-"""Our own JSON form, which can express every puzzle. docs/formats.md describes it."""
+"""Reading our own JSON form, which can express every puzzle. docs/formats.md describes it."""
 
 import json
 import re
+from itertools import accumulate
+from operator import indexOf
 from typing import Any
 
 from .._base.errors import ErrorsAt, PuzzleError, brief
@@ -9,24 +11,17 @@ from .._model.crowd import Crowd
 from .._model.maze import Maze
 from .._model.penguin import Penguin
 from .._model.puzzle import Puzzle
-from .._native.alphabet import ANYWHERE, MAX_MEMBERS
-from .._text.json_text import MOST_IN_VERSION_1
+from .._native.alphabet import ANYWHERE, FENCE_BELOW, FENCE_RIGHT, MAX_MEMBERS
 from .._text.limits import MAX_DIGITS
 from .._text.source import Source
-from .json_fences import PLAIN_LIST, PlainList
+from .json_writer import VERSION
 
-# A puzzle is written in the lowest version that can express it. Version 2 adds crowds, ice,
-# walkers that leave, blockers, and more members than version 1 allows.
-VERSIONS = (1, 2)
 MAX_NESTING = 16
 
-# What `_prepare` looks for. A string is matched only so that its contents are passed over.
-_TOKENS = (
-    rf'(?P<key>"fences"[ \t\n]*+:[ \t\n]*+)(?P<fences>{PLAIN_LIST})'
-    r'|"(?:[^"\\]++|\\.)*+"?'
-    r"|(?P<opening>[\[{])|(?P<closing>[\]}])|(?P<nan>NaN)"
-    rf"|(?P<long>[0-9]{{{MAX_DIGITS + 1}}})"
-)
+_STRING = r'"(?:[^"\\\n]++|\\.)*+"?'
+# As signed bytes, an opening bracket becomes 1, a closing one -1, and the end of a line 0.
+_NESTING = bytes.maketrans(b"[{]}\n", b"\1\1\xff\xff\0")
+_NO_NESTING = bytes(set(range(256)) - set(b"[{]}\n"))
 _SPACE = re.compile(r"\s*")
 
 
@@ -43,13 +38,9 @@ def recognises(source: Source) -> bool:
 
 
 def read(source: Source) -> list[Puzzle]:
-    text, values = _prepare(source.text)
-    values.reverse()
-    decoder = json.JSONDecoder(
-        object_pairs_hook=_Object,
-        parse_float=_number,
-        parse_constant=lambda word: values.pop() if word == "NaN" else float(word),
-    )
+    text = source.text
+    _check_limits(text)
+    decoder = json.JSONDecoder(object_pairs_hook=_Object, parse_float=_number)
     puzzles = []
     line, counted_to, end = 1, 0, 0
     while (start := _skip_space(text, end)) < len(text):
@@ -92,34 +83,19 @@ def _skip_space(text: str, start: int) -> int:
     return match.end()
 
 
-def _prepare(text: str) -> tuple[str, list[Any]]:
-    """Check the limits, and take the plain lists of fences out of the parser's way.
-
-    The parser recurses on brackets, and takes quadratic time on digits. Each list of fences becomes
-    a NaN, padded so that later lines and columns stay as they are. This returns the new text, and
-    the value that each NaN in it stands for.
-    """
-    values: list[Any] = []
-    parts: list[str] = []
-    copied = depth = 0
-    for token in re.finditer(_TOKENS, text):
-        kind = token.lastgroup
-        if kind == "fences":
-            fences = PlainList(token[kind])
-            values.append(fences)
-            lines, last_line = fences.count("\n"), len(fences) - fences.rfind("\n") - 1
-            blank = "NaN" + "\n" * lines + " " * last_line if lines else "NaN".ljust(last_line)
-            parts += text[copied : token.start(kind)], blank
-            copied = token.end()
-        elif kind == "nan":
-            values.append(float("nan"))
-        depth += (kind == "opening") - (kind == "closing" and depth > 0)
-        if depth > MAX_NESTING or kind == "long":
-            line = text.count("\n", 0, token.start()) + 1
-            if kind == "long":
-                raise PuzzleError(f"line {line}: a number is past the limit of {MAX_DIGITS} digits")
-            raise PuzzleError(f"line {line}: the nesting is past the limit of {MAX_NESTING} levels")
-    return "".join([*parts, text[copied:]]), values
+def _check_limits(text: str) -> None:
+    """The parser recurses on brackets, and takes quadratic time on digits."""
+    bare = re.sub(_STRING, '"', text).encode(errors="replace")
+    if long := re.search(b"[0-9]{%d}" % (MAX_DIGITS + 1), bare):
+        line = bare.count(b"\n", 0, long.start()) + 1
+        raise PuzzleError(f"line {line}: a number is past the limit of {MAX_DIGITS} digits")
+    changes = bare.translate(_NESTING, _NO_NESTING)
+    try:
+        too_deep = indexOf(accumulate(memoryview(changes).cast("b")), MAX_NESTING + 1)
+    except ValueError:
+        return
+    line = changes.count(0, 0, too_deep) + 1
+    raise PuzzleError(f"line {line}: the nesting is past the limit of {MAX_NESTING} levels")
 
 
 def _fields(value: Any, required: tuple[str, ...], optional: tuple[str, ...]) -> dict[str, Any]:
@@ -150,7 +126,7 @@ def _list(value: Any, key: str, most: int | None = None) -> list[Any]:
 
 def _position(value: Any, key: str) -> tuple[int, int]:
     # Python would take true and false for numbers.
-    if type(value) is not list or [type(item) for item in value] != [int, int]:
+    if type(value) is not list or list(map(type, value)) != [int, int]:
         raise PuzzleError(f"{key} must be [row, column] in whole numbers, not {brief(value)}")
     return value[0], value[1]
 
@@ -160,21 +136,19 @@ def _puzzle(value: Any) -> Puzzle:
     for key, version in value if isinstance(value, _Object) else ():
         if key == "version" and type(version) is not int:
             raise PuzzleError(f"version must be a whole number, not {brief(version)}")
-        if key == "version" and version not in VERSIONS:
+        if key == "version" and not 1 <= version <= VERSION:
             raise PuzzleError(
-                f"version {brief(version)} is not known; "
-                f"this release reads versions 1 to {VERSIONS[-1]}"
+                f"version {brief(version)} is not known; this release reads versions 1 to {VERSION}"
             )
     fields = _fields(value, ("version", "mazes", "penguins"), ("name", "finish", "solid", "order"))
-    version = fields.pop("version")
-    most = MOST_IN_VERSION_1 if version == 1 else MAX_MEMBERS
+    del fields["version"]  # Each version only adds to the one before.
     mazes, penguins = [], []
-    for index, item in enumerate(_list(fields.pop("mazes"), "mazes", most)):
+    for index, item in enumerate(_list(fields.pop("mazes"), "mazes", MAX_MEMBERS)):
         with ErrorsAt(f"mazes[{index}]"):
             mazes.append(_maze(item))
-    for index, item in enumerate(_list(fields.pop("penguins"), "penguins", most)):
+    for index, item in enumerate(_list(fields.pop("penguins"), "penguins", MAX_MEMBERS)):
         with ErrorsAt(f"penguins[{index}]"):
-            penguins.append(_member(item, mazes, version))
+            penguins.append(_member(item, mazes))
     if type(fields.get("solid", False)) is not bool:
         raise PuzzleError(f"solid must be true or false, not {brief(fields['solid'])}")
     return Puzzle(penguins, **fields)
@@ -187,23 +161,36 @@ def _maze(value: Any) -> Maze:
             raise PuzzleError(f"rows[{index}] must be a string of cells, not {brief(row)}")
     with ErrorsAt("rows"):
         maze = Maze(fields["rows"])
-    given = fields.get("fences", [])
-    if isinstance(given, PlainList):
-        if bits := given.bits(*maze.shape):
-            return Maze._trusted(maze.rows, bits)
-        given = json.loads(given)  # The slow way says which fence is wrong.
-    fences = [
-        [_position(cell, f"a cell of fences[{index}]") for cell in _list(fence, f"fences[{index}]")]
-        for index, fence in enumerate(_list(given, "fences"))
-    ]
+    fences = _list(fields.get("fences", []), "fences")
+    if bits := _fence_bits(fences, *maze.shape):
+        return Maze._trusted(maze.rows, bits)
+    for index, fence in enumerate(fences):  # The slow way says which fence is wrong.
+        for cell in _list(fence, f"fences[{index}]"):
+            _position(cell, f"a cell of fences[{index}]")
     with ErrorsAt("fences"):
         return Maze(maze, fences)
 
 
-def _member(value: Any, mazes: list[Maze], version: int) -> Penguin | Crowd:
+def _fence_bits(fences: list[Any], height: int, width: int) -> bytes | None:
+    """One byte a cell, if there are fences and each is between two neighbours on the board."""
+    bits = bytearray(height * width if fences else 0)
+    try:
+        for (top, left), (bottom, right) in map(sorted, fences):
+            if not type(top) is type(left) is type(bottom) is type(right) is int:
+                return None
+            if 0 <= top == bottom < height and 0 < left + 1 == right < width:
+                bits[top * width + left] |= FENCE_RIGHT
+            elif 0 <= left == right < width and 0 < top + 1 == bottom < height:
+                bits[top * width + left] |= FENCE_BELOW
+            else:
+                return None
+    except (TypeError, ValueError):
+        return None
+    return bytes(bits)
+
+
+def _member(value: Any, mazes: list[Maze]) -> Penguin | Crowd:
     is_crowd = isinstance(value, _Object) and any(key == "starts" for key, _ in value)
-    if is_crowd and version == 1:
-        raise PuzzleError('a crowd, which has "starts", needs version 2')
     start, goal = ("starts", "goals") if is_crowd else ("start", "goal")
     fields = _fields(value, ("maze", start), (goal, "controls", "at_goal"))
     index = fields.pop("maze")
@@ -220,11 +207,3 @@ def _member(value: Any, mazes: list[Maze], version: int) -> Penguin | Crowd:
         else:
             fields[key] = _position(fields[key], key)
     return (Crowd if is_crowd else Penguin)(mazes[index], **fields)
-
-
-def write(puzzle: Puzzle, number: int | None) -> str:
-    return puzzle._json_text(one_line=number is not None) + "\n"
-
-
-def write_line(puzzle: Puzzle, _number: int | None) -> str:
-    return puzzle._json_text(one_line=True) + "\n"

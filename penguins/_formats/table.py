@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from .._model.puzzle import Puzzle
 from .._text.source import Source
-from . import bwinf, contest, json_form, single_maze
+from . import bwinf, contest, json_form, json_writer, single_maze
 
 
 class Format(NamedTuple):
@@ -22,8 +22,8 @@ class Format(NamedTuple):
 
 # The first that recognises a text reads it. The last takes any text, and says what is wrong.
 FORMATS = (
-    Format("json", json_form.recognises, json_form.read, json_form.write),
-    Format("jsonl", json_form.recognises, json_form.read, json_form.write_line),
+    Format("json", json_form.recognises, json_form.read, json_writer.write),
+    Format("jsonl", json_form.recognises, json_form.read, json_writer.write_line),
     Format("bwinf", bwinf.recognises, bwinf.read),
     Format(None, single_maze.recognises, single_maze.read),
     Format("contest", lambda source: True, contest.read, contest.write),

@@ -6,9 +6,8 @@ from typing import TYPE_CHECKING, Any, Self, TypeAlias
 
 from .._base.errors import ErrorsAt, PuzzleError, brief, choice
 from .._base.public_name import public
-from .._native.alphabet import FINISH, FLOOR, ICE, KEY_LIST, KEYS
+from .._native.alphabet import FINISH, ICE, KEY_LIST, KEYS
 from .._native.task import MIRRORED, Rules, Task
-from .._text.layout import contest_lines
 from .crowd import Crowd
 from .drawable import Drawable
 from .identity import hash_members, rules_digest, walk_text
@@ -23,9 +22,6 @@ if TYPE_CHECKING:
 # Where a puzzle came from: the fields of a record that name its series or file, and its number
 # there. Like the name, it is no part of the puzzle's value.
 Origin: TypeAlias = tuple[dict[str, Any], int]
-
-# With more members than this, JSON is the shorter text, since it writes a shared maze once.
-_MOST_SIDE_BY_SIDE = 16
 
 
 @public
@@ -197,17 +193,6 @@ class Puzzle(Drawable):
             return f"the {('left', 'right')[index]} penguin"
         return name_of(self.penguins, index)
 
-    def _why_not_contest_text(self) -> str | None:
-        """What keeps the contest's text from expressing this puzzle, if anything does."""
-        if not self._is_mirrored:
-            return "it is not the mirrored puzzle of two penguins"
-        left, right = (penguin.maze for penguin in self.penguins)
-        if left._fence_bits or right._fence_bits:
-            return "it has fences"
-        if not left._find(FLOOR) and not right._find(FLOOR):
-            return "it has no floor, so the gap between its grids would read as floor"
-        return None if left.shape[0] == right.shape[0] else "its grids differ in height"
-
     def _scene(self) -> "Scene":
         from .staging import scene_of
 
@@ -236,49 +221,9 @@ class Puzzle(Drawable):
 
     def __str__(self) -> str:
         """Text that `loads` reads back: the contest's, or rows with marks, or else JSON."""
-        if not self._why_not_contest_text():
-            return "\n".join(contest_lines(*(penguin.maze.rows for penguin in self.penguins)))
-        return self._marked_text() or self._json_text()
+        from .._formats.text_writer import text_of
 
-    def _marked_text(self) -> str | None:
-        from .._text.writing import level_text
-
-        members = self.penguins
-        if len(members) > _MOST_SIDE_BY_SIDE or len({m.maze.shape[0] for m in members}) > 1:
-            return None
-        grids = [(m.maze.rows, m._start_cells, m._goal_cells) for m in members]
-        for member, (_, starts, goals) in zip(members, grids, strict=True):
-            reads_as_crowd = len(starts) > 1 or len(goals) > 1
-            if member.maze._fence_bits or member._is_blocker or member._is_crowd != reads_as_crowd:
-                return None
-        controls, at_goal = [m.controls for m in members], [m.at_goal for m in members]
-        usual = ["same", "mirror"] if len(members) == 2 else ["same"] * len(members)
-        settings = {
-            "controls": ",".join(controls) * (controls != usual),
-            "at_goal": ",".join(at_goal) if len({*at_goal}) > 1 else at_goal[0].replace("free", ""),
-            "finish": self._finish * (self._finish != "goals"),
-            "solid": "true" * self._solid,
-            "order": self._order * (self._order != KEYS),
-        }
-        return level_text(self._name, settings, grids)
-
-    def _json_text(self, one_line: bool = False) -> str:
-        """In the lowest version that can express it."""
-        from .._text.json_text import MOST_IN_VERSION_1, json_text
-
-        members = self.penguins
-        mazes = {maze: index for index, maze in enumerate(dict.fromkeys(m.maze for m in members))}
-        is_plain = len(members) <= MOST_IN_VERSION_1 and not any(
-            m._is_crowd or m._is_blocker or m.at_goal == "leave" or m.maze._find(ICE)
-            for m in members
-        )
-        settings = {"version": 1 if is_plain else 2, "name": self._name}
-        settings |= {"finish": self._finish, "solid": self._solid, "order": self._order}
-        listed = (
-            {"maze": mazes[m.maze]} | _places(m) | {"controls": m.controls, "at_goal": m.at_goal}
-            for m in members
-        )
-        return json_text(settings, ((m.rows, m._fences_by_row()) for m in mazes), listed, one_line)
+        return text_of(self)
 
     def __repr__(self) -> str:
         shapes = list(dict.fromkeys("{}x{}".format(*p.maze.shape) for p in self.penguins))
@@ -289,12 +234,6 @@ class Puzzle(Drawable):
             "" if self._finish == "goals" else f", finish={self._finish!r}",
             ", solid" if self._solid else "",
         )
-
-
-def _places(member: Penguin | Crowd) -> dict[str, Any]:
-    if isinstance(member, Crowd):
-        return dict(zip(("starts", "goals"), member._listed(), strict=True))
-    return {"start": member.start, "goal": member.goal}
 
 
 def _mirrored_walks(

@@ -1,7 +1,6 @@
 """JSON, BwInf and MovingAI, and what all readers share."""
 
 import json
-import pickle
 import random
 import tracemalloc
 from contextlib import suppress
@@ -54,16 +53,12 @@ def test_json_reads_back(puzzle, name, format):
     assert (written.count("\n") == 1) == (format == "jsonl")
 
 
-def test_version_1_stays_as_it_was(tmp_path):
+def test_version_1_is_still_read():
     stored = FIXTURES / "puzzle-v1.json"
     assert (penguins.load(stored), penguins.load(stored).name) == (THREE, "Três")
-    assert dumps(THREE) == stored.read_text("utf-8")
+    assert dumps(THREE) == stored.read_text("utf-8").replace('"version": 1', '"version": 3')
     puzzles = [THREE, Puzzle([Penguin([".."], (0, 0)), Penguin([".."], (0, 1))], "meet")]
     assert penguins.load_all(FIXTURES / "puzzles-v1.jsonl") == puzzles
-    penguins.dump_all(iter(puzzles), tmp_path / "new")
-    assert (tmp_path / "new").read_text("utf-8") == (FIXTURES / "puzzles-v1.jsonl").read_text(
-        "utf-8"
-    )
 
 
 def test_a_code_fence_and_decimal_points_change_nothing():
@@ -84,9 +79,9 @@ def test_json_may_be_joined_or_listed():
 @pytest.mark.parametrize(
     ("old", "new", "words"),
     [
-        ('"version": 1', '"ice": 0, "version": 3', "version 3 is not known"),
-        ('"version": 1', '"version": true', "version must be a whole number"),
-        ('"version": 1,', "", "'version' is missing"),
+        ('"version": 3', '"ice": 0, "version": 4', "version 4 is not known"),
+        ('"version": 3', '"version": true', "version must be a whole number"),
+        ('"version": 3,', "", "'version' is missing"),
         ('"order"', '"ordre"', "unknown key 'ordre'"),
         ('"solid": false', '"solid": false, "solid": true', "'solid' is given twice"),
         ('"solid": false', '"solid": 0', "solid must be true or false"),
@@ -140,27 +135,6 @@ def test_fences_in_any_order_and_layout(layout):
     form = many_fences(90)
     puzzle = loads(json.dumps(form, **layout))
     assert (puzzle.penguins[0].maze, puzzle.name) == (Maze(**form["mazes"][0]), form["name"])
-
-
-@pytest.mark.parametrize("indent", [None, 1])
-@pytest.mark.parametrize(("old", "new"), [("]\n  }", "]?"), ("]]]}", "]]]?"), ('"goal"', "goal")])
-def test_an_error_after_fences_keeps_its_line_and_column(indent, old, new):
-    damaged = json.dumps(many_fences(4), indent=indent).replace(old, new) + "?"
-    with pytest.raises(json.JSONDecodeError) as caught:
-        json.loads(damaged)
-    assert f"line {caught.value.lineno}, column {caught.value.colno}:" in refusal(loads, damaged)
-
-
-def test_fences_are_read_and_pickled_without_an_object_for_each():
-    form = many_fences(300)
-    written = json.dumps(form)
-    tracemalloc.start()
-    try:
-        puzzle = loads(written)
-        assert pickle.loads(pickle.dumps(puzzle)) == puzzle
-        assert tracemalloc.get_traced_memory()[1] < 150 * len(form["mazes"][0]["fences"])
-    finally:
-        tracemalloc.stop()
 
 
 def test_damaged_json_lines_name_their_line():
