@@ -98,9 +98,9 @@ class Run:
             "engine": ENGINES[options.engine],
             "timeout": options.timeout or None,
             "max_memory": options.max_memory or None,
+            "effort": options.effort or None,
+            "approximate": bool(approximate),
         }
-        if approximate:
-            self.settings["effort"] = options.effort or None
         self._puzzles = iter(puzzles)
 
     def chunks(

@@ -13,10 +13,12 @@ from weakref import WeakSet
 
 from .._base.errors import PuzzleError, brief
 from .._base.files import refuse_read_only
-from .result import EXACT_VERSION, NEAR_VERSION
+from .record_fields import FIELDS, VERSION
 
 # Every line that we write begins like this.
 _OPENING = b'{"penguins_record":'
+# A program that writes pandas' rows itself leaves NaN where ours have null.
+_decode = json.JSONDecoder(parse_constant=lambda _: None).decode
 
 # The lock is on the records themselves. A lock file beside them would be left behind, and would
 # not keep out a run that reaches them by another link.
@@ -87,7 +89,7 @@ class RecordFile:
 
     def _parse(self, text: bytes, number: int) -> dict[str, Any]:
         try:
-            record = json.loads(text.decode())
+            record = _decode(text.decode())
         except (ValueError, RecursionError):
             record = None
         if not isinstance(record, dict) or "penguins_record" not in record:
@@ -98,10 +100,10 @@ class RecordFile:
             else:
                 shown = brief(text[:80].decode(errors="replace"))
                 cause = f"is not a penguins record (one JSON object a line, in UTF-8): {shown}"
-        elif record["penguins_record"] not in (EXACT_VERSION, NEAR_VERSION):
+        elif record["penguins_record"] not in list(FIELDS):
             cause = (
                 f"is a record of version {brief(record['penguins_record'])}, "
-                f"but this release knows only versions {EXACT_VERSION} and {NEAR_VERSION}"
+                f"but this release knows only versions 1 to {VERSION}"
             )
         else:
             return record

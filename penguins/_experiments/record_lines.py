@@ -1,45 +1,50 @@
 """Records as lines of JSON."""
 
-import json
 from collections.abc import Iterable
 from typing import Any
 
 from .._native.outcome import Outcome
+from .record_fields import circumstances, encode, key_of
 from .result import Result
 
-encode = json.JSONEncoder(separators=(",", ":"), allow_nan=False).encode
-
-# The fields that change from one solved puzzle of a series or a file to the next, in their order.
-_VARYING = ("id", "name", "height", "width", "index", "steps", "moves", "states", "seconds")
+# The fields that change from one puzzle of a series or a file to the next, in their order.
+_VARYING = (
+    *("id", "name", "height", "width", "index", "steps", "moves", "states", "seconds"),
+    *("lower_bound", "penguins_key"),
+)
 _STATES, _SECONDS = map(Outcome._fields.index, ("states", "seconds"))
 
 
 def lines_of(results: Iterable[Result], tags: dict[str, Any]) -> str:
-    """For each result, ``encode(result.record() | tags)`` and a line end.
+    """For each result, ``encode(result._record(tags))`` and a line end.
 
     To do just that takes longer than to solve a small puzzle. But neighbours differ in few fields,
     so one record is cut into the pieces of text around those, and the others reuse the pieces.
     """
     lines = []
-    last_source = None
+    last_source, shared = None, ""
     pieces: dict[str, list[str]] = {}  # For each status, since that is part of the pieces.
     for result in results:
         puzzle, status, moves = result.puzzle, result.status, result.moves
-        if puzzle is None or result.error is not None or "effort" in result._settings:
-            lines.append(encode(result.record() | tags) + "\n")
+        if puzzle is None or result.error is not None:
+            lines.append(encode(result._record(tags)) + "\n")
             continue
         source, index = puzzle._origin or (None, result.index)
         if source is not last_source:
             last_source, pieces = source, {}
         if status not in pieces:
-            pieces[status] = _cut(result.record() | tags)
-        a, b, c, d, e, f, g, h, i, j = pieces[status]
+            pieces[status] = _cut(result._record(tags))
+            shared = circumstances(source or {}, result._settings["engine"], tags)
+        a, b, c, d, e, f, g, h, i, j, k, end = pieces[status]
         rows, outcome = puzzle._task.grids[0], result._figures
         name = encode(puzzle._name) if puzzle._name else "null"
         steps, moves = ("null", "null") if moves is None else (result.steps, f'"{moves}"')
+        bound = "null" if result.lower_bound is None else result.lower_bound
+        id = puzzle.id
         lines.append(
-            f'{a}"{puzzle.id}"{b}{name}{c}{len(rows)}{d}{len(rows[0])}{e}{index}'
-            f"{f}{steps}{g}{moves}{h}{outcome[_STATES]}{i}{round(outcome[_SECONDS] * 1e9) / 1e9}{j}"
+            f'{a}"{id}"{b}{name}{c}{len(rows)}{d}{len(rows[0])}{e}{index}'
+            f"{f}{steps}{g}{moves}{h}{outcome[_STATES]}{i}{round(outcome[_SECONDS] * 1e9) / 1e9}"
+            f'{j}{bound}{k}"{key_of(id, puzzle._name, shared)}"{end}'
         )
     return "".join(lines)
 

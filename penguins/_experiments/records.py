@@ -7,6 +7,7 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any
 
+from .._base.errors import PuzzleError
 from .._formats.documents import load_all
 from .._model.puzzle import Puzzle
 from .._native.outcome import MOVES
@@ -37,10 +38,10 @@ def batch(
     """Append a JSON line to ``path`` for each puzzle that has none there yet.
 
     ``puzzles`` is as for `solve_many`, or a list of puzzle files. Each line is `Result.record`
-    with the ``tags`` added. Returns how many lines of each status were written, and how many
-    puzzles were ``"skipped"`` as done before. The other options are those of `solve_many`.
+    with the ``tags`` added. Returns how many items had each status, and how many puzzles were
+    ``"skipped"`` as done before. The other options are those of `solve_many`.
     """
-    tags = checked_tags({} if tags is None else tags, approximate)
+    tags = checked_tags({} if tags is None else tags)
     if isinstance(puzzles, str | os.PathLike):
         puzzles = [puzzles]
     if isinstance(puzzles, list | tuple) and all(isinstance(p, str | os.PathLike) for p in puzzles):
@@ -59,7 +60,8 @@ def batch(
 
         def skip(item: Item) -> bool:
             found = bool(answered) and answered.take(item)
-            counts["skipped"] += found
+            # An invalid item has its line already, but it must not pass for one that is done.
+            counts["invalid" if isinstance(item, PuzzleError) else "skipped"] += found
             return found
 
         with closing(run.chunks(MOVES, progress, skip if answered else None)) as chunks:

@@ -11,17 +11,9 @@ from .._native.binding import core
 from .._native.outcome import SOLVED, UNSOLVABLE, Outcome
 from .._native.search import Options, limit_error, play
 from .._solving.solve import Solution, Stats, best_solution, solution_of, stats_of
+from .record_fields import FIELDS, VERSION, key_from_fields
 
-# Any other key in a record is a user's tag, so a new field needs a new version. Exact runs write
-# version 1, and runs with approximate=True version 2, which has NEAR_FIELDS too.
-EXACT_VERSION, NEAR_VERSION = 1, 2
-NEAR_FIELDS = ("effort", "lower_bound")
-FIELDS = (
-    *("penguins_record", "id", "name", "file", "kind", "height", "width", "density", "keep"),
-    *("seed", "index", "engine", "timeout", "max_memory"),
-    *("status", "steps", "moves", "states", "seconds", "error", "version"),
-)
-_BLANK = dict.fromkeys(FIELDS) | {"penguins_record": EXACT_VERSION, "version": __version__}
+_BLANK = dict.fromkeys(FIELDS[VERSION]) | {"penguins_record": VERSION, "version": __version__}
 _STATE = ("index", "puzzle", "status", "steps", "moves", "error")
 _BOUND = Outcome._fields.index("lower_bound")
 
@@ -48,7 +40,7 @@ class Result:
     moves: str | None
     lower_bound: int | None
     error: PuzzleError | LimitExceeded | None
-    _settings: dict[str, Any]  # The engine and the limits, as a record has them.
+    _settings: dict[str, Any]  # What was asked for, as a record has it.
     _figures: Any  # The core's outcome, or the stats that were taken from it.
     _solution: Solution | None
 
@@ -93,10 +85,14 @@ class Result:
         return self._solution
 
     def record(self) -> dict[str, Any]:
-        """A flat dict of plain values, with the same keys for every result of a run.
+        """A flat dict of plain values, with the same keys for every result.
 
         ``index`` is the puzzle's number in its series or its file, where it has one.
         """
+        return self._record({})
+
+    def _record(self, tags: dict[str, Any]) -> dict[str, Any]:
+        """The record with these checked tags, which count for its key."""
         source, index = (self.puzzle and self.puzzle._origin) or ({}, self.index)
         record: dict[str, Any] = _BLANK | self._settings | source
         record.update(index=index, status=self.status, steps=self.steps, moves=self.moves)
@@ -107,9 +103,9 @@ class Result:
             record["states"], record["seconds"] = stats.states, round(stats.seconds * 1e9) / 1e9
         if self.error:
             record["error"] = str(self.error)
-        if "effort" in self._settings:
-            record.update(penguins_record=NEAR_VERSION, lower_bound=self.lower_bound)
-        return record
+        record["lower_bound"] = self.lower_bound
+        record["penguins_key"] = key_from_fields(record, tags)
+        return record | tags
 
     def _value(self) -> tuple[Any, ...]:
         return self.index, self.puzzle, self.status, self.moves
@@ -128,7 +124,9 @@ class Result:
         for name in _STATE:
             setattr(self, name, state[name])
         self.lower_bound = state.get("lower_bound", getattr(self.error, "lower_bound", self.steps))
-        self._settings, self._figures, self._solution = state["asked"], state["stats"], None
+        # Before release 1.2, it was having an effort, even of None, that meant approximate.
+        self._settings = {"effort": None, "approximate": "effort" in state["asked"]} | state["asked"]
+        self._figures, self._solution = state["stats"], None
         if self.puzzle is not None and state["origin"]:
             self.puzzle = self.puzzle._with_origin(state["origin"])
 

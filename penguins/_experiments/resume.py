@@ -1,83 +1,86 @@
 """Which puzzles a file of records has answered already, so that a run can pass over them."""
 
-import warnings
+import math
 from collections import defaultdict
 from collections.abc import Iterable
-from hashlib import blake2b
 from typing import Any
 
 from .._base.errors import PuzzleError
-from .result import FIELDS, NEAR_FIELDS, NEAR_VERSION, Item
-from .tags import is_same, looks_converted
-
-_FIELDS, _NEAR_FIELDS = frozenset(FIELDS), frozenset(FIELDS + NEAR_FIELDS)
+from .record_fields import circumstances, key_from_fields, key_of, stored_key
+from .result import Item
+from .tags import is_same, stored_tags
 
 
 class Answered:
-    """The records that have this run's engine and tags, held as a 16-byte digest each.
-
-    An answer holds under any limits. A search that ran out, or did not prove its length, counts
-    only under the same limits. An exact run takes no record of an approximate one, whose string
-    need not be the smallest. An approximate run takes an exact run's answers, but not its failures.
-    """
+    """The keys of the records that spare this run a search. Equal keys are counted."""
 
     def __init__(
         self, records: Iterable[dict[str, Any]], settings: dict[str, Any], tags: dict[str, Any]
     ) -> None:
-        # A set of a million digests would take over 100 MiB. So the digests that share their
-        # first two bytes are laid end to end in one bucket.
-        self._buckets: defaultdict[bytes, bytearray] = defaultdict(bytearray)
+        self._engine, self._tags = settings["engine"], tags
+        self._source: dict[str, Any] = {}
+        self._circumstances = circumstances(self._source, self._engine, tags)
+        # A set of a million keys would take over 100 MiB. So the keys that begin alike are laid
+        # end to end in one bucket.
+        self._buckets: defaultdict[str, bytearray] = defaultdict(bytearray)
         self._left = 0
-        with_limits, without_limits = settings | tags, {"engine": settings["engine"]} | tags
-        doubt = None
         for record in records:
-            is_near = record["penguins_record"] == NEAR_VERSION
-            is_open = record.get("status") in ("limit", "approximate")
-            if is_near != ("effort" in settings) and (is_near or is_open):
-                continue
-            run = with_limits if is_open else without_limits
-            # A tag that is null is no tag: pandas gives each line the columns of all the others.
-            names = (record.keys() - (_NEAR_FIELDS if is_near else _FIELDS)).union(run)
-            differing = [name for name in names if not is_same(run.get(name), record.get(name))]
-            if not differing:
-                digest = _digest(*map(record.get, ("id", "name", "file", "kind")))
-                self._buckets[digest[:2]] += digest
+            if _settles(record, settings) and (key := stored_key(record) or self._old_key(record)):
+                self._buckets[key[:5]] += key.encode(errors="replace")
                 self._left += 1
-            elif not doubt and all(looks_converted(run.get(n), record.get(n)) for n in differing):
-                name = min(differing)
-                doubt = f"{name}={record[name]!r} are not taken for {name}={run[name]!r}"
-        if doubt and not self._left:
-            warnings.warn(
-                f"the records with {doubt}, so their puzzles are solved again. If pandas changed "
-                "that value, read with pd.DataFrame(map(json.loads, file)) and save with "
-                "double_precision=15",
-                stacklevel=3,
-            )
+
+    def _old_key(self, record: dict[str, Any]) -> str | None:
+        """The key that a record without one would have, if its tags are those of this run."""
+        stored, given = stored_tags(record), self._tags
+        if all(is_same(given.get(name), stored.get(name)) for name in stored | given):
+            return key_from_fields(record, given)
+        return None
 
     def __bool__(self) -> bool:
         return self._left > 0
 
     def take(self, item: Item) -> bool:
         """Strike out one record of this item, if one is left."""
-        if isinstance(item, PuzzleError):
-            digest = _digest(None, None, None, None)
-        else:
-            source = item._origin[0] if item._origin else {}
-            digest = _digest(item.id, item.name or None, source.get("file"), source.get("kind"))
-        bucket = self._buckets[digest[:2]]
-        if (at := bucket.find(digest)) < 0:
+        key = self._key(item)
+        bucket = self._buckets[key[:5]]
+        if (at := bucket.find(key.encode())) < 0:
             return False
-        del bucket[at : at + len(digest)]
+        del bucket[at : at + len(key)]
         self._left -= 1
         return True
 
+    def _key(self, item: Item) -> str:
+        if isinstance(item, PuzzleError):
+            return key_of(None, None, circumstances({}, self._engine, self._tags))
+        source = item._origin[0] if item._origin else {}
+        if source != self._source:
+            self._source = source
+            self._circumstances = circumstances(source, self._engine, self._tags)
+        return key_of(item.id, item.name, self._circumstances)
 
-def _digest(*fields: Any) -> bytes:
-    """A puzzle's id, name, file and kind are enough to tell it from the others of a run.
 
-    The name of a generated puzzle spells out its settings, its seed and its number, which is safer
-    than their own fields, since pandas rounds a large seed. In a list or a file a puzzle may move
-    to another place, and its copies are counted.
-    """
-    text = "\0".join(["\0" if field is None else str(field) for field in fields])
-    return blake2b(text.encode(errors="backslashreplace"), digest_size=16).digest()
+def _settles(record: dict[str, Any], settings: dict[str, Any]) -> bool:
+    """Whether a run with these settings has nothing to add to the record."""
+    status, version = record.get("status"), record["penguins_record"]
+    was_approximate = bool(record.get("approximate")) if version >= 3 else version == 2
+    if status == "invalid":
+        return True
+    if status not in ("limit", "approximate"):
+        # An answer holds under any limits, but an approximate run's need not be the smallest.
+        return bool(settings["approximate"] or not was_approximate)
+    if was_approximate != settings["approximate"] or _lacked_free_memory(record):
+        return False
+    limits = ("timeout", "max_memory", "effort") if was_approximate else ("timeout", "max_memory")
+    return all(_is_same_limit(settings[name], record.get(name)) for name in limits)
+
+
+def _lacked_free_memory(record: dict[str, Any]) -> bool:
+    """Whether a search ran out of what happened to be free, of which there may be more today."""
+    error = str(record.get("error"))
+    return "memory" in error and (record.get("max_memory") is None or "system" in error)
+
+
+def _is_same_limit(given: float | None, stored: Any) -> bool:
+    if given is None or not isinstance(stored, float):
+        return bool(given == stored)
+    return math.isclose(given, stored, abs_tol=1e-10)  # By default pandas saves ten decimals.

@@ -1,26 +1,30 @@
-"""The fields that a user adds to records, and what becomes of their values in pandas."""
+"""Tags: the fields that a user adds to records."""
 
 import math
 import sys
 from collections.abc import Mapping
-from contextlib import suppress
-from datetime import datetime
 from typing import Any
 
 from .._base.errors import PuzzleError, brief
-from .result import FIELDS, NEAR_FIELDS
+from .record_fields import FIELDS, VERSION
+
+# These were free for tags before they became fields.
+_LATER_FIELDS = frozenset(FIELDS[VERSION]) - frozenset(FIELDS[1])
+_FIELD_SETS = {version: frozenset(fields) for version, fields in FIELDS.items()}
 
 
-def checked_tags(tags: Mapping[str, Any], approximate: bool = False) -> dict[str, Any]:
-    """Tags as plain values that keep a record flat."""
+def checked_tags(tags: Mapping[str, Any]) -> dict[str, Any]:
+    """Tags as plain values that keep a record flat, under the names that it gives them."""
     if not isinstance(tags, Mapping):
         raise PuzzleError(f"tags must be a dict such as {{'run': 'first'}}, not {brief(tags)}")
     checked = {}
     for name, value in tags.items():
         if not isinstance(name, str) or not name:
             raise PuzzleError(f"a tag's name must be a word, not {brief(name)}")
-        if name in FIELDS or (approximate and name in NEAR_FIELDS):
+        if name in FIELDS[1]:
             raise PuzzleError(f"the tag {name!r} needs another name: every record has that field")
+        if name in _LATER_FIELDS and written_name(name) in tags:
+            raise PuzzleError(f"the tag {name!r} is written as 'user_{name}', which is another tag")
         if getattr(value, "ndim", None) == 0:  # It is a NumPy scalar.
             value = value.item()
         finite = isinstance(value, float) and math.isfinite(value)
@@ -29,8 +33,19 @@ def checked_tags(tags: Mapping[str, Any], approximate: bool = False) -> dict[str
                 f"the tag {brief(name)} must be a string, a finite number, true, false or None, "
                 f"not {brief(value)}"
             )
-        checked[name] = readable(value)
+        checked[written_name(name)] = readable(value)
     return checked
+
+
+def written_name(name: str) -> str:
+    return f"user_{name}" if name in _LATER_FIELDS else name
+
+
+def stored_tags(record: dict[str, Any]) -> dict[str, Any]:
+    """What a record holds beside its fields, under the names that would be written today."""
+    names = record.keys() - _FIELD_SETS[record["penguins_record"]]
+    # A null is no tag, since pandas gives each line the columns of all the others.
+    return {written_name(name): record[name] for name in names if record[name] is not None}
 
 
 def readable(value: Any) -> Any:
@@ -46,10 +61,9 @@ def readable(value: Any) -> Any:
 
 
 def is_same(given: Any, stored: Any) -> bool:
-    """Whether a stored value is the given one. It may have been saved again by pandas.
+    """Whether a stored value is the given one, to the precision at which pandas saves numbers.
 
-    pandas makes floats of a column of whole numbers that has gaps, and writes at most 15 decimals,
-    or 15 digits of a very large or very small number.
+    That is 15 decimals, or 15 digits of a very large or very small number.
     """
     if isinstance(given, bool) or isinstance(stored, bool):
         return given is stored
@@ -57,17 +71,3 @@ def is_same(given: Any, stored: Any) -> bool:
         rounding = 6e-16 if abs(given) > 1e-15 else 0
         return math.isclose(given, stored, rel_tol=1e-14, abs_tol=rounding)
     return bool(given == stored or given == readable(stored))
-
-
-def looks_converted(given: Any, stored: Any) -> bool:
-    """Whether pandas, with its default options, may have turned the given value into the stored.
-
-    There is no telling: 1.1 may be what is left of "1.10", or the tag of another run.
-    """
-    if isinstance(stored, int | float):
-        with suppress(TypeError, ValueError, OverflowError):
-            if math.isclose(float(given), stored, rel_tol=1e-9):
-                return True
-        with suppress(TypeError, ValueError):
-            return bool(datetime.fromisoformat(given))
-    return False

@@ -8,14 +8,12 @@ import pytest
 
 from .._base.errors import PuzzleError
 from .._experiments.many import solve_many
+from .._experiments.record_fields import encode, key_from_fields, stored_key
 from .._experiments.record_file import RecordFile
-from .._experiments.record_lines import encode
-from .._experiments.tags import checked_tags
+from .._experiments.tags import checked_tags, is_same, stored_tags
 from .._model.puzzle import Puzzle
 
 _TAGS = pytest.StashKey[dict[str, Any]]()
-# A change in these does not make a test's record new. The seed is also in the puzzle's name.
-_IGNORED = ("states", "seconds", "test_seconds", "version", "seed")
 
 
 def records_path(config: pytest.Config) -> Path | None:
@@ -39,7 +37,8 @@ def note_outcome(item: pytest.Item, puzzle: Puzzle, report: pytest.TestReport) -
     if report.when == "teardown":
         del item.stash[_TAGS]  # Another plugin may run the test again.
         (result,) = solve_many([puzzle], workers=1, on_error="record")
-        record = result.record() | tags
+        # The same test of the same puzzle is the same work, whatever comes of it.
+        record = result._record({"test": item.nodeid}) | tags
         for name, value in dict(item.user_properties).items():
             name = f"user_{name}" if name in record or not name else str(name)
             try:
@@ -59,26 +58,28 @@ class Recorder:
         try:
             self._file = RecordFile(path)
             config.add_cleanup(self._file.close)
-            self._latest = dict(_summary(r) for r in self._file.read() if "test" in r)
+            self._latest = {_key(r): _findings(r) for r in self._file.read() if r.get("test")}
         except (PuzzleError, OSError) as error:
             raise pytest.UsageError(f"--penguins-records: {error}") from None
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
         if line := getattr(report, "penguins_record", None):
-            question, answer = _summary(json.loads(line))
+            record = json.loads(line)
+            key, found = _key(record), _findings(record)
+            # What only the file has does not count, since it may be a column that a user added.
+            latest = self._latest.get(key, {})
+            is_known = all(is_same(value, latest.get(name)) for name, value in found.items())
             try:
-                self._file.append("" if self._latest.get(question) == answer else line)
+                self._file.append("" if is_known else line)
             except OSError as error:
                 pytest.exit(f"--penguins-records: {error}", pytest.ExitCode.INTERRUPTED)
-            self._latest[question] = answer
+            self._latest[key] = found
 
 
-def _summary(record: dict[str, Any]) -> tuple[str, int]:
-    """Which test and puzzle a record is of, and a hash of what it says about them."""
-    # A file that pandas saved has 3.0 for 3, rounded fractions, and null for others' properties.
-    lasting = {
-        name: f"{value:.14g}" if type(value) in (int, float) else value
-        for name, value in record.items()
-        if value is not None and name not in _IGNORED
-    }
-    return f"{record['test']} {record.get('id')}", hash(repr(sorted(lasting.items())))
+def _key(record: dict[str, Any]) -> str:
+    return stored_key(record) or key_from_fields(record, {"test": record["test"]})
+
+
+def _findings(record: dict[str, Any]) -> dict[str, Any]:
+    """What a record says of its test and puzzle, less what differs from run to run."""
+    return stored_tags(record) | {"status": record.get("status"), "test_seconds": None}

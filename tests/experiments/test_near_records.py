@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import penguins
-from penguins import Puzzle, PuzzleError, batch, solve_many
+from penguins import Puzzle, batch, solve_many
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 HARD = next(penguins.generate("maze", 1, seed=1, size=61))
@@ -44,7 +44,7 @@ def test_records_carry_the_bound_and_the_limits(path):
     assert counts(path, **NEAR) == {"approximate": 1, "solved": 1, "unsolvable": 1}
     hard, easy, shut = read(path)
     assert hard.keys() == easy.keys() == shut.keys()
-    assert (hard["penguins_record"], hard["effort"], hard["timeout"]) == (2, 100, None)
+    assert (hard["approximate"], hard["effort"], hard["timeout"]) == (True, 100, None)
     assert hard["lower_bound"] < hard["steps"] == len(hard["moves"])
     assert next(solve_many(PUZZLES[1:], approximate=True)).record()["timeout"] == 10
 
@@ -57,25 +57,17 @@ def test_an_unproved_record_is_tried_again_only_under_other_limits(path):
     assert counts(path, approximate=True, effort=300) == {"skipped": 3}
 
 
-def test_an_exact_run_skips_none_of_them_and_writes_what_it_always_did(path):
+def test_an_exact_run_skips_none_of_them(path):
     batch(PUZZLES, path, **NEAR)
     found = batch(PUZZLES, path)
     assert found == {"solved": 2, "unsolvable": 1, "limit": 0, "invalid": 0, "skipped": 0}
-    assert read(path)[-1].keys() == read(FIXTURES / "records-v1.jsonl")[0].keys() - {"run"}
+    assert read(path)[-1].keys() == read(path)[0].keys()
 
 
 def test_it_takes_an_exact_runs_answers_but_not_its_failures(path):
     limit = {"max_memory": 300 << 10}
     assert counts(path, **limit) == {"limit": 1, "solved": 1, "unsolvable": 1}
     assert counts(path, **limit, **NEAR) == {"approximate": 1, "skipped": 2}
-
-
-def test_the_new_fields_are_still_free_as_tags_of_an_exact_run(path):
-    tags = {"effort": "low", "lower_bound": 3}
-    batch(PUZZLES, path, tags=tags)
-    assert counts(path, tags=tags) == {"skipped": 3}
-    with pytest.raises(PuzzleError, match="'effort' needs another name"):
-        batch(PUZZLES, path, tags=tags, **NEAR)
 
 
 def test_an_effort_needs_the_option():
@@ -86,3 +78,4 @@ def test_an_effort_needs_the_option():
 def test_records_of_version_2_still_resume(path):
     shutil.copy(FIXTURES / "records-v2.jsonl", path)
     assert counts(path, **NEAR) == {"skipped": 3}
+    assert counts(path) == {"solved": 2, "unsolvable": 1}

@@ -1,14 +1,17 @@
 """Records that went through pandas."""
 
 import json
+import shutil
+from pathlib import Path
 
 import pytest
 
 from penguins import Puzzle, batch, generate
+from penguins._experiments.record_fields import FIELDS
 
 pd = pytest.importorskip("pandas")
-pytestmark = pytest.mark.filterwarnings("error:the records with")
 
+OLD = Path(__file__).parents[1] / "fixtures/records-v1.jsonl"
 SMALL = Puzzle.mirrored(["..", ".#", ".."], ["..", "..", ".."], name="007")
 CONVERTED = [{"v": "1.10"}, {"v": "007"}, {"date": "2026-01-02"}, {"made_at": "2026-01-02T10:00"}]
 ROUNDED = [{"v": value} for value in (1, True, 2**60 + 1, 1 / 3, 2e-9 / 3, 1e-20 / 3, 1e20 / 3)]
@@ -20,10 +23,27 @@ def path(tmp_path):
     return tmp_path / "records.jsonl"
 
 
-def save_again(path):
+def read(path):
     with open(path) as file:
-        records = pd.DataFrame(map(json.loads, file))
+        return pd.DataFrame(map(json.loads, file))
+
+
+def save(records, path):
     records.to_json(path, orient="records", lines=True, double_precision=15)
+
+
+def save_again(path):
+    save(read(path), path)
+
+
+def old_series(count=5):
+    return generate("scatter", count, seed=1, density=0.3, keep="all")
+
+
+def make_old(path, tags):
+    """Turn the one record in the file into one of version 1, with these tags."""
+    record = json.loads(path.read_text())
+    path.write_text(json.dumps({f: record[f] for f in FIELDS[1]} | {"penguins_record": 1} | tags))
 
 
 def series(seed=1):
@@ -58,21 +78,61 @@ def test_limits_survive(path):
     assert batch(generate("maze", 1, seed=1, size=60), path, **limits)["skipped"] == 1
 
 
-def test_plain_tags_survive_the_default_options(path):
-    batch(series(), path, tags={"run": 1, "note": "first"})
-    batch([SMALL], path)
-    pd.read_json(path, lines=True).to_json(path, orient="records", lines=True)
-    assert batch(series(), path, tags={"run": 1, "note": "first"})["skipped"] == 3
-
-
 @pytest.mark.filterwarnings("ignore:.*epoch")
-@pytest.mark.parametrize("tags", [*CONVERTED, {"v": 1 / 3}], ids=ascii)
-def test_a_tag_that_the_default_options_changed_is_pointed_out(path, tags):
-    batch(series(), path, tags=tags)
+@pytest.mark.parametrize("tags", CONVERTED + ROUNDED, ids=ascii)
+def test_tags_that_the_default_options_change_still_resume(path, tags):
+    batch([SMALL], path, tags=tags)
     pd.read_json(path, lines=True).to_json(path, orient="records", lines=True)
-    with pytest.warns(UserWarning, match=f"not taken for {min(tags)}=.*pandas"):
-        assert batch(series(), path, tags=tags)["solved"] == 3
-    assert batch(series(), path, tags=tags)["skipped"] == 3
+    assert batch([SMALL], path, tags=tags)["skipped"] == 1
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda records: records.assign(per_state=records["seconds"] / records["states"]),
+        lambda records: records.assign(run="renamed"),
+        lambda records: records.drop(columns=["run", "moves", "name"]),
+        lambda records: records.sort_values("steps")[sorted(records.columns)],
+    ],
+)
+def test_columns_may_be_added_changed_and_dropped(path, change):
+    batch(series(), path, tags={"run": 1})
+    save(change(read(path)), path)
+    assert batch(series(), path, tags={"run": 1})["skipped"] == 3
+    assert batch(series(), path)["skipped"] == 0
+
+
+def test_rows_written_with_nan_for_their_gaps_resume(path):
+    shutil.copy(OLD, path)
+    batch(series(), path, timeout=600)
+    path.write_text("\n".join(map(json.dumps, read(path).to_dict("records"))))
+    assert "NaN" in path.read_text()
+    assert batch(old_series(), path, tags={"run": "first"})["skipped"] == 5
+    assert batch(series(), path)["skipped"] == 3
+
+
+def test_the_recipe_for_duplicates_keeps_the_latest_try_and_the_rows_of_earlier_versions(path):
+    shutil.copy(OLD, path)
+    old = len(read(path))
+    large = list(generate("maze", 1, seed=1, size=60))
+    batch(large, path, max_memory=1000)
+    batch(large, path)
+    records = read(path)
+    key = records["penguins_key"]
+    save(records[key.isna() | ~key.duplicated(keep="last")], path)
+    assert list(read(path)["status"][old:]) == ["solved"]
+    assert batch(old_series(), path, tags={"run": "first"})["skipped"] == 5
+    assert batch(large, path)["skipped"] == 1
+
+
+@pytest.mark.parametrize("tags", [*CONVERTED, *ROUNDED, {"effort": 2}], ids=ascii)
+def test_tags_of_version_1_survive_the_documented_read_and_save(path, tags):
+    batch([SMALL], path)
+    make_old(path, tags)
+    batch(series(), path)
+    save_again(path)
+    assert batch([SMALL], path, tags=tags)["skipped"] == 1
+    assert batch([SMALL], path)["skipped"] == 0
 
 
 @pytest.mark.parametrize("tags", UNREADABLE, ids=ascii)
@@ -84,5 +144,5 @@ def test_no_tag_makes_the_file_unreadable(path, tags):
 @pytest.mark.parametrize("tags", UNREADABLE, ids=ascii)
 def test_a_record_that_holds_an_unreadable_value_still_resumes(path, tags):
     batch([SMALL], path)
-    path.write_text(json.dumps(json.loads(path.read_text()) | tags))
+    make_old(path, tags)
     assert batch([SMALL], path, tags=tags)["skipped"] == 1

@@ -13,6 +13,7 @@ import pytest
 
 import penguins
 from penguins import Puzzle, PuzzleError, batch, generate, solve
+from penguins._experiments import job
 from penguins._experiments.record_lines import lines_of
 
 FIXTURE = Path(__file__).parents[1] / "fixtures/records-v1.jsonl"
@@ -52,7 +53,8 @@ def test_a_record_says_what_was_asked_and_what_was_found(path):
     (record,) = read(path)
     assert 0 <= record.pop("seconds") < 60 and record.pop("states") > 0
     assert record == {
-        "penguins_record": 1,
+        "penguins_record": 3,
+        "penguins_key": "KEY",  # Stored records rely on it, in every release.
         "id": puzzle.id,
         "name": puzzle.name,
         "file": None,
@@ -70,6 +72,9 @@ def test_a_record_says_what_was_asked_and_what_was_found(path):
         "steps": solve(puzzle).steps,
         "moves": solve(puzzle).moves,
         "error": None,
+        "effort": None,
+        "lower_bound": solve(puzzle).steps,
+        "approximate": False,
         "version": penguins.__version__,
         **tags,
     }
@@ -83,8 +88,27 @@ def test_each_line_is_the_record_of_its_result():
     results = list(penguins.solve_many(items, on_error="record", engine="bfs", max_memory=1 << 21))
     assert len({result.status for result in results}) == 4
     tags = {"\0": "\0", "share": 0.5, "nothing": None}
-    expected = [json.dumps(result.record() | tags, separators=(",", ":")) for result in results]
-    assert lines_of(results, tags).splitlines() == expected
+    near = list(penguins.solve_many(items, on_error="record", approximate=True, effort=1))
+    for run in (results, near):
+        expected = [json.dumps(result._record(tags), separators=(",", ":")) for result in run]
+        assert lines_of(run, tags).splitlines() == expected
+
+
+def test_the_key_tells_work_apart_and_nothing_else(path):
+    def key(puzzle=SMALL, **options):
+        path.unlink(missing_ok=True)
+        batch([puzzle], path, **options)
+        return read(path)[0]["penguins_key"]
+
+    alike = [{"timeout": 600}, {"max_memory": 1}, {"approximate": True}, {"tags": {"a": None}}]
+    assert {key(**options) for options in alike} == {key()}
+    assert key() == next(penguins.solve_many([SMALL])).record()["penguins_key"]
+    assert key(tags={"a": 1, "b": 2}) == key(tags={"b": 2.0, "a": 1})
+    penguins.dump(SMALL, file := path.with_name("small.json"))
+    others = [key(), key(file), key(Puzzle(SMALL.penguins, name="null")), key(engine="bfs")]
+    others += [key(SMALL.with_cells({(1, 1): "."})), key("nonsense")]
+    others += [key(tags={"a": value}) for value in (1, "1", True, 2**60, 2**60 + 1)]
+    assert len(set(others)) == len(others)
 
 
 def test_records_of_version_1_still_resume(path):
@@ -93,8 +117,9 @@ def test_records_of_version_1_still_resume(path):
     assert written(batch(generate("maze", 2, seed=2, size=(5, 8)), path)) == 0
     assert written(batch([SMALL], path)) == 0
     assert path.read_bytes() == FIXTURE.read_bytes()
-    batch(series(1), path)
-    assert list(read(path)[-1]) == list(read(path)[-2])
+    assert batch(series(7), path, tags={"run": "first"})["skipped"] == 5
+    assert written(batch(series(7), path, tags={"run": "first"})) == 0
+    assert written(batch(series(5), path, tags={"run": "second"})) == 5
 
 
 def test_it_resumes_from_a_cut_at_any_byte(path, monkeypatch):
@@ -127,7 +152,6 @@ def test_equal_puzzles_are_each_recorded_once(path):
     assert written(batch(series(4, density=0, start=2), path)) == 2
 
 
-@pytest.mark.filterwarnings("ignore:the records with run=1 are not taken")
 def test_sweeps_with_other_settings_or_tags_share_a_file(path):
     def sweep():
         changes = [{}, {"seed": 2}, {"density": 0.2}, {"keep": "solvable"}, {"size": (20, 19)}]
@@ -144,9 +168,47 @@ def test_only_a_search_that_ran_out_is_tried_again_under_other_limits(path):
     items = [SMALL, *generate("maze", 1, seed=1, size=60), "nonsense"]
     counts = batch(items, path, engine="bfs", max_memory=100_000)
     assert (counts["solved"], counts["limit"], counts["invalid"]) == (1, 1, 1)
-    assert written(batch(items, path, engine="bfs", max_memory=100_000)) == 0
+    assert batch(items, path, engine="bfs", max_memory=100_000)["skipped"] == 2
     assert batch(items, path, engine="bfs")["solved"] == 1
     assert [record["status"] for record in read(path)] == ["solved", "limit", "invalid", "solved"]
+
+
+@pytest.mark.parametrize("limits", [{}, {"timeout": 600}], ids=str)
+def test_a_search_that_ran_out_of_the_default_memory_is_tried_again(path, monkeypatch, limits):
+    items = [SMALL, *generate("maze", 1, seed=1, size=60)]
+    with monkeypatch.context() as patch:
+        patch.setattr(job, "_dask_memory", lambda: [100_000])
+        assert batch(items, path, engine="bfs", **limits)["limit"] == 1
+    counts = batch(items, path, engine="bfs", **limits)
+    assert (counts["solved"], counts["skipped"]) == (1, 1)
+    assert written(batch(items, path, engine="bfs", **limits)) == 0
+
+
+def test_a_search_that_ran_out_of_time_is_not_tried_again_under_the_default_memory(path):
+    large = list(generate("maze", 1, seed=1, size=200))
+    assert batch(large, path, timeout=0)["limit"] == 1
+    assert batch(large, path, timeout=0)["skipped"] == 1
+
+
+def test_invalid_items_are_counted_on_every_run_and_written_once(path):
+    items = ["nonsense", SMALL, (["?"], ["."])]
+    batch(items, path, approximate=True)
+    for options in ({}, {}, {"approximate": True}):
+        assert batch(items, path, **options)["invalid"] == 2
+    assert [record["status"] for record in read(path)].count("invalid") == 2
+    assert batch([*items, "more"], path)["invalid"] == 3
+    assert [record["status"] for record in read(path)].count("invalid") == 3
+
+
+@pytest.mark.parametrize("name", ["effort", "lower_bound", "approximate", "penguins_key"])
+def test_a_tag_named_like_a_later_field_is_written_under_another_name(path, name):
+    batch([SMALL], path, tags={name: "mine"})
+    (record,) = read(path)
+    assert record[f"user_{name}"] == "mine" != record[name]
+    assert batch([SMALL], path, tags={name: "mine"})["skipped"] == 1
+    assert batch([SMALL], path, tags={name: "other"})["skipped"] == 0
+    with pytest.raises(PuzzleError, match=f"written as 'user_{name}'"):
+        batch([SMALL], path, tags={name: 1, f"user_{name}": 2})
 
 
 def test_a_file_of_puzzles_has_one_name_from_any_folder(path, monkeypatch):
@@ -187,7 +249,7 @@ def test_records_that_an_editor_saved_still_resume(path, resave):
         (lambda ours: ours[:50] + b"\n" + ours, "line 1 is a damaged record"),
         (lambda ours: ours.replace(b"\n", b"\r"), "line 1 holds several records"),
         (lambda ours: ours.replace(b"\n", b""), "line 1 holds several records"),
-        (lambda ours: ours.replace(b'record":1', b'record":9'), "line 1 is a record of version 9"),
+        (lambda ours: ours.replace(b'record":3', b'record":9'), "line 1 is a record of version 9"),
     ],
 )
 def test_a_file_that_is_not_our_records_is_left_untouched(path, spoil, message):

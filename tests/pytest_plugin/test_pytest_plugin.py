@@ -208,6 +208,7 @@ def test_failures_and_records_come_back_from_xdist(pytester, project):
     for record, result in zip(written, ours, strict=True):
         assert record == result.record() | {
             "seconds": record["seconds"],
+            "penguins_key": record["penguins_key"],
             "test": f"test_mine.py::test_mine[{result.puzzle.name}]",
             "outcome": record["outcome"],
             "test_seconds": record["test_seconds"],
@@ -224,6 +225,24 @@ def test_running_again_records_only_what_changed(pytester, project):
         assert len(records("runs.jsonl")) == lines
     outcomes = [record["outcome"] for record in records("runs.jsonl") if record["index"] == 2]
     assert outcomes == ["failed", "passed", "failed"]
+    assert len({record["penguins_key"] for record in records("runs.jsonl")}) == 4
+
+
+def test_an_added_column_or_an_earlier_version_makes_no_test_new(pytester, project):
+    project(ONE_IS_WRONG.replace("visited", "effort"))
+    pytester.runpytest("--penguins-records=runs.jsonl")
+    written = records("runs.jsonl")
+    assert (written[0]["effort"], written[0]["user_effort"]) == (None, 12)
+    for record in written[:2]:
+        record.update(penguins_record=1, effort=record.pop("user_effort"))
+        del record["penguins_key"], record["approximate"], record["lower_bound"]
+    lines = [json.dumps(record | {"mine": 0.5}) for record in written]
+    Path("runs.jsonl").write_text("\n".join(lines))
+    pytester.runpytest("--penguins-records=runs.jsonl")
+    assert len(records("runs.jsonl")) == 4
+    project(ONE_IS_WRONG.replace('"visited", 12', '"effort", 1300'))
+    pytester.runpytest("--penguins-records=runs.jsonl")
+    assert len(records("runs.jsonl")) == 8
 
 
 def test_every_outcome_is_recorded_once(pytester, project):

@@ -2,7 +2,6 @@
 
 import io
 import json
-import re
 import runpy
 import shlex
 import sys
@@ -18,16 +17,6 @@ READING = "--format contest --height 3"
 SEARCH = "--engine bfs --timeout 600s --max-memory 0.25GiB --threads 2"
 SHARED = f"{READING} {SEARCH} --progress --no-progress"
 SERIES = "--count 2 --seed 4 --size 3x4 --density 0.3 --start 5 --keep all"
-FLAGS = {
-    "solve": f"--json {SHARED}",
-    "check": f"--json {SHARED}",
-    "analyze": f"--json {SHARED}",
-    "draw": f"--output --number --moves --unsolved --maze {SHARED}",
-    "generate": f"--output --to {SERIES}",
-    "hardest": f"--size --start --seed --seconds --tries --output --to {SHARED}",
-    "batch": f"--kind --output --tag --workers {SERIES} {SHARED}",
-    "stress": f"--timeout --output --kind --progress --no-progress {SERIES}",
-}
 
 
 def run(line, *words, stdin=""):
@@ -94,29 +83,10 @@ def experiments():
     for record in map(json.loads, Path("runs").read_text("utf-8").splitlines()):
         show("record", pick(record), pick(record, "run label"))
 
-    right = f"stress --kind maze {SERIES} --timeout 600 --progress --no-progress --"
+    right = f"stress --kind scatter {SERIES} --timeout 600 --progress --no-progress --"
     show("stress", *run(right, sys.executable, "-m", "penguins")[:2])
     wrong = "stress -n 1 --size 2 --timeout 600 --output failure --"
     show("stress", run(wrong, sys.executable, "-c", "print(-1)")[0], Path("failure").exists())
-
-
-def abbreviations():
-    """Each flag, cut to the shortest form from which every longer one means it too."""
-
-    def means(command, prefix, flag):
-        # A flag either lacks its value or is given one in vain, and the complaint names it in full.
-        # The -h keeps the command from running where there is no complaint.
-        complaints = "".join(run(command, word, "-h")[2] for word in (prefix, f"{prefix}=?"))
-        return re.search(rf"argument (\S+/)?{flag}(/\S+)?:", complaints)
-
-    for command, line in FLAGS.items():
-        shortest = []
-        for flag in ["--help", "--version", *re.findall(r"--[\w-]+", line)]:
-            length = len(flag)
-            while length > 2 and means(command, flag[:length], flag):
-                length -= 1
-            shortest.append(f"{flag[: length + 1]}[{flag[length + 1 :]}]")
-        show(command, " ".join(shortest))
 
 
 if __name__ == "__main__":
@@ -126,5 +96,5 @@ if __name__ == "__main__":
     penguins.dump(HAZARDS, "hazards")
     penguins.dump(penguins.Puzzle.mirrored(["." * 300] * 300, ["." * 300] * 300), "large")
     Path("map").write_text(MOVING_AI)
-    for part in (questions, pictures, experiments, abbreviations):
+    for part in (questions, pictures, experiments):
         part()

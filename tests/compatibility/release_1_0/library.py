@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from puzzles import ALL, BEND, BWINF, DIALS, FENCED, HAZARDS, LEFT, MOVING_AI, RIGHT, SHUT, TOGETHER
-from transcript import pick, raised, show
+from transcript import counted, pick, raised, show
 
 import penguins
 from penguins import Maze, Penguin, Puzzle
@@ -126,11 +126,11 @@ def experiments():
                 show("result", result.steps, result.error, pick(result.record()))
             show("last", result, result.puzzle.id, result.stats.engine)
             counts = penguins.batch(puzzles=items, path="runs.jsonl", tags={"run": 1}, **spread)
-            show("batch", counts)
+            show("batch", counted(counts))
     show("raising", raised(list, penguins.solve_many(items)))
     show("files", penguins.batch(["one.txt"], "runs.jsonl"))
     for record in map(json.loads, Path("runs.jsonl").read_text("utf-8").splitlines()):
-        show("record", pick(record), record.get("run"), list(record))
+        show("record", pick(record), record.get("run"), list(record)[:21])
 
     # Which puzzle these two find is not promised, only what holds of it.
     first = penguins.hardest(size=(4, 5), seed=1, tries=50, **OPTIONS)

@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 from puzzles import ALL, BEND, DIALS, FENCED, HAZARDS, SHUT, TOGETHER
-from transcript import pick, show
+from transcript import counted, pick, show
 
 import penguins
 
@@ -62,7 +62,8 @@ def read():
     for name in ("one.json", "all.jsonl", "contest.txt"):
         show(name, [(puzzle.id, puzzle.name) for puzzle in penguins.load_all(folder / name)])
     before = (folder / "records.jsonl").read_bytes()
-    show("resumed", batches(folder), (folder / "records.jsonl").read_bytes() == before)
+    counts = list(map(counted, batches(folder)))
+    show("resumed", counts, (folder / "records.jsonl").read_bytes() == before)
     for path in sorted(folder.glob("*.pickle")):
         for value in pickle.loads(path.read_bytes()):
             show(path.stem, value)

@@ -21,7 +21,7 @@ ATTRIBUTES = {
     "PuzzleError": "",
 }
 RECORD = (
-    "penguins_record id name file kind height width density keep seed index engine timeout "
+    "id name file kind height width density keep seed index engine timeout "
     "max_memory status steps moves"
 )
 
@@ -49,6 +49,11 @@ def show(label, *values):
 
 def pick(record, keys=RECORD):
     return [record[key] for key in keys.split()]
+
+
+def counted(counts):
+    """What `batch` returned. Later releases count an invalid item again, where 1.0 skipped it."""
+    return {**counts, "invalid": None, "skipped": counts["invalid"] + counts["skipped"]}
 
 
 def raised(function, *args, **keywords):
