@@ -10,9 +10,10 @@ from .._base.errors import PuzzleError, brief
 from .._experiments.generate import KINDS
 from .._experiments.records import batch, with_file_origin
 from .._model.puzzle import Puzzle
-from . import console, inputs, options
-from .generate import add_series, series, settings
+from . import console, groups, inputs, options
+from .generate import add_series, series
 
+COUNT = 1000
 EXAMPLES = """\
 examples:
   penguins batch --kind scatter --count 100000 --density 0.3 --keep all -o sweep.jsonl
@@ -32,7 +33,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--tag", type=tag, action="append", metavar="NAME=VALUE", help="add this to each record")
     add("--workers", type=options.positive, metavar="N", help="threads (one for each core)")
     add("--progress", action=argparse.BooleanOptionalAction, help="show a bar (at a terminal)")
-    add_series(parser, count=1000)
+    add_series(parser, COUNT)
     options.add_reading(parser)
     options.add_limits(parser, near=True)
 
@@ -55,7 +56,7 @@ def run(args: argparse.Namespace) -> int:
     counts = batch(
         _puzzles(args),
         args.output,
-        tags=dict(args.tag or ()),
+        tags=_tags(args.tag or ()),
         approximate=options.is_near(args),
         effort=args.effort,
         workers=args.workers,
@@ -72,13 +73,21 @@ def run(args: argparse.Namespace) -> int:
     return console.LIMIT if counts["limit"] else console.OK
 
 
+def _tags(pairs: Iterable[tuple[str, Any]]) -> dict[str, Any]:
+    tags: dict[str, Any] = {}
+    for name, value in pairs:
+        if tags.setdefault(name, value) != value:
+            raise PuzzleError(f"--tag gives {brief(name)} two values, and a record holds one")
+    return tags
+
+
 def _puzzles(args: argparse.Namespace) -> Iterable[Puzzle]:
     if args.kind and args.files:
         raise PuzzleError("give files or --kind, not both; two runs may share one file of records")
     if args.kind:
-        return series(args)
-    if stray := settings(args):
-        raise PuzzleError(f"--{min(stray)} is for generated puzzles: add --kind scatter or maze")
+        groups.refuse(args, groups.READING, "is for files, and does not go with --kind")
+        return series(args, args.count or COUNT)
+    groups.refuse(args, groups.SERIES, "is for generated puzzles: add --kind in place of files")
     puzzles: list[Puzzle] = []
     for file in args.files or ["-"]:
         puzzles += with_file_origin(

@@ -8,7 +8,7 @@ from .._model.maze import Maze
 from .._render.saving import renderer
 from .._solving.analyze import analyze
 from .._solving.replay import replay
-from . import console, inputs, options
+from . import console, groups, inputs, options
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -34,8 +34,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     renderer(args.output)  # Refuses a bad name before a long search rather than after it.
-    if args.search and options.is_near(args):
-        raise PuzzleError("--search draws an exact search, and takes no --approximate or --effort")
+    _refuse_idle_flags(args)
     if args.maze:
         if args.file in (None, "-"):
             raise PuzzleError("--maze needs the name of a file")
@@ -56,3 +55,16 @@ def run(args: argparse.Namespace) -> int:
         return console.UNSOLVABLE
     thing.save(args.output)
     return console.OK
+
+
+def _refuse_idle_flags(args: argparse.Namespace) -> None:
+    if args.search:
+        why = "does not go with --search, which draws an exact search"
+        groups.refuse_flags(args, "--approximate --effort", why)
+    if args.maze:
+        why = "is for puzzles, and does not go with --maze"
+        groups.refuse_flags(args, "--number --format --height", why)
+    if args.maze or args.unsolved or args.moves is not None:
+        why = "is for a search, and --maze, --unsolved and --moves draw without one"
+        groups.refuse(args, groups.SEARCH, why)
+        groups.refuse_flags(args, "--progress", why)

@@ -14,6 +14,7 @@ from .._experiments.stress import contest_input
 from .._formats.documents import texts
 from .._model.puzzle import Puzzle
 from .._solving.solve import solve
+from . import groups
 from .console import OK
 from .options import positive, shape
 
@@ -24,22 +25,22 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.epilog = "example:\n  penguins generate maze --count 10 --seed 1 --size 12x30 -o ten.txt"
     parser.add_argument("kind", nargs="?", choices=KINDS, default="scatter")
     add_series(parser, count=1)
-    # --t stays short for --to, although --tests begins alike.
-    add_output(parser, "--t")
+    add_output(parser)
     parser.add_argument(
         "--tests", type=Path, metavar="FOLDER", help="write 1.in, 1.out and so on, for a judge"
     )
 
 
 def run(args: argparse.Namespace) -> int:
+    count = args.count or 1
     if args.tests is None:
-        write(series(args), args.output, args.to, several=args.count > 1)
+        write(series(args, count), args.output, args.to, several=count > 1)
     elif args.output != "-" or args.to == "json":
         raise PuzzleError(
             "--tests writes the contest's text into a folder, and takes no -o or --to"
         )
     else:
-        _write_tests(series(args), args.count, args.tests)
+        _write_tests(series(args, count), count, args.tests)
     return OK
 
 
@@ -55,9 +56,9 @@ def _write_tests(puzzles: Iterable[Puzzle], count: int, folder: Path) -> None:
 
 
 def add_series(parser: argparse.ArgumentParser, count: int) -> None:
-    add = parser.add_argument_group("generated puzzles").add_argument
-    add("-n", "--count", type=positive, default=count, metavar="N", help=f"how many ({count})")
-    add("--seed", type=int, default=0, help="another seed gives other puzzles (0)")
+    add = groups.adder(parser, groups.SERIES)
+    add("-n", "--count", type=positive, metavar="N", help=f"how many ({count})")
+    add("--seed", type=int, help="another seed gives other puzzles (0)")
     add("--size", type=shape, metavar="HxW", help="the height and width of each grid (20x20)")
     add("--density", type=float, help="each cell's chance of a wall in scatter and ice (0.2)")
     add("--start", type=int, metavar="INDEX", help="the number of the first puzzle (0)")
@@ -69,19 +70,16 @@ def settings(args: argparse.Namespace) -> dict[str, Any]:
     return {name: value for name in SETTINGS if (value := getattr(args, name)) is not None}
 
 
-def series(args: argparse.Namespace) -> Iterator[Puzzle]:
-    return generate(args.kind, args.count, seed=args.seed, **settings(args))
+def series(args: argparse.Namespace, count: int) -> Iterator[Puzzle]:
+    if args.kind == "maze" and args.density is not None:
+        raise PuzzleError("--density is for scatter and ice; the corridors of a maze have none")
+    return generate(args.kind or "scatter", count, seed=args.seed or 0, **settings(args))
 
 
-def add_output(parser: argparse.ArgumentParser, *aliases: str) -> None:
+def add_output(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("writing").add_argument
     add("-o", "--output", default="-", metavar="FILE", help="in place of standard output")
-    add(
-        "--to",
-        *aliases,
-        choices=("contest", "json"),
-        help="the format (json for a .json or .jsonl file)",
-    )
+    add("--to", choices=("contest", "json"), help="the format (json for a .json or .jsonl file)")
 
 
 def write(puzzles: Iterable[Puzzle], output: str, format: str | None, *, several: bool) -> None:

@@ -5,7 +5,7 @@ import argparse
 from .._base.errors import PuzzleError
 from .._experiments.hardest import DEFAULT_SECONDS, hardest
 from .._formats.text_writer import why_not_contest_text
-from . import console, inputs, options
+from . import console, groups, inputs, options
 from .generate import add_output, write
 
 EXAMPLES = f"""\
@@ -48,6 +48,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    if args.start is None:
+        groups.refuse(args, groups.READING, "is for reading a puzzle to begin from: add --start")
     start, *others = [None] if args.start is None else inputs.read_puzzles(args, [args.start])
     if others:
         raise PuzzleError(f"{args.start} has {len(others) + 1} puzzles, but --start takes one")

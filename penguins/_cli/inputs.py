@@ -44,8 +44,7 @@ def read_labelled(args: argparse.Namespace, paths: Sequence[str]) -> list[tuple[
     for path in paths or ["-"]:
         source = "standard input" if path == "-" else path
         with ErrorsAt(source):
-            data = getattr(args, "stdin", None)  # Set if main.py has read standard input already.
-            data = console.read_bytes(path) if data is None else data
+            data = console.read_bytes(path) if args.stdin is None else args.stdin
             puzzles = loads_all(data, format=args.format, height=args.height, **maze_options(args))
         if not args.height and looks_double_spaced(puzzles):
             console.report(f"{source}: read as {len(puzzles)} puzzles. {DOUBLE_SPACED}")

@@ -11,6 +11,7 @@ from .console import BAD_INPUT, CLOSED_PIPE, COMMANDS, INTERRUPTED, LIMIT, OK, a
 
 TYPE_CHECKING = False  # _cli/shortcut.py needs this module, and typing is slow to import.
 if TYPE_CHECKING:
+    from argparse import Namespace
     from collections.abc import Sequence
     from types import ModuleType
 
@@ -72,8 +73,9 @@ def _run(words: list[str]) -> int:
 
     name = words.pop(0) if words and words[0] in COMMANDS else None
     command = import_module(f"{__package__}.{name or 'solve'}")
-    plain = name in (None, "solve") and not any(word.startswith("-") for word in words)
-    status: int = command.run(_NoOptions(words, stdin) if plain else _parse(words, command, name))
+    args = _parse(words, command, name)
+    args.stdin = stdin  # It cannot be read a second time.
+    status: int = command.run(args)
     return status
 
 
@@ -82,28 +84,14 @@ def _is_small_file(word: str) -> bool:
     return named and os.path.isfile(word) and os.path.getsize(word) <= shortcut.MAX_BYTES
 
 
-class _NoOptions:
-    """The arguments of ``penguins [FILE ...]``, without the time that loading argparse takes."""
-
-    engine = "auto"
-
-    def __init__(self, files: list[str], stdin: bytes | None) -> None:
-        self.files, self.stdin = files, stdin
-
-    def __getattr__(self, _name: str) -> None:
-        return None
-
-
-def _parse(words: list[str], command: "ModuleType", name: str | None) -> object:
+def _parse(words: list[str], command: "ModuleType", name: str | None) -> "Namespace":
     from argparse import ArgumentParser, RawDescriptionHelpFormatter
 
     from .._base.version import __version__
 
     parser = ArgumentParser(f"penguins {name or ''}".strip(), add_help=False)
     parser.formatter_class = RawDescriptionHelpFormatter
-    # For stress, --h and --he stay short for --help, although --height begins alike.
-    short = ("--h", "--he") if name == "stress" else ()
-    parser.add_argument("-h", "--help", *short, action="help", help="show this help and exit")
+    parser.add_argument("-h", "--help", action="help", help="show this help and exit")
     parser.add_argument("--version", action="version", version=f"penguins {__version__}")
     if name:
         parser.description = f"{COMMANDS[name].capitalize()}."

@@ -1,12 +1,11 @@
 """The options that several commands share, and what they mean for a search."""
 
-from __future__ import annotations
-
+import argparse
 import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from .._base.errors import LimitExceeded, brief, counted
 from .._base.progress import SearchBar
@@ -16,16 +15,11 @@ from .._native.outcome import ENGINES
 from .._native.search import Options, ProgressOption
 from .._solving.approximate import near_solution
 from .._solving.solve import Solution, solve
-from . import console
-
-if TYPE_CHECKING:
-    import argparse
+from . import console, groups
 
 
 def _expected(what: str, text: str) -> Exception:
-    from argparse import ArgumentTypeError
-
-    return ArgumentTypeError(f"expected {what}, not {brief(text)}")
+    return argparse.ArgumentTypeError(f"expected {what}, not {brief(text)}")
 
 
 def positive(text: str) -> int:
@@ -78,7 +72,7 @@ def legend(text: str) -> list[tuple[str, str]]:
 
 def add_limits(parser: argparse.ArgumentParser, *, near: bool = False) -> None:
     """With ``near``, the command can also settle for a near-shortest string."""
-    add = parser.add_argument_group("search").add_argument
+    add = groups.adder(parser, groups.SEARCH)
     if near:
         add(
             "--approximate",
@@ -86,9 +80,8 @@ def add_limits(parser: argparse.ArgumentParser, *, near: bool = False) -> None:
             help="take the best string found in 10 s or --timeout",
         )
         add("--effort", type=positive, metavar="N", help="the same, within N positions instead")
-    # --e and --en stay short for --engine, although --effort and --encoding begin alike.
     engines = f"{', '.join(ENGINES)}: all give the same answer"
-    add("--engine", "--e", "--en", choices=ENGINES, default="auto", metavar="NAME", help=engines)
+    add("--engine", choices=ENGINES, metavar="NAME", help=engines)
     add("--timeout", type=seconds, metavar="SECONDS", help="the time limit for each puzzle")
     add("--max-memory", type=size, metavar="SIZE", help="the memory limit, such as 512M or 2G")
     add("--threads", type=positive, metavar="N", help="the most threads that one search may use")
@@ -96,7 +89,8 @@ def add_limits(parser: argparse.ArgumentParser, *, near: bool = False) -> None:
 
 def limits(args: argparse.Namespace) -> dict[str, Any]:
     """The keywords for `solve`."""
-    return {name: getattr(args, name) for name in ("engine", "timeout", "max_memory", "threads")}
+    given = {name: getattr(args, name) for name in ("timeout", "max_memory", "threads")}
+    return {"engine": args.engine or "auto", **given}
 
 
 def is_near(args: argparse.Namespace) -> bool:
@@ -131,11 +125,9 @@ def why_unsolvable(puzzle: Puzzle, args: argparse.Namespace) -> str:
 
 
 def add_progress(parser: argparse.ArgumentParser) -> None:
-    from argparse import BooleanOptionalAction
-
     parser.add_argument(
         "--progress",
-        action=BooleanOptionalAction,
+        action=argparse.BooleanOptionalAction,
         help="show progress on standard error (by default: at a terminal, after a second)",
     )
 
@@ -155,7 +147,7 @@ def search_progress(args: argparse.Namespace) -> Iterator[ProgressOption]:
 
 
 def add_reading(parser: argparse.ArgumentParser) -> None:
-    add = parser.add_argument_group("reading").add_argument
+    add = groups.adder(parser, groups.READING)
     formats = sorted(READERS)
     add("--format", choices=formats, help="the input's format (by default: from the content)")
     add("--height", type=positive, metavar="N", help="the rows of each grid in contest text")

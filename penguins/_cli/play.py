@@ -7,7 +7,7 @@ import sys
 from .._base.errors import PuzzleError
 from .._experiments.generate import generate
 from .._play.game import Game
-from . import console, inputs, options
+from . import console, groups, inputs, options
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -30,6 +30,10 @@ def add_game(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    if args.file is None:
+        why = "is for a puzzle from a file: name the file"
+        groups.refuse(args, groups.READING, why)
+        groups.refuse_flags(args, "--number", why)
     if not console.is_terminal(sys.stdin) or not console.is_terminal(sys.stdout):
         raise PuzzleError("play needs a terminal; `penguins hint FILE KEYS` works without one")
     try:

@@ -1,18 +1,13 @@
 """``penguins solve``."""
 
-from __future__ import annotations
-
+import argparse
 import os
-from typing import TYPE_CHECKING
 
 from .._base.errors import LimitExceeded, PuzzleError
 from .._model.puzzle import Puzzle
 from .._solving.approximate import was_interrupted
 from .._solving.solve import Solution
 from . import console, inputs, options
-
-if TYPE_CHECKING:
-    import argparse
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -12,14 +12,14 @@ from typing import Any
 from .._base.errors import PuzzleError, counted
 from .._base.files import write_whole
 from .._base.progress import bar
-from .._experiments.generate import KINDS, generate
+from .._experiments.generate import KINDS
 from .._experiments.mixture import mixture
 from .._experiments.shrink import shrinking, walls
 from .._experiments.stress import contest_input, fault_of, shell_line
 from .._formats.text_writer import why_not_contest_text
 from .._model.puzzle import Puzzle
-from . import console, inputs, options
-from .generate import SETTINGS, add_series, settings
+from . import console, groups, inputs, options
+from .generate import add_series, series, settings
 from .signals import interrupted_by_any_signal
 
 COUNT = 200
@@ -51,9 +51,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="where the failure is saved; a number is added if the name is taken (failure.txt)",
     )
     add("--kind", choices=KINDS, help="of generated puzzles (a mixture of scatter and maze)")
-    add("--files", nargs="+", metavar="FILE", help="your own puzzles in place of generated ones")
+    add(
+        "--files",
+        nargs="+",
+        action="extend",
+        metavar="FILE",
+        help="your own puzzles in place of generated ones",
+    )
     add_series(parser, COUNT)
-    parser.set_defaults(count=None, seed=None)  # So that either is noticed beside --files.
     options.add_progress(parser)
     options.add_reading(parser)
 
@@ -81,9 +86,9 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _own_puzzles(args: argparse.Namespace) -> Iterator[Puzzle]:
-    for option in ("kind", "count", "seed", *SETTINGS):
-        if getattr(args, option) is not None:
-            raise PuzzleError(f"--{option} is for generated puzzles, and does not go with --files")
+    why = "is for generated puzzles, and does not go with --files"
+    groups.refuse_flags(args, "--kind", why)
+    groups.refuse(args, groups.SERIES, why)
     for name, puzzle in inputs.read_labelled(args, args.files):
         if reason := why_not_contest_text(puzzle):
             raise PuzzleError(
@@ -93,10 +98,10 @@ def _own_puzzles(args: argparse.Namespace) -> Iterator[Puzzle]:
 
 
 def _generated(args: argparse.Namespace, count: int) -> Iterator[Puzzle]:
-    seed = args.seed or 0
+    groups.refuse(args, groups.READING, "is for reading your own puzzles: add --files")
     if args.kind or args.density is not None:
-        return generate(args.kind or "scatter", count, seed=seed, **settings(args))
-    return mixture(count, seed, **settings(args))
+        return series(args, count)
+    return mixture(count, args.seed or 0, **settings(args))
 
 
 def _fault(args: argparse.Namespace, puzzle: Puzzle) -> str | None:

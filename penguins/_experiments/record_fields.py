@@ -43,7 +43,7 @@ def key_of(id: str | None, name: str | None, circumstances: str) -> str:
 
 
 def stored_key(record: dict[str, Any]) -> str | None:
-    """A record's key. Those of the first two versions have none, but may have a tag of that name."""
+    """A record's key. Versions 1 and 2 have none, but may have a tag of that name."""
     key = record.get("penguins_key") if record["penguins_record"] >= 3 else None
     return key if isinstance(key, str) and len(key) == KEY_LENGTH else None
 

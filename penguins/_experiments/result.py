@@ -125,7 +125,9 @@ class Result:
             setattr(self, name, state[name])
         self.lower_bound = state.get("lower_bound", getattr(self.error, "lower_bound", self.steps))
         # Before release 1.2, it was having an effort, even of None, that meant approximate.
-        self._settings = {"effort": None, "approximate": "effort" in state["asked"]} | state["asked"]
+        self._settings = {"effort": None, "approximate": "effort" in state["asked"]} | state[
+            "asked"
+        ]
         self._figures, self._solution = state["stats"], None
         if self.puzzle is not None and state["origin"]:
             self.puzzle = self.puzzle._with_origin(state["origin"])

@@ -276,12 +276,9 @@ def test_ctrl_c_prints_the_best_so_far_and_solves_no_more(run, monkeypatch, more
 
 
 @pytest.mark.parametrize("command", [["solve"], ["draw", "-o", "out.svg"], ["batch", "-o", "out"]])
-def test_a_limit_points_to_approximate_and_the_short_engine_flag_stays(run, hard, command):
+def test_a_limit_points_to_approximate(run, hard, command):
     status, _, err = run(*command, "hard", "--max-memory", "1K")
     assert (status, "--approximate" in err) == (3, True)
-    for flag in (["--e", "bfs"], ["--en", "bfs"], ["--e=bfs"]):
-        assert run(*command, "bend", *flag)[0] == 0
-    assert json.loads(run("bend", "--json", "--e", "bfs")[1])["stats"]["engine"] == "bfs"
 
 
 def test_the_options_for_reading_mazes(run):
@@ -293,13 +290,6 @@ def test_the_options_for_reading_mazes(run):
     assert "--legend" in run("maze")[2]
     assert "such as m=start" in run("maze", "--legend", "start")[2]
     assert "past the limit" in run("bend", "--shape", "9999x9999")[2]
-
-
-@pytest.mark.parametrize("command", [["solve"], ["analyze"], ["check", "-"]])
-@pytest.mark.parametrize("flag", ["--e", "--en", "--eng"])
-def test_short_forms_of_engine_are_not_taken_for_encoding(run, command, flag):
-    answer = ["LUUR"] if "check" in command else []
-    assert run(*command, *answer, flag, "bfs", stdin=BEND)[0] == 0
 
 
 def test_a_space_is_floor_with_or_without_options(run):
