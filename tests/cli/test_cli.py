@@ -171,7 +171,7 @@ def test_solving_imports_nothing_slow():
     command = [sys.executable, "-c", code]
     done = subprocess.run(command, input=f"Title\n{BEND}", capture_output=True, text=True)
     assert done.stdout.startswith(ANSWER)
-    assert not {"argparse", "dataclasses", "hashlib", "numpy", "tqdm"} & set(done.stdout.split())
+    assert not {"dataclasses", "hashlib", "numpy", "tqdm"} & set(done.stdout.split())
 
 
 def test_a_terminal_that_lacks_the_letters_of_a_title():

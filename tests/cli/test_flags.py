@@ -40,7 +40,7 @@ USES = [
     "batch two.txt -o out.jsonl --workers 1 {}",
     "batch --kind scatter -n 4 -o out.jsonl --workers 1 {}",
     "batch --kind maze -n 4 -o out.jsonl --workers 1 {}",
-    f"stress -n 1 {{}} {PROGRAM}",
+    f"stress -n 1 --size 30x1 {{}} {PROGRAM}",
     f"stress -n 1 --kind maze {{}} {PROGRAM}",
     f"stress --files one.txt {{}} {PROGRAM}",
 ]
@@ -148,7 +148,8 @@ def test_each_flag_has_an_effect_or_is_refused(effects, use):
         if (value or flag not in use.replace("--effort", "--approximate").split())
         and effects(use.format(f"{flag} {value and shlex.quote(value)}")) == plain
     ]
-    assert not ignored
+    # Every maze is solvable, so to keep all is to keep the same ones.
+    assert ignored == (["--keep"] if "stress -n 1 --kind maze" in use else [])
 
 
 @pytest.mark.parametrize(

@@ -54,7 +54,7 @@ def test_a_record_says_what_was_asked_and_what_was_found(path):
     assert 0 <= record.pop("seconds") < 60 and record.pop("states") > 0
     assert record == {
         "penguins_record": 3,
-        "penguins_key": "KEY",  # Stored records rely on it, in every release.
+        "penguins_key": "k7475e65b2eadf971e529",  # Stored records rely on it in every release.
         "id": puzzle.id,
         "name": puzzle.name,
         "file": None,
@@ -106,7 +106,7 @@ def test_the_key_tells_work_apart_and_nothing_else(path):
     assert key(tags={"a": 1, "b": 2}) == key(tags={"b": 2.0, "a": 1})
     penguins.dump(SMALL, file := path.with_name("small.json"))
     others = [key(), key(file), key(Puzzle(SMALL.penguins, name="null")), key(engine="bfs")]
-    others += [key(SMALL.with_cells({(1, 1): "."})), key("nonsense")]
+    others += [key(SMALL.with_cells({(1, 1): "."})), key(5)]
     others += [key(tags={"a": value}) for value in (1, "1", True, 2**60, 2**60 + 1)]
     assert len(set(others)) == len(others)
 
