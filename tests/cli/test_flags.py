@@ -17,7 +17,7 @@ from penguins._cli import console
 from penguins._cli.main import main
 from penguins._native.binding import core
 
-PROGRAM = f"-- sh -c 'tee -a seen | \"$0\" -m penguins' {shlex.quote(sys.executable)}"
+PROGRAM = f"-- sh -c 'tee -a seen | \"$0\" -m penguins; true' {shlex.quote(sys.executable)}"
 # Each way of using each command. A further flag goes in the place of the braces.
 USES = [
     "solve two.txt {}",
@@ -40,7 +40,7 @@ USES = [
     "batch two.txt -o out.jsonl --workers 1 {}",
     "batch --kind scatter -n 4 -o out.jsonl --workers 1 {}",
     "batch --kind maze -n 4 -o out.jsonl --workers 1 {}",
-    f"stress -n 1 --size 30x1 {{}} {PROGRAM}",
+    f"stress -n 1 --start 5 {{}} {PROGRAM}",
     f"stress -n 1 --kind maze {{}} {PROGRAM}",
     f"stress --files one.txt {{}} {PROGRAM}",
 ]

@@ -83,7 +83,8 @@ def experiments():
     for record in map(json.loads, Path("runs").read_text("utf-8").splitlines()):
         show("record", pick(record), pick(record, "run label"))
 
-    right = f"stress --kind scatter {SERIES} --timeout 600 --progress --no-progress --"
+    mazes = SERIES.replace("--density 0.3", "--kind maze")
+    right = f"stress {mazes} --timeout 600 --progress --no-progress --"
     show("stress", *run(right, sys.executable, "-m", "penguins")[:2])
     wrong = "stress -n 1 --size 2 --timeout 600 --output failure --"
     show("stress", run(wrong, sys.executable, "-c", "print(-1)")[0], Path("failure").exists())
