@@ -47,7 +47,7 @@ USES = [
 # For each flag that takes a value, one that differs from what the uses have.
 VALUES = {
     "--count": "2",
-    "--density": "0.35",
+    "--density": "0.15",
     "--effort": "1000",
     "--encoding": "utf-16",
     "--engine": "bfs",

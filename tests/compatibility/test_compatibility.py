@@ -32,7 +32,12 @@ def test_a_program_prints_what_it_did_under_its_release(expected, tmp_path):
     command = [sys.executable, expected.with_suffix(".py")]
     done = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
-    assert done.stdout.splitlines() == expected.read_text().splitlines()
+    assert lines_of(done.stdout) == lines_of(expected.read_text())
+
+
+def lines_of(output):
+    """A release writes JSON in its own version only."""
+    return re.sub(r'"version": \d+', '"version"', output).splitlines()
 
 
 def test_what_release_1_1_printed_with_marks_reads_back():
