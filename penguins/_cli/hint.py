@@ -24,5 +24,5 @@ def run(args: argparse.Namespace) -> int:
     game = Game(puzzle, timeout=args.timeout)
     game.press("".join(args.keys.upper().split()))
     rest, is_exact = game._rest()
-    print(loss_text(game._played) if game.lost else words.hint(rest, is_exact))
+    print(loss_text(game._replay()) if game.lost else words.hint(rest, is_exact, {}))
     return console.UNSOLVABLE if rest is None else console.OK

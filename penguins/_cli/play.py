@@ -3,16 +3,24 @@
 import argparse
 import os
 import sys
+from collections.abc import Iterator
 
 from .._base.errors import PuzzleError
 from .._experiments.generate import generate
+from .._model.puzzle import Puzzle
 from .._play.game import Game
 from . import console, groups, inputs, options
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.epilog = "examples:\n  penguins play\n  penguins play levels.txt --number 3"
+    parser.epilog = (
+        "examples:\n  penguins play\n  penguins play --size 12 --seed 7\n"
+        "  penguins play levels.txt --number 3"
+    )
     parser.add_argument("file", nargs="?", metavar="FILE", help="the puzzle (a new random one)")
+    add = groups.adder(parser, groups.SERIES)
+    add("--size", type=options.shape, metavar="HxW", help="the height and width of each grid (8x8)")
+    add("--seed", type=int, help="the same seed gives the same puzzles (a random one)")
     add_game(parser)
 
 
@@ -34,6 +42,8 @@ def run(args: argparse.Namespace) -> int:
         why = "is for a puzzle from a file: name the file"
         groups.refuse(args, groups.READING, why)
         groups.refuse_flags(args, "--number", why)
+    else:
+        groups.refuse(args, groups.SERIES, "is for a random puzzle, and does not go with a file")
     if not console.is_terminal(sys.stdin) or not console.is_terminal(sys.stdout):
         raise PuzzleError("play needs a terminal; `penguins hint FILE KEYS` works without one")
     try:
@@ -42,12 +52,25 @@ def run(args: argparse.Namespace) -> int:
         raise ImportError(
             'playing needs the play extra: pip install ".[play]" in a clone of Penguins'
         ) from error
+    puzzles, is_endless = _puzzles(args), args.file is None
+    puzzle = next(puzzles)
+    while True:
+        # A file's next puzzle is at hand, but a random one is made only when it is wanted.
+        following = None if is_endless else next(puzzles, None)
+        game = Game(puzzle, timeout=args.timeout)
+        wants_next = play(game, puzzle.name or args.file, is_endless or following is not None)
+        print(game._status_line(), game.moves, sep="\n")
+        if not wants_next:
+            return console.OK
+        puzzle = following or next(puzzles)
+
+
+def _puzzles(args: argparse.Namespace) -> Iterator[Puzzle]:
+    """The puzzle to play first, and those that follow it."""
     if args.file is None:
-        puzzle = next(
-            generate("scatter", 1, seed=int.from_bytes(os.urandom(2)), size=8, density=0.3)
-        )
-    else:
-        _, puzzle = inputs.read_one(args, "a game has one puzzle")
-    game = Game(puzzle, timeout=args.timeout)
-    print(play(game, puzzle.name or args.file), game.moves, sep="\n")
-    return console.OK
+        seed = int.from_bytes(os.urandom(2)) if args.seed is None else args.seed
+        return generate("scatter", None, seed=seed, size=args.size or 8, density=0.3)
+    puzzles, number = inputs.read_puzzles(args, [args.file]), args.number or 1
+    if number > len(puzzles):
+        raise PuzzleError(f"{args.file}: choose a puzzle with --number, from 1 to {len(puzzles)}")
+    return iter(puzzles[number - 1 :])

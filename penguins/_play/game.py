@@ -1,8 +1,7 @@
-"""A game in progress. It keeps only the keys, and asks the core what they have done."""
+"""A game in progress. It knows no rules, and asks the core what each key does."""
 
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from .._base.errors import LimitExceeded, counted
@@ -10,10 +9,12 @@ from .._base.public_name import public
 from .._model.automata import AutomataPuzzle
 from .._model.drawable import Drawable
 from .._model.puzzle import Puzzle
-from .._native.search import Options
+from .._native.search import Options, ProgressOption
 from .._solving.analyze import Analysis
+from .._solving.check import cause_of_loss
 from .._solving.replay import Loss, Replay, check_keys, require_any_puzzle
 from . import words
+from .course import Course
 
 if TYPE_CHECKING:
     from .._render.scene import Scene
@@ -32,7 +33,9 @@ class Game(Drawable):
     def __init__(self, puzzle: Puzzle | AutomataPuzzle, *, timeout: float | None = 2.0) -> None:
         require_any_puzzle(puzzle, "Game")
         self.puzzle, self._options = puzzle, Options.checked(timeout=timeout)
-        self._played = Replay(puzzle, "")
+        self._course = Course(puzzle)
+        self._restarts: list[list[str]] = []  # The keys that a player gave up at each restart.
+        self._fewest: int | None = None  # See `_find_fewest`.
         # What the exact search said after some keys: the rest of the string, None, or its limit.
         self._answers: dict[str, str | LimitExceeded | None] = {}
         # The keys that were played before the last search, and then those that it found. Hints
@@ -44,42 +47,46 @@ class Game(Drawable):
     @property
     def moves(self) -> str:
         """The keys played so far."""
-        return self._played.moves
+        return "".join(self._course.keys)
 
     @property
     def positions(self) -> tuple[Any, ...]:
         """Where each member is: a penguin's position, or a crowd's frozenset of them."""
         return tuple(
             frozenset(map(member._place, cells)) if member._is_crowd else member._place(cells[0])
-            for member, cells in zip(self.puzzle._members, self._played._ends(), strict=True)
+            for member, cells in zip(self.puzzle._members, self._course.stand.cells, strict=True)
         )
 
     @property
     def solved(self) -> bool:
-        return self._played.solved
+        return self._course.stand.solved
 
     @property
     def lost(self) -> Loss | None:
         """Where and why the game was lost, if it is."""
-        return self._played.lost
+        return self._course.stand.lost
 
     def press(self, keys: str) -> None:
         """Play these keys, up to a loss. If a letter is no key, none is played."""
         check_keys(self.puzzle, keys)
-        played = Replay(self.puzzle, self.moves + keys)
-        if played._played < len(played.moves):
-            played = Replay(self.puzzle, played.moves[: played._played])
-        self._go_to(played)
+        self._course.extend(keys)
+        self._tell_watchers()
 
     def undo(self) -> None:
-        """Take back the last key, if there is one."""
-        self._go_to(Replay(self.puzzle, self.moves[:-1]))
+        """Take back the last key, or else the last time that a player pressed Restart."""
+        if self._course.keys:
+            self._course.cut(len(self._course.keys) - 1)
+        elif self._restarts:
+            self._course.extend(self._restarts.pop())
+        self._tell_watchers()
 
     def reset(self) -> None:
-        self._go_to(Replay(self.puzzle, ""))
+        """Begin again, with nothing to undo."""
+        self._restarts.clear()
+        self._course.cut(0)
+        self._tell_watchers()
 
-    def _go_to(self, played: Replay) -> None:
-        self._played = played
+    def _tell_watchers(self) -> None:
         for watcher in self._watchers:
             watcher()
 
@@ -97,16 +104,16 @@ class Game(Drawable):
         rest, _ = self._rest()
         return rest and rest[0]
 
-    def _rest(self) -> tuple[str | None, bool]:
+    def _rest(self, progress: ProgressOption = None) -> tuple[str | None, bool]:
         """The keys that finish from here, and whether they come from the exact search."""
         on_near_plan = self._is_on_plan and not self._plan_is_exact
         if not on_near_plan or self.moves in self._answers:
             try:
-                return self._exact_rest(), True
+                return self._exact_rest(progress), True
             except LimitExceeded:
                 pass
         if not self._is_on_plan:
-            if (rest := self._search(self._options.near(None))) is None:
+            if (rest := self._search(self._options.near(None), progress)) is None:
                 return None, True
             self._follow(rest, is_exact=False)
         return self._plan[len(self.moves) :], False
@@ -120,7 +127,7 @@ class Game(Drawable):
         moves = self.moves
         return self._plan_begins <= len(moves) < len(self._plan) and self._plan.startswith(moves)
 
-    def _exact_rest(self) -> str | None:
+    def _exact_rest(self, progress: ProgressOption = None) -> str | None:
         moves = self.moves
         if self.lost or self.solved:
             return None if self.lost else ""
@@ -129,7 +136,7 @@ class Game(Drawable):
             return self._plan[len(moves) :]
         if moves not in self._answers:
             try:
-                self._answers[moves] = self._search(self._options)
+                self._answers[moves] = self._search(self._options, progress)
             except LimitExceeded as error:
                 self._answers[moves] = error.with_traceback(None)
         if isinstance(answer := self._answers[moves], LimitExceeded):
@@ -138,40 +145,55 @@ class Game(Drawable):
             self._follow(answer, is_exact=True)
         return answer
 
-    def _search(self, options: Options) -> str | None:
-        return Analysis(self.puzzle, options)._moves_from(self._played._ends())
+    def _search(self, options: Options, progress: ProgressOption) -> str | None:
+        return Analysis(self.puzzle, options, progress)._moves_from(self._course.stand.cells)
 
     # What follows is for the front ends.
 
     def _act(self, action: str) -> None:
-        """Do what a key or a button asks for: "undo", "reset", or one of the puzzle's keys."""
-        if action in ("undo", "reset"):
-            getattr(self, action)()
+        """Do what a key or a button asks for: "undo", "restart", or one of the puzzle's keys."""
+        if action == "undo":
+            self.undo()
+        elif action == "restart":
+            self._restart()
         elif not self.solved:  # A key that is held down must not spoil a win.
             self.press(action)
 
-    @cached_property
-    def _fewest(self) -> int | None:
-        """The length of the answer from the start, if there is one and it is found in time."""
+    def _restart(self) -> None:
+        if self._course.keys:
+            self._restarts.append(list(self._course.keys))
+            self._course.cut(0)
+            self._tell_watchers()
+
+    def _find_fewest(self, progress: ProgressOption = None) -> None:
+        """Look for the length of the answer from the start, which the status then tells."""
         with suppress(LimitExceeded):
-            return Analysis(self.puzzle, self._options).steps
-        return None
+            self._fewest = Analysis(self.puzzle, self._options, progress).steps
+
+    def _replay(self) -> Replay:
+        return Replay(self.puzzle, self.moves)
 
     def _status_line(self) -> str:
-        return words.status(self._played, self._fewest)
+        if self.lost:
+            return f"Lost: {cause_of_loss(self._replay())}. Undo to go on."
+        if self._restarts and not self._course.keys:
+            return f"{words.status(0, self.solved, self._fewest)} Undo takes back the restart."
+        return words.status(len(self._course.keys), self.solved, self._fewest)
 
-    def _hint_line(self) -> str:
+    def _hint_line(self, progress: ProgressOption = None) -> str:
         try:
-            return f"Hint: {words.hint(*self._rest())}."
+            rest, is_exact = self._rest(progress)
         except LimitExceeded:
             return "Hint: no string was found in time."
+        return f"Hint: {words.hint(rest, is_exact, words.arrows(self.puzzle._keys))}."
 
     @property
     def _has_picture(self) -> bool:
-        return self._played._has_picture
+        return isinstance(self.puzzle, Puzzle)
 
     def _scene(self) -> "Scene":
-        return self._played._scene()._replace(caption=f"{counted(len(self.moves), 'key')} played")
+        caption = f"{counted(len(self.moves), 'key')} played"
+        return self._replay()._scene()._replace(caption=caption)
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
         from .widget import bundle_for

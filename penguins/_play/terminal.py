@@ -13,49 +13,106 @@ from prompt_toolkit.layout import FormattedTextControl, Layout, Window
 from prompt_toolkit.styles import Style
 
 from .._native.alphabet import DOWN, LEFT, RIGHT, UP
+from .._native.search import ProgressOption
+from .._render.shapes import SCARVES
 from . import screen, words
+from .errand import Errand
 from .game import Game
 
 KEYS = {UP: ("up", "w"), LEFT: ("left", "a"), DOWN: ("down", "s"), RIGHT: ("right", "d")}
 HELP = "arrows or WASD move  U undo  R restart  H hint  Q quit"
+NEXT_HELP = "N or Enter next puzzle  U undo  R restart  Q quit"
 STYLES = {
     "wall": "bg:ansibrightblack ansibrightblack",
     "ice": "ansicyan",
     "pit": "ansiblue bold",
     "hole": "ansired bold",
+    "frame": "ansibrightblack",
     "goal": "ansiyellow bold",
     "walker": "reverse bold",
     "blocker": "ansiblue reverse",
     "home": "ansigreen reverse bold",
     "won": "ansigreen bold",
     "lost": "ansired bold",
+    **{screen.colour_style(index): colour for index, colour in enumerate(SCARVES)},
 }
-# The heading, the status, the hint or the legend, and the keys. A screen of 24 lines has 20 left.
-TEXT_LINES = 4
+# A search that ends within this many seconds is waited for, so that the screen does not flicker.
+BRIEF = 0.1
 
 
 class _View:
-    def __init__(self, game: Game, title: str) -> None:
-        self._game, self._hint = game, ""
+    def __init__(self, game: Game, title: str, has_next: bool) -> None:
+        self._game, self._has_next, self._hint = game, has_next, ""
         # A title comes from a file, and must not pass for the terminal's own codes.
         title = "".join(letter if letter.isprintable() else " " for letter in title)
-        self._heading = words.heading(title, game._scene())
+        scene = game._scene()
+        self._heading, self._rules = words.heading(title, scene), words.heading("", scene)
+        self._hinting: Errand | None = None
+        self._measuring: Errand | None = None
 
     def text(self) -> StyleAndTextTuples:
+        """The status and the keys always show. The heading and the legend give way to boards."""
         game, size = self._game, get_app().output.get_size()
-        text: StyleAndTextTuples = [("bold", f"{self._heading}\n")]
-        for line in screen.boards(game, size.columns, size.rows - TEXT_LINES):
+        boards = screen.boards(game, size.columns, size.rows - 2)
+        spare = size.rows - 2 - len(boards)
+        text: StyleAndTextTuples = [("bold", f"{self._heading}\n")] if spare > 0 else []
+        for line in boards:
             text += [*line, ("", "\n")]
-        style = "class:lost" if game.lost else "class:won" if game.solved else ""
-        text.append((style, f"{game._status_line()}\n"))
-        return [*text, ("", f"{self._hint or screen.LEGEND}\n{HELP}")]
+        text += [(self._mood(), game._status_line()), ("bold", f"  {self._hint}\n")]
+        if spare > 1:
+            text.append(("", f"{screen.LEGEND}\n"))
+        elif spare <= 0 and not game.moves and not self._hint:
+            text.insert(-1, ("bold", f"  {self._rules}"))
+        return [*text, ("", NEXT_HELP if self._offers_next else HELP)]
+
+    def _mood(self) -> str:
+        if self._game.lost:
+            return "class:lost"
+        return "class:won" if self._game.solved else ""
+
+    @property
+    def _offers_next(self) -> bool:
+        return self._has_next and self._game.solved
+
+    def begin(self) -> None:
+        _watch_signals()
+        self._measuring = _in_background(self._game._find_fewest)
+
+    def end(self) -> None:
+        for errand in (self._hinting, self._measuring):
+            if errand:
+                errand.call_off()
 
     def act(self, action: Callable[[], None], _event: KeyPressEvent) -> None:
+        # The search for a hint reads the game, so it must end before a key changes that.
+        if self._hinting:
+            self._hinting.call_off()
         self._hint = ""
         action()
 
     def show_hint(self) -> None:
-        self._hint = self._game._hint_line()
+        def find(progress: ProgressOption) -> None:
+            self._hint = self._game._hint_line(progress)
+
+        self._hint = "Looking for a hint..."
+        self._hinting = _in_background(find)
+
+    def go_on(self) -> None:
+        if self._offers_next:
+            get_app().exit(result=True)
+
+
+def _in_background(work: Callable[[ProgressOption], None]) -> Errand:
+    """Starts the work, and has the screen drawn again when it is done."""
+    app = get_app()
+
+    def work_and_redraw(progress: ProgressOption) -> None:
+        work(progress)
+        app.invalidate()
+
+    errand = Errand(work_and_redraw)
+    errand.wait(BRIEF)
+    return errand
 
 
 def _interrupt() -> None:
@@ -70,23 +127,25 @@ def _watch_signals() -> None:
             asyncio.get_running_loop().add_signal_handler(number, _interrupt)
 
 
-def play(game: Game, title: str) -> str:
-    """Returns how the game stood when the player quit."""
-    view, bindings = _View(game, title), KeyBindings()
+def play(game: Game, title: str, has_next: bool) -> bool:
+    """Returns whether the player has won and asks for the next puzzle."""
+    view, bindings = _View(game, title, has_next), KeyBindings()
     actions: dict[str, Callable[[], None]] = {
         **{name: partial(game._act, key) for key, names in KEYS.items() for name in names},
         **dict.fromkeys(("u", "z", "backspace"), game.undo),
         **dict.fromkeys(("h", "?"), view.show_hint),
-        "r": game.reset,
-        "q": lambda: get_app().exit(),
-        "c-d": lambda: get_app().exit(),
+        "r": partial(game._act, "restart"),
+        **dict.fromkeys(("n", "enter"), view.go_on),
+        **dict.fromkeys(("q", "c-d"), lambda: get_app().exit(result=False)),
         **dict.fromkeys(("c-c", "<sigint>"), _interrupt),
     }
     for name, action in actions.items():
         for spelling in {name, name.upper() if len(name) == 1 else name}:
             bindings.add(spelling)(partial(view.act, action))
     layout = Layout(Window(FormattedTextControl(view.text), always_hide_cursor=True))
-    Application[None](layout, Style.from_dict(STYLES), key_bindings=bindings, full_screen=True).run(
-        _watch_signals
-    )
-    return game._status_line()
+    style = Style.from_dict(STYLES)
+    app = Application[bool](layout, style, key_bindings=bindings, full_screen=True)
+    try:
+        return app.run(view.begin)
+    finally:
+        view.end()

@@ -1,11 +1,11 @@
 // The game's side in the page. It knows no rules: it sends actions to Python, and shows what comes back.
 const BUTTONS = {
   L: ["\u2190", "Left"], U: ["\u2191", "Up"], D: ["\u2193", "Down"], R: ["\u2192", "Right"],
-  undo: ["Undo", "Undo"], reset: ["Restart", "Restart"], hint: ["Hint", "Hint"],
+  undo: ["Undo", "Undo"], restart: ["Restart", "Restart"], hint: ["Hint", "Hint"],
 };
 const KEYS = {
   arrowleft: "L", arrowup: "U", arrowdown: "D", arrowright: "R", a: "L", w: "U", s: "D", d: "R",
-  u: "undo", z: "undo", backspace: "undo", r: "reset", h: "hint", "?": "hint",
+  u: "undo", z: "undo", backspace: "undo", r: "restart", h: "hint", "?": "hint",
 };
 
 function render({ model, el }) {

@@ -2,6 +2,9 @@
 
 import os
 from collections.abc import Callable
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
 
 from .._base.errors import PuzzleError
 from .._base.files import write_whole
@@ -41,6 +44,7 @@ def _gif_renderer() -> Callable[[Scene], bytes]:
 
 def _png_renderer() -> Callable[[Scene], bytes]:
     try:
+        from PIL import ImageFont
         from resvg_py import svg_to_bytes
     except ImportError as error:
         raise ImportError(
@@ -52,6 +56,20 @@ def _png_renderer() -> Callable[[Scene], bytes]:
         picture = Picture(scene)
         # Twice the size is sharp on dense screens; a large maze needs more to show its cells.
         zoom = 2 if picture.smallest_cell >= 2 else 4
-        return bytes(svg_to_bytes(svg_string=picture.svg, zoom=zoom))
+        # A system may have none of the fonts that a picture names, so Pillow's own stands in.
+        font: Any = ImageFont.load_default(12)
+        family = font.getname()[0]
+        with TemporaryDirectory() as folder:
+            file = Path(folder, "font.ttf")
+            file.write_bytes(font.font_bytes)
+            return bytes(
+                svg_to_bytes(
+                    svg_string=picture.svg,
+                    zoom=zoom,
+                    font_files=[str(file)],
+                    sans_serif_family=family,
+                    monospace_family=family,
+                )
+            )
 
     return png

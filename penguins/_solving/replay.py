@@ -54,13 +54,14 @@ def check_keys(puzzle: Puzzle | AutomataPuzzle, moves: str) -> None:
 class Replay(Drawable):
     """What a key string does. The keys after a loss are not played."""
 
-    def __init__(self, puzzle: Puzzle | AutomataPuzzle, moves: str) -> None:
+    def __init__(self, puzzle: Puzzle | AutomataPuzzle, moves: str, *, _task: Any = None) -> None:
+        """A game gives the ``_task`` that begins where its walkers stand."""
         require_any_puzzle(puzzle, "replay")
         check_keys(puzzle, moves)
         self.puzzle, self.moves, self._pressed = puzzle, moves, moves
         if isinstance(puzzle, AutomataPuzzle):  # The core knows their keys by number.
             self._pressed = moves.translate({ord(key): at for at, key in enumerate(puzzle._keys)})
-        outcome = play(puzzle._task, self._pressed)
+        outcome = play(_task or puzzle._task, self._pressed)
         self.solved = outcome.status == SOLVED
         self._last_moves, self._grids, self._played = outcome.answer
 

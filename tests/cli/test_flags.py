@@ -99,7 +99,7 @@ def effects(tmp_path, monkeypatch, capsys):
         return search(tasks, question, engine, timeout, max_memory, threads, report, *others)
 
     def play(game, *_, **__):
-        return f"{game.puzzle.id} {game._options}"
+        print(game.puzzle.id, game._options)
 
     monkeypatch.setattr(core, "search", spy)
     monkeypatch.setattr(os, "urandom", bytes)

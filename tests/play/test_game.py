@@ -2,6 +2,7 @@
 
 import pickle
 import sys
+from unittest import mock
 
 import oracle
 import pytest
@@ -12,6 +13,7 @@ from hypothesis import strategies as st
 import penguins
 from penguins import AutomataPuzzle, Automaton, Game, LimitExceeded, Penguin, Puzzle, PuzzleError
 from penguins._cli.main import main
+from penguins._play import course
 
 BEND = Puzzle.mirrored(["..", ".#", ".."], ["..", "..", ".."])
 
@@ -39,6 +41,39 @@ def test_any_course_of_play(puzzle, actions):
         assert game.remaining == (None if rest is None else len(rest))
 
 
+@given(strategies.puzzles() | strategies.frozen(strategies.crowds()), st.text("DLRU", max_size=12))
+def test_undoing_across_the_places_that_a_game_remembers(puzzle, keys):
+    with mock.patch.object(course, "STRETCH", 3):
+        game = Game(puzzle)
+        game.press(keys)
+        while game.moves:
+            played = penguins.replay(puzzle, game.moves)
+            assert (game.lost, game.solved) == (played.lost, played.solved)
+            assert game.positions == tuple(path[-1] for path in played.paths)
+            game.undo()
+
+
+def test_a_late_key_does_not_play_the_earlier_ones_again():
+    game = Game(BEND)
+    game.press("LR" * 5000)
+    with mock.patch.object(course, "Replay", wraps=course.Replay) as spy:
+        game.press("U")
+        game.undo()
+    assert sum(len(call.args[1]) for call in spy.call_args_list) <= course.STRETCH
+
+
+def test_undo_takes_back_each_restart_of_a_player_but_no_reset():
+    game = Game(BEND)
+    for action in ("L", "U", "restart", "restart", "D", "restart"):
+        game._act(action)
+    assert "Undo takes back the restart" in game._status_line()
+    assert [game.undo() or game.moves for _ in range(4)] == ["D", "", "LU", "L"]
+    game._act("restart")
+    game.reset()
+    game.undo()
+    assert game.moves == ""
+
+
 def test_a_wrong_letter_plays_nothing():
     game = Game(BEND)
     game.press("L")
@@ -57,10 +92,10 @@ def as_if_too_large(puzzle):
     game = Game(puzzle, timeout=60)
     exact_search = game._search
 
-    def search(options):
+    def search(options, progress):
         if options.effort is None:
             raise LimitExceeded("too large", 1, "time")
-        return exact_search(options)
+        return exact_search(options, progress)
 
     game._search = search
     return game
@@ -81,7 +116,7 @@ def test_a_near_hint_does_not_repeat_the_keys_that_were_taken_back():
     game.press("LL")
     assert game.hint() == "R"
     game.reset()
-    assert game._hint_line() == "Hint: R: approximate, at most 1 key remains."
+    assert game._hint_line() == "Hint: \N{RIGHTWARDS ARROW}: approximate, at most 1 key remains."
 
 
 def test_without_the_extra_a_notebook_shows_the_position_and_names_it(monkeypatch):

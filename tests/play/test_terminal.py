@@ -75,14 +75,20 @@ def play(tmp_path):
 def test_a_game_to_the_win(play):
     terminal = play(BEND)
     terminal.after(
-        "", "Bend  [2J · right penguin: mirror", ". G    G .", ". P    P .", "The shortest has 4"
+        "",
+        "Bend  [2J · right penguin: mirror",
+        "│. G │  │G . │",
+        "│. P │  │P . │",
+        "The shortest has 4",
     )
-    terminal.after("h", "Hint: L: 4 keys remain")
-    terminal.after(LEFT + "s", "2 keys used", "P .    . P")
+    terminal.after("h", "Hint: ←: 4 keys remain")
+    terminal.after(LEFT + "s", "2 keys used", "│P . │  │. P │")
     terminal.after("u", "1 key used")
-    terminal.after("R", "0 keys used", ". P    P .")
-    terminal.after(f"a{UP}Wdd", "Solved in 4 keys! None is shorter.", ". *    * .")
-    terminal.after("q")
+    terminal.after("R", "0 keys used", "│. P │  │P . │")
+    terminal.after("u", "1 key used", "│P . │  │. P │")
+    terminal.after("r", "0 keys used")
+    terminal.after(f"a{UP}Wdd", "Solved in 4 keys! None is shorter.", "│. * │  │* . │")
+    terminal.after("nq")
     assert terminal.ended() == 0 and b"LUUR\r\n" in terminal.output
 
 
@@ -111,10 +117,28 @@ def test_the_terminal_is_put_back_on_any_exit(play, number):
 def test_the_contests_puzzle_fits_the_usual_screen(play):
     rows = ["." * 20] * 20
     terminal = play(Puzzle.mirrored(rows, rows))
-    terminal.after("", f"{'.' * 19}G   G{'.' * 19}", f"{'.' * 19}P   P{'.' * 19}")
+    terminal.after("", f"{'.' * 19}G│  │G{'.' * 19}", f"{'.' * 19}P│  │P{'.' * 19}", "mirror")
 
 
 def test_a_board_too_large_for_the_screen_and_the_solver(play):
     terminal = play(next(penguins.generate("maze", 1, seed=1, size=400)), "--timeout", "0.2")
     terminal.after("h", "Hint:", "P")
     terminal.after("ww", "2 keys used")
+
+
+def test_keys_and_ctrl_c_do_not_wait_for_a_hint(play):
+    """The search would take far longer than the test waits."""
+    terminal = play(next(penguins.generate("maze", 1, seed=1, size=700)), "--timeout", "900")
+    terminal.after("h", "Looking for a hint")
+    terminal.after("w", "1 key used")
+    terminal.after("h", "Looking for a hint")
+    terminal.after("\x03")
+    assert terminal.ended() == 130
+
+
+def test_a_win_offers_the_next_puzzle(play):
+    first, second = penguins.generate("scatter", 2, seed=7, size=(3, 4), density=0.3)
+    terminal = play(None, "--size", "3x4", "--seed", "7")
+    keys = penguins.solve(first).moves.translate(str.maketrans("ULDR", "wasd"))
+    terminal.after(f"n{keys}", first.name, "None is shorter", "next puzzle")
+    terminal.after("\r", second.name, "0 keys used")

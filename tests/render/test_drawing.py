@@ -7,6 +7,7 @@ import os
 import random
 import re
 import sys
+from functools import partial
 from itertools import accumulate, pairwise, product
 from pathlib import Path
 from xml.etree import ElementTree
@@ -218,6 +219,20 @@ def test_a_png_shows_each_kind_of_cell_in_its_place(tmp_path):
             x = margin[0] + corner[0] + (column + 0.5) * cell
             y = margin[1] + corner[1] + (row + 0.15) * cell
             assert "#" + bytes(image.getpixel((x * zoom, y * zoom))[:3]).hex() == colours[kind]
+
+
+def test_a_png_has_its_words_where_the_system_has_no_font(tmp_path, monkeypatch):
+    resvg = pytest.importorskip("resvg_py")
+    monkeypatch.setattr(resvg, "svg_to_bytes", partial(resvg.svg_to_bytes, skip_system_fonts=True))
+    shut = Puzzle([Penguin([".#."], (0, 0), (0, 2), "mirror", "stay")], name="ab")
+    things = [
+        replay(shut, "DU"),
+        replay(shut, "UD"),
+        replay(Puzzle(shut.penguins, name="ba"), "DU"),
+    ]
+    for thing in things:
+        thing.save(tmp_path / f"{thing.puzzle.name}{thing.moves}.png")
+    assert len({path.read_bytes() for path in tmp_path.iterdir()}) == 3
 
 
 def test_the_picture_in_the_readme_is_what_the_product_draws():

@@ -64,7 +64,7 @@ def test_keys_and_buttons_play_the_game_and_python_follows(address, page):
     for key in ("ArrowLeft", "a", "u", "ArrowUp"):
         page.keyboard.press(key)
     game.get_by_label("Hint").click()
-    game.get_by_text("Hint: U: 2 keys remain").wait_for()
+    game.get_by_text("Hint: ↑: 2 keys remain").wait_for()
     assert game.locator("img").get_attribute("src") != first_picture
     for label in ("Up", "Right"):
         game.get_by_label(label, exact=True).click()
