@@ -58,9 +58,8 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _refuse_idle_flags(args: argparse.Namespace) -> None:
-    if args.search:
-        why = "does not go with --search, which draws an exact search"
-        groups.refuse_flags(args, "--approximate --effort", why)
+    if args.search and options.is_near(args):
+        raise PuzzleError("--search draws an exact search, and takes no --approximate or --effort")
     if args.maze:
         why = "is for puzzles, and does not go with --maze"
         groups.refuse_flags(args, "--number --format --height", why)
