@@ -6,6 +6,7 @@ from .._base.errors import PuzzleError
 from .._model.drawable import Drawable
 from .._model.maze import Maze
 from .._render.saving import renderer
+from .._render.scene import THEMES
 from .._solving.analyze import analyze
 from .._solving.replay import replay
 from . import console, groups, inputs, options
@@ -22,6 +23,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("file", nargs="?", metavar="FILE", help="the puzzle (by default, or -: standard input)")
     add("-o", "--output", required=True, metavar="OUT", help=".svg, .png, .gif or .html (a player)")
     add("--number", type=options.positive, metavar="N", help="which puzzle of several, from 1")
+    add("--theme", choices=THEMES, default="dark", help="light is for print and papers (dark)")
     instead = parser.add_mutually_exclusive_group().add_argument
     instead("--moves", metavar="KEYS", help="play these keys in place of the answer")
     instead("--unsolved", action="store_true", help="draw the puzzle alone")
@@ -38,7 +40,7 @@ def run(args: argparse.Namespace) -> int:
     if args.maze:
         if args.file in (None, "-"):
             raise PuzzleError("--maze needs the name of a file")
-        Maze.load(args.file, **inputs.maze_options(args)).save(args.output)
+        Maze.load(args.file, **inputs.maze_options(args)).save(args.output, theme=args.theme)
         return console.OK
     label, puzzle = inputs.read_one(args, "a picture shows one puzzle")
     thing: Drawable | None = puzzle
@@ -49,11 +51,11 @@ def run(args: argparse.Namespace) -> int:
     elif not args.unsolved:
         thing = options.solution_for(label, puzzle, args)
     if thing is None:
-        puzzle.save(args.output)
+        puzzle.save(args.output, theme=args.theme)
         reason = options.why_unsolvable(puzzle, args)
         console.report(f"{label}: no solution, so the puzzle alone is drawn: {reason}")
         return console.UNSOLVABLE
-    thing.save(args.output)
+    thing.save(args.output, theme=args.theme)
     return console.OK
 
 

@@ -39,8 +39,11 @@ class Drawable:
 
         return Player(self._scene())
 
-    def save(self, path: str | os.PathLike[str]) -> None:
-        """Write a picture (``.svg``, ``.png``, ``.gif``) or a step player (``.html``)."""
+    def save(self, path: str | os.PathLike[str], *, theme: str = "dark") -> None:
+        """Write a picture (``.svg``, ``.png``, ``.gif``) or a step player (``.html``).
+
+        The ``theme`` ``"light"`` has a white ground, for print.
+        """
         from .._render.saving import save
 
-        save(self._scene(), path)
+        save(self._scene(), path, theme)

@@ -5,10 +5,10 @@ from itertools import accumulate
 from typing import Protocol
 
 from .._native.alphabet import FINISH
-from .._native.outcome import MOVE, Move
+from .._native.outcome import MOVE, Move, merges_of
 from .._native.search import play
 from .._native.task import Task, packed
-from .._render.scene import Actor, Board, Scene
+from .._render.scene import Actor, Board, Chart, Scene
 from .joint_rules import Members, census
 
 # Up to ALL_SHOWN members are all drawn. Of more, only the first FEW_SHOWN are.
@@ -18,6 +18,8 @@ MOST_APART = 4
 # Large crowds are drawn by an even sample. Its size falls with the number of keys, since a picture
 # holds each walker's place after each key.
 LARGEST_SAMPLE, SMALLEST_SAMPLE, MOST_PLACES = 2500, 16, 200_000
+# The chart of how a crowd thins out covers as many keys as surely stay within so many moves.
+MOST_COUNTED = 4_000_000
 
 
 class Staged(Protocol):
@@ -76,7 +78,22 @@ def scene_of(puzzle: Staged, keys: str = "", *, own_boards: bool = False) -> Sce
             for owner, own in zip(owners, moves, strict=True)
         ],
         steps=list(zip(*moves, strict=True))[1:],
+        chart=_thinning(task, members, keys) if any(actor.is_dots for actor in actors) else None,
     )
+
+
+def _thinning(task: Task, members: Members, keys: str) -> Chart | None:
+    """How many walkers are left after each key, if some merge. All count, drawn or not."""
+    counts = [sum(len(member._start_cells) for member in members)]
+    if not (keys := keys[: MOST_COUNTED // counts[0]]):
+        return None
+    merges, at = merges_of(play(task, keys, with_history=True).answer[0]), counts[0]
+    for _ in keys:
+        moved = counts[-1]
+        counts.append(moved - merges.count(1, at, at + moved))
+        at += moved
+    title = f"Walkers left, from {counts[0]:,} to {counts[-1]:,}"
+    return Chart("thinning", title, counts) if counts[-1] < counts[0] else None
 
 
 def _sample(count: int, size: int) -> Sequence[int]:

@@ -38,6 +38,10 @@ def events_of(moves: bytes) -> bytes:
     return moves[8 :: MOVE.size]
 
 
+def merges_of(moves: bytes) -> bytes:
+    return moves[10 :: MOVE.size]
+
+
 class Outcome(NamedTuple):
     """The core returns these fields as a plain tuple, which is quicker to make."""
 

@@ -5,14 +5,15 @@ well, and a trail that grows as the keys are played.
 """
 
 from io import BytesIO
+from itertools import chain
 from math import ceil, sqrt
 
 from PIL import Image, ImageColor, ImageDraw, ImageFont
 
 from .._base.errors import PuzzleError
 from .._native.alphabet import FENCE_BELOW, FENCE_RIGHT, FLOOR, HOLE, ICE, PIT, WALL
-from . import crowd, shapes, walk, words
-from .scene import Actor, Board, Scene
+from . import shapes, walk, words
+from .scene import THEMES, Actor, Board, Position, Scene
 
 # In pixels.
 WIDEST, TALLEST, LARGEST_CELL, MARGIN, HEADING = 720, 520, 48, 14, 52
@@ -30,11 +31,18 @@ _CELLS = {
 }
 _PAINTS = [
     *dict.fromkeys(
-        [shapes.SEA, *_CELLS.values(), *shapes.SCARVES, shapes.FENCE, shapes.AMBER, shapes.DIM]
+        [
+            *_CELLS.values(),
+            *shapes.SCARVES,
+            shapes.FENCE,
+            shapes.AMBER,
+            shapes.SAND,
+            *chain(*THEMES.values()),
+        ]
     )
 ]
 _PAINT = {colour: index for index, colour in enumerate(_PAINTS)}
-_CELL_PAINTS = bytes(_PAINT[_CELLS.get(chr(byte), shapes.SEA)] for byte in range(256))
+_CELL_PAINTS = bytes(_PAINT[_CELLS.get(chr(byte), shapes.SNOW)] for byte in range(256))
 
 Point = tuple[float, float]
 
@@ -62,26 +70,33 @@ class _Stage:
         title = title if title.isascii() else scene.caption
         text = max(map(self._font.getlength, (title, self._status(len(scene.steps)))))
         whole = max(columns * across, ceil(text) + MARGIN) + MARGIN, HEADING + rows * down
-        self._ground = Image.new("P", whole)
+        self._ground = Image.new("P", whole, _PAINT[scene.theme.ground])
         self._ground.putpalette([part for colour in _PAINTS for part in ImageColor.getrgb(colour)])
         self._pen = ImageDraw.Draw(self._ground)
-        self._pen.text((MARGIN, 8), title, _PAINT[shapes.SNOW], self._font)
-        for board, corner in zip(scene.boards, self._corners, strict=True):
-            self._paint_board(board, corner)
+        self._pen.text((MARGIN, 8), title, _PAINT[scene.theme.bright], self._font)
+        for index, (board, corner) in enumerate(zip(scene.boards, self._corners, strict=True)):
+            cast = [scene.actors[at] for at in scene.actors_on(index)]
+            area = [goal for actor in cast if actor.has_goal_area for goal in actor.goals]
+            self._paint_board(board, corner, area)
         for index, actor in enumerate(scene.actors):
             colour = shapes.FENCE if scene.finish == "cover" else shapes.scarf(index)
             for row, column in actor.goals:
                 box = self._box(self._point(actor, column, row), 0.5)
-                self._pen.rectangle(box, outline=_PAINT[colour], width=ceil(self._cell / 8))
+                if not actor.has_goal_area:
+                    self._pen.rectangle(box, outline=_PAINT[colour], width=ceil(self._cell / 8))
         self._steps = [walk.steps_of(scene, at) for at in range(len(scene.paths))]
         self._trodden = 0
 
-    def _paint_board(self, board: Board, corner: tuple[int, int]) -> None:
+    def _paint_board(self, board: Board, corner: tuple[int, int], area: list[Position]) -> None:
         (height, width), cell = board.shape, self._cell
         cells = Image.frombytes(
             "P", (width, height), "".join(board.rows).encode().translate(_CELL_PAINTS)
         )
-        self._ground.paste(cells.resize((ceil(width * cell), ceil(height * cell))), corner)
+        for row, column in area:
+            cells.putpixel((column, row), _PAINT[shapes.SAND])
+        (x, y), across, down = corner, ceil(width * cell), ceil(height * cell)
+        self._pen.rectangle((x - 1, y - 1, x + across, y + down), _PAINT[self._scene.theme.faint])
+        self._ground.paste(cells.resize((across, down)), corner)
         for at, bits in enumerate(board.fences if cell >= 3 else b""):
             right, bottom = (
                 corner[0] + (at % width + 1) * cell,
@@ -106,21 +121,21 @@ class _Stage:
         """The number and the letter of the key that is being played, and at last the outcome."""
         scene, keys, key = self._scene, len(self._scene.steps), ceil(time)
         outcome = words.outcome(scene) if time == keys else ""
-        return f"{key} / {keys}   {scene.moves[key - 1 : key]}   {outcome}" if keys else ""
+        played = f"{key} / {keys}   {scene.moves[key - 1 : key]}   {outcome}" if keys else ""
+        return words.joined(words.sample(scene), played)
 
     def frame(self, time: float) -> Image.Image:
         """The picture after that many keys. Times must not go back."""
         scene, played = self._scene, int(time)
         for index, actor in enumerate(scene.actors):
-            for step in (
-                () if actor.crowd else self._steps[actor.walkers[0]][self._trodden : played]
-            ):
-                ends = [self._point(actor, *step.after(share)) for share in (0, 1)]
-                self._pen.line(ends, _PAINT[shapes.scarf(index)], ceil(self._cell / 8))
+            for walker in () if actor.is_dots else actor.walkers:
+                for step in self._steps[walker][self._trodden : played]:
+                    ends = [self._point(actor, *step.after(share)) for share in (0, 1)]
+                    self._pen.line(ends, _PAINT[shapes.scarf(index)], ceil(self._cell / 8))
         self._trodden = played
         image = self._ground.copy()
         pen = ImageDraw.Draw(image)
-        pen.text((MARGIN, 28), self._status(time), _PAINT[shapes.DIM], self._font)
+        pen.text((MARGIN, 28), self._status(time), _PAINT[scene.theme.dim], self._font)
         for index, actor in enumerate(scene.actors):
             for walker in actor.walkers:
                 row, column = place = scene.paths[walker][played]
@@ -139,7 +154,7 @@ class _Stage:
         self, pen: ImageDraw.ImageDraw, middle: Point, colour: int, actor: Actor
     ) -> None:
         ink, (x, y), size = _PAINT[shapes.INK], middle, max(self._cell, 10)
-        if actor.crowd > crowd.FIGURES or size < 14:
+        if actor.is_dots or size < 14:
             pen.ellipse(self._box(middle, 0.32), colour, ink)
             return
         pen.ellipse((x - 0.36 * size, y - 0.48 * size, x + 0.36 * size, y + 0.48 * size), ink)

@@ -4,8 +4,8 @@ import unicodedata
 from collections.abc import Sequence
 from math import prod
 
-from . import search, shapes, words
-from .board import board, mark_size
+from . import chart, shapes, words
+from .board import board, figure_of, mark_size
 from .clock import Clock
 from .scene import Board, Scene
 from .walk import CROWDED
@@ -22,13 +22,13 @@ Size = tuple[float, float]
 
 
 class Picture:
-    """``svg`` is ``width`` by ``height`` pixels. The player omits the keys, and adds its own."""
+    """``svg`` is ``width`` by ``height`` pixels. A player adds keys of its own."""
 
-    def __init__(self, scene: Scene, *, keys: bool = True) -> None:
+    def __init__(self, scene: Scene, *, for_player: bool = False) -> None:
         self.scene, mazes = scene, scene.boards
         self.title, summary = words.headings(scene)
         loops = sum(prod(maze.shape) for maze in mazes) <= LOOPED_CELLS
-        self.clock = Clock(0 if scene.still else len(scene.steps), loops)
+        self.clock = Clock(0 if scene.still else len(scene.steps), loops, for_player)
         # An actor with a board to itself is named above it. Those that share one wear their
         # numbers, and join the legend if their rules are unusual.
         casts = [scene.actors_on(index) for index in range(len(mazes))]
@@ -37,7 +37,7 @@ class Picture:
         labels = labels if any(labels) else []
         sharing = [index for cast in casts if len(cast) > 1 for index in cast]
         walker_legend = [
-            (shapes.penguin(shapes.scarf(at)), full[at]) for at in sharing if full[at] != names[at]
+            (figure_of(scene, at), full[at]) for at in sharing if full[at] != names[at]
         ]
         if len(walker_legend) > LEGEND_WALKERS:
             walker_legend[LEGEND_WALKERS:] = [("", "\N{HORIZONTAL ELLIPSIS}")]
@@ -49,10 +49,11 @@ class Picture:
         self._width = max(NARROWEST, min(headings, WIDEST), _flow(sizes, WIDEST, GAP)[1][0])
         self._heading(summary)
         self._boards(labels, sizes)
-        if scene.levels:
-            self._parts.append(shapes.put(search.chart(scene, self._width), 0, self._y))
-            self._y += search.CHART_HEIGHT
-        if keys and scene.moves and not scene.still:
+        if scene.chart:
+            drawn = chart.chart(scene.chart, self._width, scene.theme, self.clock)
+            self._parts.append(shapes.put(drawn, 0, self._y))
+            self._y += chart.HEIGHT
+        if scene.moves and not scene.still and not for_player:
             self._keys(scene)
         self._legend(walker_legend)
         self._legend(words.legend(scene, mark_size(max(self._cells)) > CROWDED))
@@ -64,7 +65,7 @@ class Picture:
             f'viewBox="0 0 {self.width} {self.height}" role="img" font-family="{shapes.SANS}" '
             'stroke-linecap="round" stroke-linejoin="round">'
             f"<title>{shapes.escaped(self.description)}</title>"
-            f'<rect width="{self.width}" height="{self.height}" rx="12" fill="{shapes.SEA}"/>'
+            f'<rect width="100%" height="100%" rx="12" fill="{scene.theme.ground}"/>'
             f"{shapes.put(''.join(self._parts), MARGIN, MARGIN - 2)}</svg>\n"
         )
 
@@ -74,10 +75,12 @@ class Picture:
 
     def _heading(self, summary: str) -> None:
         title = _shortened(self.title, self._width / TITLE_LETTER)
-        self._parts.append(shapes.text(title, 0, 14, 16, shapes.BRIGHT, 'font-weight="bold"'))
+        self._parts.append(
+            shapes.text(title, 0, 14, 16, self.scene.theme.bright, 'font-weight="bold"')
+        )
         self._y = LINE
         if summary:
-            self._parts.append(shapes.text(summary, 0, self._y + 12, 13, shapes.DIM))
+            self._parts.append(shapes.text(summary, 0, self._y + 12, 13, self.scene.theme.dim))
             self._y += LINE
         self._y += 9
 
@@ -86,7 +89,7 @@ class Picture:
         for index, (cell, (x, y)) in enumerate(zip(self._cells, places, strict=True)):
             x, y = round(x + (self._width - width) / 2), round(y + self._y)
             if labels:
-                self._parts.append(shapes.text(labels[index], x, y + 9, 12, shapes.DIM))
+                self._parts.append(shapes.text(labels[index], x, y + 9, 12, self.scene.theme.dim))
                 y += LINE
             self._parts.append(shapes.put(board(self.scene, index, cell, self.clock), x, y))
         self._y += height + 14
@@ -103,9 +106,9 @@ class Picture:
         ]
         letters = []
         for at, (key, (x, y)) in enumerate(zip(shown, places, strict=True)):
-            colour = shapes.BRIGHT if at < self.clock.keys else shapes.WALL_FOOT
+            colour = scene.theme.bright if at < self.clock.keys else shapes.WALL_FOOT
             if at < self.clock.keys and scene.blocks_a_penguin(at):
-                colour = shapes.AMBER
+                colour = scene.theme.blocked
                 letters.append(f'<path d="M{x - 4:g} {y + 18}h8" stroke="{colour}"/>')
             letters.append(shapes.text(key, x, y + 14, 14, colour))
         if shown == scene.moves:
@@ -114,7 +117,7 @@ class Picture:
             letters.insert(
                 0,
                 f'<rect x="{-KEY / 2}" y="-1" width="{KEY}" height="{LINE}" rx="3" opacity="0" '
-                f'fill="{shapes.FENCE}">{self.clock.jump([*stops, stops[-1]])}'
+                f'fill="{scene.theme.faint}">{self.clock.jump([*stops, stops[-1]])}'
                 f"{self.clock.fade(['0'] + ['1'] * len(stops))}</rect>",
             )
         self._parts.append(
@@ -127,7 +130,9 @@ class Picture:
         places, (_, height) = _flow(sizes, self._width, 8)
         for (figure, word), (x, y) in zip(legend, places, strict=True):
             self._parts.append(shapes.put(figure, x + 8, self._y + y + 8, 16 / shapes.FIGURE))
-            self._parts.append(shapes.text(word, x + 21, self._y + y + 12, 12, shapes.DIM))
+            self._parts.append(
+                shapes.text(word, x + 21, self._y + y + 12, 12, self.scene.theme.dim)
+            )
         self._y += height and height + 8
 
 

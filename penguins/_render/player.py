@@ -36,7 +36,7 @@ class Player:
     """Shows as a step player in a notebook."""
 
     def __init__(self, scene: Scene) -> None:
-        self._picture = Picture(scene, keys=False)
+        self._picture = Picture(scene, for_player=True)
         self._width = max(self._picture.width, CONTROLS_WIDTH)
 
     def _page(self) -> str:
@@ -58,6 +58,7 @@ class Player:
         return Template(page).substitute(
             title=shapes.escaped(picture.description),
             width=self._width,
+            **scene.theme._asdict(),
             picture=picture.svg,
             game=json.dumps(game, separators=(",", ":")),
             script=script,

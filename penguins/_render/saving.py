@@ -6,14 +6,15 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from .._base.errors import PuzzleError
+from .._base.errors import PuzzleError, choice
 from .._base.files import write_whole
 from .picture import Picture
 from .player import Player
-from .scene import Scene
+from .scene import THEMES, Scene
 
 
-def save(scene: Scene, path: str | os.PathLike[str]) -> None:
+def save(scene: Scene, path: str | os.PathLike[str], theme: str) -> None:
+    scene = scene._replace(theme=THEMES[choice(theme, tuple(THEMES), "theme")])
     write_whole(path, [renderer(path)(scene)])
 
 

@@ -8,6 +8,35 @@ from .._native.outcome import Move
 
 Position: TypeAlias = tuple[int, int]
 
+# More goals than this are drawn as an area, and more walkers of a crowd as dots.
+FLAGS, FIGURES = 24, 8
+
+
+class Theme(NamedTuple):
+    """The colours round the boards, which themselves look the same in every theme."""
+
+    ground: str
+    bright: str  # For headings and keys.
+    dim: str  # For all other words.
+    faint: str  # For lines, and the cursor behind a key.
+    blocked: str  # For a key that held a penguin back.
+
+
+# A picture brings its own ground, so that it reads the same on any page. Light is for paper.
+THEMES = {
+    "dark": Theme("#13273f", "#f1f8fd", "#a4bcd4", "#3a5a7d", "#ffc629"),
+    "light": Theme("#ffffff", "#101b2b", "#44596f", "#c9d8e6", "#a85f00"),
+}
+
+
+class Chart(NamedTuple):
+    """A figure for after 0, 1, 2, ... keys."""
+
+    kind: str
+    title: str
+    values: Sequence[int]
+    marked: int | None = None  # The number of keys whose bar is amber.
+
 
 class Board(NamedTuple):
     """A maze, as a picture knows it."""
@@ -31,6 +60,15 @@ class Actor(NamedTuple):
     at_goal: str  # Or "blocker".
     crowd: int = 0  # The size of a crowd, or 0 for a penguin.
 
+    @property
+    def is_dots(self) -> bool:
+        """Whether its walkers are too many to have a figure and a trail each."""
+        return self.crowd > FIGURES
+
+    @property
+    def has_goal_area(self) -> bool:
+        return len(self.goals) > FLAGS
+
 
 class Scene(NamedTuple):
     """A maze has only boards, a puzzle adds actors and rules, and a replay adds keys."""
@@ -45,16 +83,14 @@ class Scene(NamedTuple):
     moves: str = ""
     paths: Sequence[Sequence[Position]] = ()  # Each walker's start, then its cell after each key.
     steps: Sequence[Sequence[Move]] = ()  # For each key played, what it did to each walker.
-    grids: Sequence[Sequence[str]] = ()  # Each member's rows, marked where it stood.
     lost: tuple[int, int, Position, str] | None = None  # The key, the member, where and why.
     solved: bool = False
     judged: bool = False  # Whether the heading says how the keys turned out.
     still: bool = False  # Whether it shows only the last position, as for a game in progress.
-    # An analysis adds rows of distances for each board (none if no one on it has a goal), and the
-    # sizes of the search's levels.
+    chart: Chart | None = None
+    # An analysis adds rows of distances for each board, or none if no one on it has a goal.
     shades: Sequence[Sequence[Sequence[int | None]]] = ()
-    levels: Sequence[int] = ()
-    answer_level: int | None = None
+    theme: Theme = THEMES["dark"]
 
     def actors_on(self, board: int) -> list[int]:
         return [index for index, actor in enumerate(self.actors) if actor.board == board]

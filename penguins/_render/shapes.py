@@ -7,10 +7,9 @@ is drawn about (0, 0) for a cell 24 wide, and differs from the others in shape, 
 import html
 import re
 
-# The picture brings its own background, so that it reads the same on a light and a dark page.
-SEA, SNOW, GRID, INK = "#13273f", "#f1f8fd", "#d8e8f4", "#101b2b"
+SNOW, GRID, INK = "#f1f8fd", "#d8e8f4", "#101b2b"
 WALL, WALL_FOOT, FENCE, WATER, AMBER = "#7fa3c4", "#5b80a5", "#3a5a7d", "#35b5e5", "#ffc629"
-BRIGHT, DIM, FROZEN = "#f1f8fd", "#a4bcd4", "#b5ecf5"
+FROZEN, SAND = "#b5ecf5", "#ffdb70"
 SCARVES = ("#ee5f1b", "#2673e8", "#c2409f", "#0b9488", "#8257e6", "#a87413")
 
 SANS = "Segoe UI,Helvetica Neue,Arial,Liberation Sans,DejaVu Sans,sans-serif"
@@ -60,14 +59,23 @@ def dot(colour: str) -> str:
     return f'<circle r="7" fill="{colour}" stroke="{INK}" stroke-width="2"/>'
 
 
+def speck(colour: str) -> str:
+    """Where such a walker began."""
+    return f'<circle r="3" fill="{colour}"/>'
+
+
 def start(colour: str) -> str:
     return f'<circle r="6.5" fill="#fff" stroke="{colour}" stroke-width="3"/>'
+
+
+def ring(colour: str) -> str:
+    """A start that leaves the number in its cell to be seen."""
+    return f'<circle r="10" fill="#fff" stroke="{colour}" stroke-width="2.4"/>'
 
 
 def home(colour: str, badge: str = "") -> str:
     """The square of a goal, which lies under whoever stands on it."""
     return (
-        f'<rect x="-11" y="-11" width="22" height="22" rx="4" fill="{SNOW}" fill-opacity=".5"/>'
         f'<rect x="-11" y="-11" width="22" height="22" rx="4" fill="{colour}" fill-opacity=".22" '
         f'stroke="{colour}" stroke-width="1.6"/>' + _badge(badge, 2, 8.5)
     )

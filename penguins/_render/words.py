@@ -1,7 +1,9 @@
 """What a picture says: its heading, the penguins' labels and the legend."""
 
 from .._native.alphabet import CONTROLS, HOLE, ICE, PIT, WALL
-from . import crowd, search, shapes
+from . import search, shapes
+from .board import shows_starts, shows_starts_only
+from .crowd import goal_area
 from .scene import Scene
 
 _CONTROL_NAMES = {directions: name for name, directions in CONTROLS.items()}
@@ -36,6 +38,14 @@ def rules(scene: Scene) -> str:
     )
 
 
+def sample(scene: Scene) -> str:
+    """How many walkers of its crowds a picture has, if that is not all."""
+    drawn = sum(len(actor.walkers) for actor in scene.actors)
+    whole = sum(actor.crowd or 1 for actor in scene.actors)
+    is_told = drawn < whole and not shows_starts_only(scene)
+    return f"{drawn:,} of {whole:,} walkers drawn" if is_told else ""
+
+
 def outcome(scene: Scene) -> str:
     if not scene.lost:
         return "solved" if scene.solved else "not solved"
@@ -47,7 +57,7 @@ def outcome(scene: Scene) -> str:
 
 def headings(scene: Scene) -> tuple[str, str]:
     """The title, and the smaller line under it."""
-    summary = joined(rules(scene), outcome(scene) if scene.judged else "")
+    summary = joined(rules(scene), outcome(scene) if scene.judged else "", sample(scene))
     if scene.name.strip():
         return scene.name, joined(scene.caption, summary)
     return scene.caption, summary
@@ -57,23 +67,26 @@ def legend(scene: Scene, tiny: bool) -> list[tuple[str, str]]:
     """A figure and a word for each kind of mark that the picture has."""
     tile = f'<rect x="-12" y="-12" width="24" height="24" rx="4" fill="{shapes.SNOW}"/>'
     fence = f'<path d="M0-9v18" stroke="{shapes.FENCE}" stroke-width="3.5"/>'
-    dot = f'<circle r="5" fill="{shapes.AMBER}" stroke="{shapes.INK}"/>'
-    bump = dot if tiny else shapes.put(shapes.bump(shapes.FENCE), 4, 0, 1.3)
-    drawn = [actor for actor in scene.actors if not search.omits_walkers(scene, actor.board)]
+    bump = shapes.put(shapes.bump(shapes.FENCE), 4, 0, 1.3)
+    crowds = [shapes.scarf(index) for index, actor in enumerate(scene.actors) if actor.is_dots]
+    has_rings = len(crowds) < len(scene.actors)
+    if shows_starts_only(scene):
+        crowds, has_rings = [], any(shows_starts(scene, actor.board) for actor in scene.actors)
     kinds = [
-        (shapes.start(shapes.FENCE), "start", any(not actor.crowd for actor in drawn)),
-        (shapes.dot(shapes.FENCE), "walker", any(actor.crowd > crowd.FIGURES for actor in drawn)),
+        (shapes.start(shapes.FENCE), "start", has_rings),
+        *((shapes.dot(colour), "walker", True) for colour in crowds[:1]),
+        *((shapes.speck(colour), "its start", bool(scene.moves)) for colour in crowds[:1]),
         (
             shapes.home(shapes.FENCE) + shapes.flag(shapes.FENCE),
             "goal",
-            any(0 < len(a.goals) <= crowd.FLAGS for a in scene.actors),
+            any(actor.goals and not actor.has_goal_area for actor in scene.actors),
         ),
         (
-            tile.replace(shapes.SNOW, shapes.AMBER),
+            shapes.put(goal_area([(0, 0)]), 0, 0, shapes.FIGURE - 2),
             "goals",
-            any(len(a.goals) > crowd.FLAGS for a in scene.actors),
+            any(actor.has_goal_area for actor in scene.actors),
         ),
-        (bump, "blocked", any(map(scene.blocks_a_penguin, range(len(scene.steps))))),
+        (bump, "blocked", not tiny and any(map(scene.blocks_a_penguin, range(len(scene.steps))))),
         (tile.replace(shapes.SNOW, shapes.WALL), "wall", _holds(scene, WALL)),
         (tile.replace(shapes.SNOW, shapes.FROZEN) + shapes.GLINT, "ice", _holds(scene, ICE)),
         (search.KEY, "near to far from the goal", any(scene.shades)),

@@ -184,6 +184,7 @@ class Analysis(Drawable):
 
     def _scene(self) -> "Scene":
         from .._model.staging import scene_of
+        from .._render.search import level_chart
 
         if not isinstance(puzzle := self.puzzle, Puzzle):
             raise PuzzleError("automata have no maze to draw: .level_sizes has the figures")
@@ -208,7 +209,7 @@ class Analysis(Drawable):
         positions = f"{sum(sizes):,} position{'s' * (sum(sizes) > 1)}"
         answer = "no string" if steps is None else f"solved in {counted(steps, 'step')}"
         caption = f"{positions} in {counted(len(sizes), 'level')}, {answer}"
-        return scene._replace(caption=caption, shades=shades, levels=sizes, answer_level=steps)
+        return scene._replace(caption=caption, shades=shades, chart=level_chart(sizes, steps))
 
     def _counts_in_time(self) -> bool:
         """Whether the picture's figures are known. A notebook draws twice, but waits only once."""

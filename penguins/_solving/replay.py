@@ -155,7 +155,6 @@ class Replay(Drawable):
         return scene_of(puzzle, self.moves[: self._played])._replace(
             caption=f"Replay of {counted(len(self.moves), 'key')}",
             moves=self.moves,
-            grids=self._grids,
             lost=self.lost,
             solved=self.solved,
             judged=True,

@@ -72,6 +72,7 @@ VALUES = {
     "--goal": "1,0",
     "--tag": "run=1",
     "--tests": "elsewhere",
+    "--theme": "light",
     "--threads": "3",
     "--timeout": "0.00001",
     "--to": "json",

@@ -1,5 +1,7 @@
 """The player, and the tour run by a real kernel and exported, in a real browser."""
 
+import io
+from itertools import product
 from pathlib import Path
 
 import oracle
@@ -95,6 +97,28 @@ def test_a_lost_game_ends_at_the_loss(page, show):
     assert "fell in a hole" in page.inner_text("#status")
     assert page.locator(".unplayed").count() == 2
     assert page.title().startswith(name)
+
+
+def test_the_trail_grows_as_the_keys_are_played(page, show):
+    image = pytest.importorskip("PIL.Image")
+    show(replay(Puzzle([Penguin(["......", ".....O"], (1, 0), (0, 0))]), "UURRRRRDRR"))
+
+    def orange_cells(step):
+        """The cells in which there is some of the trail's colour."""
+        page.get_by_label("Keys played").fill(str(step))
+        box = page.locator(".board rect").first.bounding_box()
+        picture = image.open(io.BytesIO(page.screenshot(clip=box))).convert("RGB")
+        side = picture.width / 6
+        return {
+            (int(y / side), int(x / side))
+            for x, y in product(range(picture.width), range(picture.height))
+            if picture.getpixel((x, y)) == (0xEE, 0x5F, 0x1B)
+        }
+
+    ends, top = {(0, 0), (1, 0)}, [(0, column) for column in range(6)]
+    assert orange_cells(0) == ends
+    assert orange_cells(10) >= {*top, (1, 1), (1, 2), (1, 5)}
+    assert orange_cells(4) == ends | {*top[:3]}
 
 
 def test_a_page_without_keys_is_the_picture_alone(page, show):

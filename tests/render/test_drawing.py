@@ -19,7 +19,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import penguins
-from penguins import Maze, Penguin, Puzzle, PuzzleError, replay, solve
+from penguins import Crowd, Maze, Penguin, Puzzle, PuzzleError, replay, solve
 from penguins._cli.main import main
 from penguins._render import shapes
 
@@ -101,6 +101,52 @@ def test_arrows_point_the_way_walked(keys, sign):
     (trail,) = groups(parsed(replay(Puzzle([Penguin(["..."], (0, 1), (0, 0))]), keys)), "trail")
     tip_x, _, to_base_x, *_ = numbers(trail[-1].get("d"))
     assert sign * (tip_x - 1) > 0.5 and sign * to_base_x < 0
+
+
+def words(root):
+    return [element.text for element in root.findall(".//{*}text")]
+
+
+def test_a_crowd_is_explained_and_seen_to_thin_out():
+    puzzle = Puzzle([Crowd(["~~~.", ".#~~", "~~~~"])], "meet")
+    played = replay(puzzle, "LURD")
+    root, left = parsed(played), [len(cells) for cells in played.paths[0]]
+    heights = [float(bar.get("height")) for bar in groups(root, "thinning")[0]]
+    assert [round(height / heights[0] * left[0]) for height in heights] == left
+    assert {"walker", "its start", f"Walkers left, from 11 to {left[-1]}"} <= set(words(root))
+    assert {dot.get("fill") for dot in root.findall(".//{*}circle[@r='7']")} == {shapes.scarf(0)}
+    assert "drawn" not in "".join(words(root))
+
+
+def test_a_sample_of_a_crowd_says_how_many_it_has():
+    root = parsed(replay(Puzzle([Crowd(["." * 40] * 25)], "meet"), "RD" * 350))
+    assert f"{len(groups(root, 'penguin'))} of 1,000 walkers drawn" in "".join(words(root))
+    assert "Walkers left, from 1,000 to 1" in words(root)
+
+
+def test_each_slider_of_a_tilt_board_has_a_trail_and_the_hole_no_digit():
+    rows = ["~~~", "~X~", "~~~"]
+    green, blue = Crowd(rows, [(0, 0), (2, 0)], [(1, 1)], at_goal="leave"), [(0, 1)]
+    root = parsed(replay(Puzzle([green, Crowd(rows, blue, "anywhere")], solid=True), "RD"))
+    (board,) = groups(root, "board")
+    assert len(groups(board, "trail")) == 3
+    assert words(board) == [word for one in groups(board, "penguin") for word in words(one)]
+
+
+def test_a_large_maze_has_few_arrows_and_no_blocked_marks():
+    root = parsed(solve(next(penguins.generate("maze", 1, seed=1, size=100))))
+    assert not groups(root, "blocked") and "blocked" not in words(root)
+    assert all(0 < trail[-1].get("d").count("z") <= 8 for trail in groups(root, "trail"))
+
+
+@pytest.mark.parametrize("ending", ["png", "gif"])
+def test_the_light_theme_has_a_white_ground(ending, folder):
+    pytest.importorskip("resvg_py" if ending == "png" else "PIL")
+    assert main(["draw", "one.json", "--theme", "light", "-o", f"light.{ending}"]) == 0
+    with pytest.importorskip("PIL.Image").open(f"light.{ending}") as image:
+        assert image.convert("RGB").getpixel((3, image.height // 2)) == (255, 255, 255)
+    with pytest.raises(PuzzleError, match="theme must be 'dark' or 'light'"):
+        PUZZLE.save("a.svg", theme="paper")
 
 
 def test_a_loss_is_explained():
@@ -260,6 +306,7 @@ def folder(tmp_path, monkeypatch):
         ("one.json --unsolved", PUZZLE, 0),
         ("maze.txt --maze", Maze([".#", ".."]), 0),
         ("one.json --moves UUL", replay(PUZZLE, "UUL"), 0),
+        ("one.json --theme dark", solve(PUZZLE), 0),
         ("two.jsonl --number 2", solve(PUZZLE), 0),
         ("two.jsonl --number 1", PUZZLE.with_cells({(1, 0): "#"}), 1),
     ],

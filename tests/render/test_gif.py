@@ -65,6 +65,14 @@ def test_under_cover_a_goal_has_no_owners_colour(tmp_path):
     assert ORANGE not in {colour for _, colour in picture.crop((70, 0, *picture.size)).getcolors()}
 
 
+def test_an_area_of_goals_has_not_the_colour_of_the_walkers(tmp_path):
+    goals = [(row, column) for row in range(5) for column in range(6)]
+    Puzzle([Crowd(["." * 12] * 5, [(0, 11)], goals)]).save(tmp_path / "area.gif")
+    (picture,) = frames(tmp_path / "area.gif")
+    left = picture.crop((0, 0, picture.width // 2, picture.height))
+    assert ORANGE not in {colour for _, colour in left.getcolors()}
+
+
 def test_many_tall_mazes_wrap_into_rows(tmp_path):
     Puzzle(Penguin(["."] * rows, (0, 0), (1, 0)) for rows in range(40, 100)).save(
         tmp_path / "x.gif"

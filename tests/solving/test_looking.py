@@ -89,12 +89,11 @@ def test_members_with_equal_distances_share_a_board():
     assert (boards([0, 0, 0, 0, 0]), boards([0, 0, 0, 0, 1])) == (1, 5)
 
 
-def test_many_walkers_do_not_hide_the_distances():
-    def figures(count):
-        flock = [Penguin(["." * 10], (0, at), (0, 0)) for at in range(count)]
-        return penguins.analyze(Puzzle(flock))._repr_svg_().count('class="penguin"')
-
-    assert (figures(8), figures(9)) == (8, 0)
+def test_no_walker_hides_a_distance():
+    flock = [Penguin(["." * 10], (0, at), (0, 0)) for at in range(8)]
+    svg = penguins.analyze(Puzzle(flock))._repr_svg_()
+    assert 'class="penguin"' not in svg and ">start<" in svg
+    assert svg.rindex('<circle r="10"') < svg.index('class="distances"')
 
 
 def test_those_who_have_no_goal_have_no_shading():
