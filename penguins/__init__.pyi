@@ -18,7 +18,7 @@ from ._formats.documents import load_all as load_all
 from ._formats.documents import loads as loads
 from ._formats.documents import loads_all as loads_all
 from ._model.automata import AutomataPuzzle as AutomataPuzzle
-from ._model.automata import Automaton as Automaton
+from ._model.automaton import Automaton as Automaton
 from ._model.crowd import Crowd as Crowd
 from ._model.maze import Maze as Maze
 from ._model.penguin import Penguin as Penguin
@@ -28,15 +28,15 @@ from ._play.game import Game as Game
 from ._solving.analyze import Analysis as Analysis
 from ._solving.analyze import analyze as analyze
 from ._solving.approximate import approximate as approximate
-from ._solving.automata import AutomataSolution as AutomataSolution
 from ._solving.automata import solve_automata as solve_automata
 from ._solving.check import Verdict as Verdict
 from ._solving.check import check as check
 from ._solving.replay import Loss as Loss
 from ._solving.replay import Replay as Replay
 from ._solving.replay import replay as replay
-from ._solving.solve import Solution as Solution
-from ._solving.solve import Stats as Stats
+from ._solving.solution import AutomataSolution as AutomataSolution
+from ._solving.solution import Solution as Solution
+from ._solving.solution import Stats as Stats
 from ._solving.solve import solve as solve
 
 __version__: str

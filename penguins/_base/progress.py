@@ -1,7 +1,8 @@
 """What a search reports as it runs, and progress bars through tqdm."""
 
 import sys
-from typing import Any, NamedTuple, Self
+from collections.abc import Callable
+from typing import Any, NamedTuple, Self, TypeAlias
 
 from .errors import size_text
 from .public_name import public
@@ -22,6 +23,9 @@ class Progress(_Figures):
     """
 
     steps: int | None = None
+
+
+ProgressOption: TypeAlias = bool | Callable[[Progress], object] | None
 
 
 def progress_of(lower_bound: int, states: int, memory: int, seconds: float, steps: int) -> Progress:

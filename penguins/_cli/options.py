@@ -8,13 +8,13 @@ from contextlib import contextmanager, suppress
 from typing import Any
 
 from .._base.errors import LimitExceeded, brief, counted
-from .._base.progress import SearchBar
+from .._base.progress import ProgressOption, SearchBar
 from .._formats.table import READERS
-from .._model.puzzle import Puzzle
+from .._model.base import BasePuzzle
 from .._native.outcome import ENGINES
-from .._native.search import Options, ProgressOption
+from .._native.search import Options
 from .._solving.approximate import near_solution
-from .._solving.solve import Solution, solve
+from .._solving.solve import solve
 from . import console, groups
 
 
@@ -97,7 +97,7 @@ def is_near(args: argparse.Namespace) -> bool:
     return bool(args.approximate or args.effort)
 
 
-def solution_for(label: str, puzzle: Puzzle, args: argparse.Namespace) -> Solution | None:
+def solution_for(label: str, puzzle: BasePuzzle, args: argparse.Namespace) -> Any:
     """Solve or approximate, as the options say. The bound goes to standard error."""
     try:
         with search_progress(args) as progress:
@@ -115,7 +115,7 @@ def solution_for(label: str, puzzle: Puzzle, args: argparse.Namespace) -> Soluti
     return solution
 
 
-def why_unsolvable(puzzle: Puzzle, args: argparse.Namespace) -> str:
+def why_unsolvable(puzzle: BasePuzzle, args: argparse.Namespace) -> str:
     from .._solving.analyze import analyze
 
     try:

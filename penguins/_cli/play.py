@@ -6,6 +6,7 @@ import sys
 from collections.abc import Iterator
 
 from .._base.errors import PuzzleError
+from .._base.extras import needing
 from .._experiments.generate import generate
 from .._model.puzzle import Puzzle
 from .._play.game import Game
@@ -46,12 +47,8 @@ def run(args: argparse.Namespace) -> int:
         groups.refuse(args, groups.SERIES, "is for a random puzzle, and does not go with a file")
     if not console.is_terminal(sys.stdin) or not console.is_terminal(sys.stdout):
         raise PuzzleError("play needs a terminal; `penguins hint FILE KEYS` works without one")
-    try:
+    with needing("play", "playing"):
         from .._play.terminal import play
-    except ImportError as error:
-        raise ImportError(
-            'playing needs the play extra: pip install ".[play]" in a clone of Penguins'
-        ) from error
     puzzles, is_endless = _puzzles(args), args.file is None
     puzzle = next(puzzles)
     while True:

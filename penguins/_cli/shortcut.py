@@ -6,14 +6,14 @@ would have written the same, and the core checks the cells. All other input goes
 """
 
 from .._native.alphabet import CONTROLS, FLOOR, KEYS
-from .._native.binding import core
+from .._native.plain import solve_plainly
 from .._text.layout import contest_lines, side_by_side
 
 # A larger puzzle might take long enough to need a progress bar.
 MAX_BYTES = 1 << 14
 
 # Plain copies of values from _native/, whose modules import typing. A test keeps them equal.
-SOLUTION = SOLVED = 0
+SOLVED = 0
 _PLAIN = (0, b"", None, b"", b"")
 MIRRORED = (
     *(KEYS, 0, False),
@@ -32,7 +32,7 @@ def answer(data: bytes) -> str | None:
         return None
     if not right or "\n".join(contest_lines(left, right)) != text or len(left) != len(right):
         return None
-    (outcome,) = core.search((((left, right), MIRRORED),), SOLUTION, 0, 0.0, 0, 0, None, 0)
+    outcome = solve_plainly(((left, right), MIRRORED))
     if outcome[0] != SOLVED:
         return None
     steps, moves, grids = outcome[1]

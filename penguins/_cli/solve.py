@@ -5,8 +5,7 @@ import os
 
 from .._base.errors import LimitExceeded, PuzzleError
 from .._model.puzzle import Puzzle
-from .._solving.approximate import was_interrupted
-from .._solving.solve import Solution
+from .._solving.solution import Solution
 from . import console, inputs, options
 
 
@@ -27,7 +26,7 @@ def run(args: argparse.Namespace) -> int:
     status = console.OK
     solution = None
     for label, puzzle in inputs.read_labelled(args, args.files):
-        if solution and was_interrupted(solution):
+        if solution and solution._was_interrupted:
             return console.INTERRUPTED
         try:
             solution = options.solution_for(label, puzzle, args)

@@ -2,11 +2,12 @@
 
 from typing import Any
 
-from .._model.automata import AutomataPuzzle
+from .._model.base import BasePuzzle
 from .._model.maze import Position
 from .._model.puzzle import Puzzle
 from .._native.alphabet import VISITED
-from .._solving.check import Verdict, check, read_answer
+from .._solving.answers import read_answer
+from .._solving.check import Verdict, check
 from .._solving.replay import replay
 from .._solving.solve import solve
 from .._text.layout import side_by_side, window
@@ -15,7 +16,7 @@ from .._text.layout import side_by_side, window
 KEYS_EACH_SIDE, BOARD_SIDE, BOARDS = 35, 32, 4
 
 
-def assert_solves(puzzle: Puzzle | AutomataPuzzle, answer: Any, **limits: Any) -> None:
+def assert_solves(puzzle: BasePuzzle, answer: Any, **limits: Any) -> None:
     """Raise `AssertionError`, with the first wrong key and the boards, unless `check` agrees.
 
     The answer and the keywords are those of `check`.
@@ -24,7 +25,7 @@ def assert_solves(puzzle: Puzzle | AutomataPuzzle, answer: Any, **limits: Any) -
     """
     __tracebackhide__ = True  # pytest then points at the caller's line.
     if not (verdict := check(puzzle, answer, **limits)):
-        if isinstance(puzzle, AutomataPuzzle):  # They have no boards to show.
+        if not isinstance(puzzle, Puzzle):  # They have no boards to show.
             raise AssertionError(f"{verdict.kind}: {verdict.message}")
         raise AssertionError(explain(puzzle, answer, verdict, **limits))
 
@@ -32,7 +33,7 @@ def assert_solves(puzzle: Puzzle | AutomataPuzzle, answer: Any, **limits: Any) -
 def explain(puzzle: Puzzle, answer: Any, verdict: Verdict, **limits: Any) -> str:
     """The verdict, both key strings, and the boards as they stand where the strings part."""
     solution = solve(puzzle, **limits)
-    yours, right = read_answer(answer).moves, None if solution is None else solution.moves
+    yours, right = read_answer(puzzle, answer).moves, None if solution is None else solution.moves
     # The verdict's own index will not do: a bad key may come after the first that differs.
     index = 0
     while yours and right and index < min(len(yours), len(right)) and yours[index] == right[index]:

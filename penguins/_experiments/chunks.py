@@ -13,7 +13,7 @@ from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExec
 from time import perf_counter
 from typing import Any
 
-from .._model.puzzle import Puzzle
+from .._model.base import BasePuzzle
 from .._native.search import Options
 from .job import Job, Plan
 from .result import Item
@@ -32,7 +32,7 @@ class Chunk:
 
     def __init__(self, indexes: list[int], items: list[Item], weight: int) -> None:
         self.indexes, self.items, self.weight = indexes, items, weight
-        self.tasks = [item._task for item in items if isinstance(item, Puzzle)]
+        self.tasks = [item._task for item in items if isinstance(item, BasePuzzle)]
         self.outcomes: list[Any] = []
 
 
@@ -102,9 +102,8 @@ class Pipeline:
                 indexes.append(index)
                 items.append(item)
                 weight += 400
-                if isinstance(item, Puzzle):
-                    for rows in item._task.grids:
-                        weight += len(rows) * (len(rows[0]) + 60)
+                if isinstance(item, BasePuzzle):
+                    weight += item._weight
                 if len(items) >= size or weight >= CHUNK_WEIGHT or perf_counter() > deadline:
                     break
             else:
@@ -143,7 +142,9 @@ class Pipeline:
         outcomes, chunk.options, seconds = answer
         if len(outcomes) < count:  # Invalid items were not sent.
             found = iter(outcomes)
-            outcomes = [next(found) if isinstance(item, Puzzle) else None for item in chunk.items]
+            outcomes = [
+                next(found) if isinstance(item, BasePuzzle) else None for item in chunk.items
+            ]
         chunk.outcomes = outcomes
         self._size = 1 + int(count * min(4, self._seconds / max(seconds, 1e-9)) - 0.5)
 

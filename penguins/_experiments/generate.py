@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 
 from .._base.errors import LimitExceeded, PuzzleError, brief, choice
 from .._model.puzzle import Puzzle
-from .._native.binding import core
+from .._native.helpers import draw_grids
 from .._native.outcome import MOVES, SOLVED
 from .._native.search import Options, search
 from .._native.task import MIRRORED, Task
@@ -99,7 +99,7 @@ class _Series(Iterator[Puzzle]):
         if index == self._end:
             raise StopIteration
         self._index += 1
-        left, right = core.draw(*self._settings, index)
+        left, right = draw_grids(*self._settings, index)
         if self._must_solve:
             left, right = self._first_solvable(index, left, right)
         name = f"{self._label}-{index}"
@@ -118,7 +118,7 @@ class _Series(Iterator[Puzzle]):
         for attempt in range(1, self._attempts // 16 + 100):
             if left is None or right is None or _is_solvable(Task((left, right), MIRRORED)):
                 return left, right
-            left, right = core.draw(*settings, (stream + attempt) % 2**64, index)
+            left, right = draw_grids(*settings, (stream + attempt) % 2**64, index)
         return None, None
 
 

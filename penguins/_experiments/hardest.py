@@ -11,17 +11,18 @@ from collections.abc import Callable, Iterable
 from contextlib import nullcontext, suppress
 from random import Random
 from time import perf_counter
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, Unpack
 
 from .._base.errors import ErrorsAt, LimitExceeded, PuzzleError, brief
 from .._base.progress import bar
+from .._model.base import require_mazes
 from .._model.maze import Maze, Position, position_of
 from .._model.puzzle import Puzzle
 from .._native.alphabet import FLOOR, ICE, WALL
+from .._native.limits import Limits, shows_limits
 from .._native.outcome import SOLO, SOLUTION, SOLVED
 from .._native.search import Options, amount, search
-from .._solving.replay import require_puzzle
-from .._solving.solve import Solution, solution_of
+from .._solving.solution import Solution, solution_of
 from .generate import checked_integer, generate, seed_of
 
 Grids: TypeAlias = tuple[tuple[str, ...], ...]
@@ -35,6 +36,7 @@ WARM_UP = 0.15
 WARM_UP_HEAT, HEAT, SCORE_HEAT = (0.6, 0.35), (0.8, 0.35), (0.8, 0.1)
 
 
+@shows_limits()
 def hardest(
     size: int | tuple[int, int] | None = None,
     *,
@@ -45,11 +47,8 @@ def hardest(
     score: Callable[[Solution], float] | None = None,
     keep: Iterable[Position] = (),
     symmetric: bool = False,
-    engine: str = "auto",
-    timeout: float | None = None,
-    max_memory: int | None = None,
-    threads: int | None = None,
     progress: bool = False,
+    **limits: Unpack[Limits],
 ) -> Solution:
     """The longest solution that a search over walls finds; its ``.puzzle`` is the puzzle.
 
@@ -71,12 +70,12 @@ def hardest(
     seconds = amount(seconds, "seconds", "seconds")
     if score is not None and not callable(score):
         raise TypeError(f"score must be a function of a Solution, not {brief(score)}")
-    options = Options.checked(engine, timeout, max_memory, threads)
+    options = Options.checked(**limits)
     if start is not None and size is not None:
         raise PuzzleError("give a size or a puzzle to start from, not both")
     mazes = generate("maze", None, seed=seed, size=(20, 20) if size is None else size)
     first = Puzzle(next(mazes).penguins) if start is None else start
-    require_puzzle(first, "start=")
+    require_mazes(first, "hardest, with start=,")
     kept = _checked_cells(keep, first)
     if symmetric:
         first = _symmetric(first, () if start is None else kept)
@@ -105,7 +104,8 @@ def hardest(
             f"score forbade every puzzle that was met in {budget.tried:,} tries: "
             "give a start= that it allows, or a larger budget"
         )
-    return annealer.best[1]
+    best: Solution = annealer.best[1]
+    return best
 
 
 def _checked_cells(keep: Any, puzzle: Puzzle) -> set[Position]:

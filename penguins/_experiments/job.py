@@ -7,7 +7,7 @@ from threading import Thread
 from time import perf_counter
 from typing import Any, NamedTuple
 
-from .._native.binding import core
+from .._native.helpers import core_count, default_memory
 from .._native.search import Options, search_all
 
 
@@ -59,10 +59,9 @@ def _share(plan: Plan) -> Options:
     """The options, with one worker's share of its machine in place of the defaults."""
     threads, memory_limits = plan.options.threads, _dask_memory()
     if plan.workers > 1:
-        cores, memory = core.machine()
         # An executor's workers may be spread over machines, which each run one to a core.
-        sharing = plan.workers if plan.local else min(plan.workers, cores)
-        memory_limits.append(memory // sharing)
+        sharing = plan.workers if plan.local else min(plan.workers, core_count())
+        memory_limits.append(default_memory() // sharing)
         threads = threads or 1
     max_memory = plan.options.max_memory or min(memory_limits, default=0)
     return plan.options._replace(threads=threads, max_memory=max_memory)
@@ -79,5 +78,5 @@ def _dask_memory() -> list[int]:
             worker = distributed.get_worker()
             if limit := worker.memory_manager.memory_limit:
                 spare = limit - worker.monitor.get_process_memory()
-                return [max(min(spare // 2, core.machine()[1]) // worker.state.nthreads, 1)]
+                return [max(min(spare // 2, default_memory()) // worker.state.nthreads, 1)]
     return []

@@ -6,16 +6,17 @@ from contextlib import closing
 from itertools import chain, repeat
 from operator import length_hint
 from os import PathLike
-from typing import Any
+from typing import Any, Unpack
 
 from .._base.errors import PuzzleError, brief, choice
 from .._base.progress import bar
+from .._model.base import BasePuzzle
 from .._model.maze import Maze
 from .._model.puzzle import Puzzle
-from .._native.binding import core
-from .._native.outcome import ENGINES, SOLVED, TRAILS, UNSOLVABLE
+from .._native.helpers import are_plain_grids, core_count
+from .._native.limits import Limits, shows_limits
+from .._native.outcome import ENGINES, TRAILS
 from .._native.search import Options
-from .._native.task import MIRRORED
 from .chunks import Pipeline
 from .generate import checked_integer
 from .result import Item, Result
@@ -25,6 +26,7 @@ EXECUTOR_WORKERS = 32
 MAX_WORKERS = 1 << 16
 
 
+@shows_limits()
 def solve_many(
     puzzles: Iterable[Any],
     *,
@@ -33,11 +35,8 @@ def solve_many(
     on_error: str = "raise",
     approximate: bool = False,
     effort: int | None = None,
-    engine: str = "auto",
-    timeout: float | None = None,
-    max_memory: int | None = None,
-    threads: int | None = None,
     progress: bool = False,
+    **limits: Unpack[Limits],
 ) -> Generator[Result, None, None]:
     """A `Result` for each puzzle or pair of grids, in order, reading only a little ahead.
 
@@ -51,7 +50,7 @@ def solve_many(
     >>> list(solve_many([(open_board, open_board), (open_board, shut)]))
     [<Result 0: solved in 2 steps>, <Result 1: unsolvable>]
     """
-    options = Options.checked(engine, timeout, max_memory, threads)
+    options = Options.checked(**limits)
     run = Run(puzzles, workers, executor, options, approximate, effort)
     raising = choice(on_error, ("raise", "record"), "on_error") == "raise"
 
@@ -89,7 +88,7 @@ class Run:
         self._options = options = options.near_in_bulk(effort) if approximate else options
         self._total = length_hint(puzzles) or None
         if workers is None:
-            workers = core.machine()[0] if executor is None else EXECUTOR_WORKERS
+            workers = core_count() if executor is None else EXECUTOR_WORKERS
         self._workers = min(
             checked_integer(workers, "workers", 1, MAX_WORKERS), self._total or MAX_WORKERS
         )
@@ -111,7 +110,7 @@ class Run:
 
         def wanted() -> Iterator[tuple[int, Item]]:
             for index, given in enumerate(self._puzzles):
-                item = given if isinstance(given, Puzzle) else _item_of(given, index)
+                item = given if isinstance(given, BasePuzzle) else _item_of(given, index)
                 if skip is None or not skip(item):
                     yield index, item
                 elif meter is not None:
@@ -136,8 +135,8 @@ def _item_of(pair: Any, index: int) -> Item:
         if isinstance(pair, str | bytes | Maze) or not hasattr(pair, "__len__") or len(pair) != 2:
             raise PuzzleError(f"expected a Puzzle or a pair of grids, not {brief(pair)}")
         left, right = pair
-        # The core checks plain rows many times faster than `Maze` does, as it plays no keys.
-        if core.replay(((left, right), MIRRORED), "")[0] in (SOLVED, UNSOLVABLE):
+        # The core checks plain rows many times faster than `Maze` does.
+        if are_plain_grids(left, right):
             return Puzzle._trusted_mirrored(tuple(left), tuple(right))
         return Puzzle.mirrored(left, right)
     except PuzzleError as error:

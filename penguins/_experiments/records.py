@@ -5,11 +5,12 @@ from collections.abc import Iterable, Iterator, Mapping
 from concurrent.futures import Executor
 from contextlib import closing
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar, Unpack
 
 from .._base.errors import PuzzleError
 from .._formats.documents import load_all
-from .._model.puzzle import Puzzle
+from .._model.base import BasePuzzle
+from .._native.limits import Limits, shows_limits
 from .._native.outcome import MOVES
 from .._native.search import Options
 from .many import Run
@@ -19,7 +20,10 @@ from .result import Item
 from .resume import Answered
 from .tags import checked_tags, readable
 
+_Puzzle = TypeVar("_Puzzle", bound=BasePuzzle)
 
+
+@shows_limits()
 def batch(
     puzzles: Iterable[Any],
     path: str | os.PathLike[str],
@@ -29,11 +33,8 @@ def batch(
     effort: int | None = None,
     workers: int | None = None,
     executor: Executor | None = None,
-    engine: str = "auto",
-    timeout: float | None = None,
-    max_memory: int | None = None,
-    threads: int | None = None,
     progress: bool = False,
+    **limits: Unpack[Limits],
 ) -> dict[str, int]:
     """Append a JSON line to ``path`` for each puzzle that has none there yet.
 
@@ -48,7 +49,7 @@ def batch(
         puzzles = [
             puzzle for file in puzzles for puzzle in with_file_origin(load_all(file), file, path)
         ]
-    options = Options.checked(engine, timeout, max_memory, threads)
+    options = Options.checked(**limits)
     run = Run(puzzles, workers, executor, options, approximate, effort)
     counts = dict.fromkeys(("solved", "unsolvable", "limit", "invalid", "skipped"), 0)
     if approximate:
@@ -74,8 +75,8 @@ def batch(
 
 
 def with_file_origin(
-    puzzles: Iterable[Puzzle], file: str | os.PathLike[str], records: str | os.PathLike[str]
-) -> Iterator[Puzzle]:
+    puzzles: Iterable[_Puzzle], file: str | os.PathLike[str], records: str | os.PathLike[str]
+) -> Iterator[_Puzzle]:
     """The puzzles just read from a file, marked so that their records name it."""
     # A file has one spelling, so that a run resumes from any working folder. A pipe is "-".
     name, folder = Path(file).resolve(), Path(records).resolve().parent

@@ -6,11 +6,12 @@ from typing import Any, TypeAlias
 from .._base.errors import LimitExceeded, PuzzleError
 from .._base.public_name import public
 from .._base.version import __version__
-from .._model.puzzle import Puzzle
-from .._native.binding import core
+from .._model.base import BasePuzzle
+from .._model.keys import Keys, keys_text
+from .._native.helpers import marked_grids
 from .._native.outcome import SOLVED, UNSOLVABLE, Outcome
-from .._native.search import Options, limit_error, play
-from .._solving.solve import Solution, Stats, best_solution, solution_of, stats_of
+from .._native.search import Options, limit_error
+from .._solving.solution import Stats, best_solution, replayed_solution, solution_of, stats_of
 from .record_fields import FIELDS, VERSION, key_from_fields
 
 _BLANK = dict.fromkeys(FIELDS[VERSION]) | {"penguins_record": VERSION, "version": __version__}
@@ -18,7 +19,7 @@ _STATE = ("index", "puzzle", "status", "steps", "moves", "error")
 _BOUND = Outcome._fields.index("lower_bound")
 
 # An item of the input is a puzzle, or the reason why it is none.
-Item: TypeAlias = Puzzle | PuzzleError
+Item: TypeAlias = BasePuzzle | PuzzleError
 
 
 @public
@@ -34,15 +35,15 @@ class Result:
     # One thread makes the results of all workers, so the stats and the solution are made on use.
     __slots__ = (*_STATE, "lower_bound", "_settings", "_figures", "_solution")
     index: int
-    puzzle: Puzzle | None
+    puzzle: Any  # A `Puzzle` or an `AutomataPuzzle`.
     status: str
     steps: int | None
-    moves: str | None
+    moves: Keys | None
     lower_bound: int | None
     error: PuzzleError | LimitExceeded | None
     _settings: dict[str, Any]  # What was asked for, as a record has it.
     _figures: Any  # The core's outcome, or the stats that were taken from it.
-    _solution: Solution | None
+    _solution: Any
 
     def __init__(
         self, index: int, item: Item, outcome: Any, options: Options, settings: dict[str, Any]
@@ -53,8 +54,8 @@ class Result:
         if isinstance(item, PuzzleError):
             self.puzzle, self.status, self.error = None, "invalid", item
         elif outcome[0] == SOLVED:
-            self.steps, self.moves, self.lower_bound = outcome[1][0], outcome[1][1], outcome[_BOUND]
-            self.puzzle = item
+            self.steps, self.moves = outcome[1][0], item._from_core(outcome[1][1])
+            self.puzzle, self.lower_bound = item, outcome[_BOUND]
             self.status = "solved" if self.lower_bound == self.steps else "approximate"
         elif outcome[0] == UNSOLVABLE:
             self.puzzle, self.status = item, "unsolvable"
@@ -71,15 +72,16 @@ class Result:
         return None if figures is None else stats_of(figures)
 
     @property
-    def solution(self) -> Solution | None:
+    def solution(self) -> Any:
+        """What `solve` would return."""
         if self._solution is None and self.moves is not None:
-            assert self.puzzle is not None
-            task, figures = self.puzzle._task, self._figures
-            if type(figures) is Stats:  # A pickle does not keep the trails.
-                grids = play(task, self.moves).answer[1]
+            puzzle, figures = self.puzzle, self._figures
+            # A pickle does not keep the trails, and automata leave none.
+            if type(figures) is Stats or not puzzle._has_mazes:
+                self._solution = replayed_solution(puzzle, puzzle._to_core(self.moves), figures)
             else:
-                grids = core.mark(task, figures[1][2])
-            self._solution = solution_of((self.steps, self.moves, grids), figures, self.puzzle)
+                grids = marked_grids(puzzle._task, figures[1][2])
+                self._solution = solution_of((self.steps, self.moves, grids), figures, puzzle)
             if self.status == "approximate":
                 self._solution.lower_bound = self.lower_bound or 0
         return self._solution
@@ -95,10 +97,11 @@ class Result:
         """The record with these checked tags, which count for its key."""
         source, index = (self.puzzle and self.puzzle._origin) or ({}, self.index)
         record: dict[str, Any] = _BLANK | self._settings | source
-        record.update(index=index, status=self.status, steps=self.steps, moves=self.moves)
+        moves = None if self.moves is None else keys_text(self.moves)
+        record.update(index=index, status=self.status, steps=self.steps, moves=moves)
         if (puzzle := self.puzzle) is not None:
             record["id"], record["name"] = puzzle.id, puzzle.name or None
-            record["height"], record["width"] = puzzle.penguins[0].maze.shape
+            record["height"], record["width"] = puzzle._shape
         if stats := self.stats:
             record["states"], record["seconds"] = stats.states, round(stats.seconds * 1e9) / 1e9
         if self.error:

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterator
 
 from .._base.errors import PuzzleError
+from .._model.base import require_mazes
 from .._model.maze import Position
 from .._model.puzzle import Puzzle
 from .._native.alphabet import WALL
-from .._solving.replay import require_puzzle
 
 
 def shrink(puzzle: Puzzle, fails: Callable[[Puzzle], object]) -> Puzzle:
@@ -19,7 +19,7 @@ def shrink(puzzle: Puzzle, fails: Callable[[Puzzle], object]) -> Puzzle:
     .#. ..
     ... ..
     """
-    require_puzzle(puzzle, "shrink")
+    require_mazes(puzzle, "shrink")
     if not fails(puzzle):
         raise PuzzleError("there is nothing to shrink: fails(puzzle) is not true to begin with")
     for smaller in shrinking(puzzle, fails):

@@ -1,236 +1,221 @@
-"""Walkers whose rules are tables that the user writes, and puzzles made of them."""
+"""A puzzle made of automata."""
 
-import operator
 from array import array
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Any, Self
 
-from .._base.errors import PuzzleError, brief, choice, counted
+from .._base.errors import PuzzleError, brief, choice
 from .._base.public_name import public
 from .._native.alphabet import FINISH
-from .._native.task import AutomataTask, Table, packed, unpacked
-from .joint_rules import check_walkers, listed
+from .._native.task import AutomataTask, packed
+from .automaton import Automaton
+from .base import BasePuzzle, check_walkers, checked_name, listed
+from .identity import automata_id
+from .keys import Keys, checked_keys, joined
 
-MAX_STATES = 1 << 24
-MAX_KEYS = 64
+if TYPE_CHECKING:
+    from .._render.scene import Scene
 
-
-def state_of(value: Any, count: int, what: str) -> int:
-    try:
-        # A list of flags, given as the goals, must not pass for the states 0 and 1.
-        if not isinstance(value, bool) and 0 <= (state := operator.index(value)) < count:
-            return state
-    except TypeError:
-        pass
-    raise PuzzleError(f"{what} is {brief(value)}, but the states are 0 to {count - 1}")
-
-
-def _length(items: Any, what: str, most: int, unit: str) -> int:
-    try:
-        if isinstance(items, str | Mapping | set | frozenset):
-            raise TypeError
-        count = len(items)
-    except TypeError:
-        raise PuzzleError(f"{what} must be a list, not {brief(items)}") from None
-    if not 1 <= count <= most:
-        raise PuzzleError(f"{what} has {count:,} {unit}, but must have 1 to {most:,}")
-    return count
+# What the keys are called where only their number is known.
+_LETTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789+/"
 
 
 @public
-class Automaton:
-    """A walker with rules of your own.
+class AutomataPuzzle(BasePuzzle):
+    """Automata that obey the same keys. Whatever takes a `Puzzle` takes this too.
 
-    ``table[state][key_index]`` is the next state, or ``None`` where that key loses. A
-    ``start`` that is a collection of states makes it a crowd.
-
-    >>> Automaton([[1, 0], [None, 0]], start=0, goals=[1])
-    <Automaton: 2 states, 2 keys>
-    """
-
-    __slots__ = ("_goals", "_key_count", "_next", "_start", "_starts")
-    _is_blocker = False
-
-    def __init__(
-        self,
-        table: Sequence[Sequence[int | None]],
-        start: int | Iterable[int],
-        goals: Iterable[int] = (),
-    ) -> None:
-        count = _length(table, "the table", MAX_STATES, "states")
-        entries = array("i")
-        for state, row in enumerate(table):
-            width = _length(row, f"table[{state}]", MAX_KEYS, "keys")
-            if state == 0:
-                self._key_count = width
-            if width != self._key_count:
-                raise PuzzleError(
-                    f"table[{state}] has {width} keys, but table[0] has {self._key_count}"
-                )
-            for key, target in enumerate(row):
-                if target is None:
-                    target = -1
-                elif type(target) is not int or not 0 <= target < count:
-                    target = state_of(target, count, f"table[{state}][{key}]")
-                entries.append(target)
-        if not hasattr(goals, "__iter__") or (isinstance(goals, str) and goals):
-            raise PuzzleError(f"goals must be a list or set of states, not {brief(goals)}")
-        flags = bytearray(count)
-        for goal in goals:
-            flags[state_of(goal, count, "a goal")] = 1
-        self._next, self._goals = entries.tobytes(), bytes(flags)
-        is_crowd = (
-            hasattr(start, "__iter__")
-            and getattr(start, "ndim", None) != 0
-            and not isinstance(start, str)
-        )
-        self._starts = self._states(start, "start") if is_crowd else b""
-        self._start = unpacked(self._starts)[0] if is_crowd else state_of(start, count, "the start")
-
-    def _states(self, states: Any, noun: str) -> bytes:
-        """A collection of its states, packed. A message calls one of them ``noun``."""
-        if isinstance(states, str) or not hasattr(states, "__iter__"):
-            raise PuzzleError(f"{noun}s must be a collection of states, not {brief(states)}")
-        found = {state_of(state, len(self._goals), f"a {noun}") for state in states}
-        if not found:
-            raise PuzzleError(f"a crowd needs at least one {noun}")
-        return packed(sorted(found))
-
-    @property
-    def table(self) -> tuple[tuple[int | None, ...], ...]:
-        flat = [None if target < 0 else target for target in memoryview(self._next).cast("i")]
-        width = self._key_count
-        return tuple(tuple(flat[at : at + width]) for at in range(0, len(flat), width))
-
-    @property
-    def start(self) -> int | frozenset[int]:
-        return frozenset(self._start_cells) if self._is_crowd else self._start
-
-    @property
-    def _is_crowd(self) -> bool:
-        return bool(self._starts)
-
-    @property
-    def _start_cells(self) -> Sequence[int]:
-        return unpacked(self._starts) or (self._start,)
-
-    @property
-    def _goal_cells(self) -> Sequence[int]:
-        return [state for state, flag in enumerate(self._goals) if flag]
-
-    def _place(self, state: int) -> int:
-        """A state is to an automaton what both a cell and its position are to a penguin."""
-        return state
-
-    @property
-    def goals(self) -> frozenset[int]:
-        return frozenset(self._goal_cells)
-
-    def _value(self) -> Table:
-        return Table(self._next, self._start, self._goals, self._starts)
-
-    def __eq__(self, other: object) -> bool:
-        return self._value() == other._value() if isinstance(other, Automaton) else NotImplemented
-
-    def __hash__(self) -> int:
-        return hash(self._value())
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        start = list(self._start_cells) if self._is_crowd else self._start
-        return type(self), (self.table, start, self._goal_cells)
-
-    def __repr__(self) -> str:
-        crowd = f", {counted(len(self._start_cells), 'start')}" if self._is_crowd else ""
-        return f"<Automaton: {len(self._goals)} states, {self._key_count} keys{crowd}>"
-
-
-@public
-class AutomataPuzzle:
-    """Automata that obey the same keys. It is solved, replayed and analysed as a `Puzzle` is.
-
-    ``keys`` has one character for each column of the tables, and its order breaks ties. With
-    ``finish="meet"`` all walkers must be in one state, and the goals are not looked at. That and
-    ``"cover"`` need equal tables.
+    ``keys`` has a character or a word for each column of the tables, and its order breaks ties.
+    With ``finish="meet"`` all walkers must be in one state, and the goals are not looked at. That
+    and ``"cover"`` need equal tables. ``name`` is a label, and no part of the value.
 
     >>> AutomataPuzzle([Automaton([[1, 0], [0, 0]], start=range(2))], "ab", finish="meet")
     <AutomataPuzzle: 1 automaton, keys 'ab', finish='meet'>
     """
 
-    __slots__ = ("_finish", "_keys", "_members", "_task")
+    __slots__ = ("_automata", "_key_names")
+    _task: AutomataTask
+    _has_mazes = False
+    _MEMBERS = "automata"
+    _MEETING = "into one state"
+    _FALL = "table"
 
     def __init__(
-        self, automata: Iterable[Automaton], keys: Sequence[str], finish: str = "goals"
+        self,
+        automata: Iterable[Automaton],
+        keys: Sequence[str],
+        finish: str = "goals",
+        *,
+        name: str = "",
     ) -> None:
-        self._keys = "".join(_letters(keys))
+        self._key_names = checked_keys(keys)
         self._finish = choice(finish, FINISH, "finish")
-        if not hasattr(automata, "__iter__"):
-            raise PuzzleError(f"automata must be a list of Automaton, not {brief(automata)}")
-        members, tables = [], []
+        self._name, self._origin = checked_name(name), None
+        self._automata = _checked_automata(automata, self._key_names)
+        _check_finish(self._automata, finish)
         shared: dict[bytes, bytes] = {}  # The core knows equal tables by their being one object.
-        for index, member in enumerate(listed(automata, "automata")):
-            if not isinstance(member, Automaton):
-                raise PuzzleError(f"automaton {index} must be an Automaton, not {brief(member)}")
-            if member._key_count != len(self._keys):
-                raise PuzzleError(
-                    f"automaton {index} has a table for {member._key_count} keys, "
-                    f"but there are {len(self._keys)} keys"
-                )
-            table, goals = (shared.setdefault(part, part) for part in (member._next, member._goals))
-            members.append(member)
-            tables.append(Table(table, member._start, goals, member._starts))
-            if finish != "goals" and table is not tables[0].next:
-                raise PuzzleError(
-                    f"finish={finish!r} needs equal tables, "
-                    f"but that of automaton {index} differs from that of automaton 0"
-                )
-        if not members:
-            raise PuzzleError("there must be at least one automaton")
-        check_walkers(sum(len(member._start_cells) for member in members))
-        self._members = tuple(members)
-        self._task = AutomataTask(tuple(tables), len(self._keys), FINISH.index(finish))
+        tables = tuple(
+            table._replace(
+                next=shared.setdefault(table.next, table.next),
+                goals=shared.setdefault(table.goals, table.goals),
+            )
+            for table in (member._table for member in self._automata)
+        )
+        self._task = AutomataTask(tables, len(self._key_names), FINISH.index(finish))
+
+    @classmethod
+    def _reset(cls, entries: Sequence[int], key_count: int, name: str = "") -> Self:
+        """The search for a reset word of a table that is known to be valid."""
+        size = len(entries) // key_count
+        crowd = Automaton._of_entries(array("i", entries).tobytes(), size, range(size))
+        return cls([crowd], _LETTERS[:key_count], "meet", name=name)
 
     @property
     def automata(self) -> tuple[Automaton, ...]:
-        return self._members
+        return self._automata
 
     @property
-    def keys(self) -> str:
-        return self._keys
+    def keys(self) -> Keys:
+        """A string, or a tuple if any key is longer than one character."""
+        return self._key_names
 
     @property
-    def finish(self) -> str:
-        return self._finish
+    def id(self) -> str:
+        """A digest that is equal for equal puzzles, in every release."""
+        return automata_id(self._task, self._key_names)
+
+    @property
+    def _members(self) -> tuple[Automaton, ...]:
+        return self._automata
+
+    @property
+    def _keys(self) -> Keys:
+        return self._key_names
+
+    @property
+    def _shape(self) -> tuple[int, int]:
+        return len(self._automata[0].states), len(self._key_names)
+
+    @property
+    def _weight(self) -> int:
+        return sum(len(table.next) + len(table.starts) for table in self._task.tables)
 
     def _member_name(self, index: int) -> str:
         return f"automaton {index}"
 
-    def _value(self) -> tuple[Any, ...]:
-        return self._members, self._keys, self._finish
+    # The core knows these keys by their numbers, as the characters from U+0000 on.
 
-    def __eq__(self, other: object) -> bool:
-        return (
-            self._value() == other._value() if isinstance(other, AutomataPuzzle) else NotImplemented
+    def _to_core(self, moves: Keys) -> str:
+        numbers = {key: chr(number) for number, key in enumerate(self._key_names)}
+        return "".join(map(numbers.__getitem__, moves))
+
+    def _from_core(self, pressed: str) -> Keys:
+        return joined(self._key_names, map(self._key_names.__getitem__, pressed.encode()))
+
+    def _task_at(self, cells: Iterable[Sequence[int]]) -> AutomataTask:
+        tables = tuple(
+            table._replace(starts=packed(own)) if table.starts else table._replace(start=own[0])
+            for table, own in zip(self._task.tables, cells, strict=True)
         )
+        return self._task._replace(tables=tables)
 
-    def __hash__(self) -> int:
-        return hash(self._value())
+    def _task_alone(self, index: int, cells: bytes, goals: Sequence[int]) -> AutomataTask:
+        table = self._task.tables[index]
+        flags = bytearray(table.goals)
+        for goal in goals:
+            flags[goal] = 1
+        return self._task._replace(tables=(table._replace(starts=cells, goals=bytes(flags)),))
+
+    def _with_keys_reversed(self) -> Self:
+        count, tables = len(self._key_names), self._task.tables
+        reversals = {own: _columns_reversed(own, count) for own in {t.next for t in tables}}
+        automata = (
+            Automaton._of_entries(reversals[table.next], len(own.states), own.start, own.goals)
+            for table, own in zip(tables, self._automata, strict=True)
+        )
+        return type(self)(automata, self._key_names[::-1], self._finish)
+
+    def _marked_boards(self, visited: Iterable[Iterable[int]]) -> tuple[list[str], ...]:
+        charts = [member._chart for member in self._automata]
+        if not any(charts):
+            return ()
+        pairs = zip(charts, visited, strict=True)
+        return tuple(chart.marked(cells) if chart else [] for chart, cells in pairs)
+
+    @property
+    def _has_picture(self) -> bool:
+        return False
+
+    def _scene_after(self, moves: Keys, *, own_boards: bool = False) -> "Scene":
+        raise PuzzleError("automata have no maze to draw: .paths has the states that they are in")
+
+    def _value(self) -> tuple[Any, ...]:
+        return self._automata, self._key_names, self._finish
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), self._value()
+        return type(self), self._value(), self._name or None
+
+    def __setstate__(self, name: str) -> None:
+        self._name = name
 
     def __repr__(self) -> str:
-        count = counted(len(self._members), "automaton").replace("automatons", "automata")
+        name = f" {brief(self._name)}" if self._name else ""
         finish = "" if self._finish == "goals" else f", finish={self._finish!r}"
-        return f"<AutomataPuzzle: {count}, keys {self._keys!r}{finish}>"
+        return f"<AutomataPuzzle{name}: {self._census}, keys {self._key_names!r}{finish}>"
+
+    @property
+    def _census(self) -> str:
+        count = len(self._automata)
+        return "1 automaton" if count == 1 else f"{count} automata"
 
 
-def _letters(keys: Any) -> list[str]:
-    letters = list(keys) if isinstance(keys, str) else keys
-    _length(letters, "keys", MAX_KEYS, "keys")
-    letters = list(letters)
-    for index, letter in enumerate(letters):
-        if not isinstance(letter, str) or len(letter) != 1:
-            raise PuzzleError(f"key {index} must be one character, not {brief(letter)}")
-        if (first := letters.index(letter)) != index:
-            raise PuzzleError(f"keys {first} and {index} are both {letter!r}")
-    return letters
+def _checked_automata(automata: Iterable[object], keys: Keys) -> tuple[Automaton, ...]:
+    if not hasattr(automata, "__iter__"):
+        raise PuzzleError(f"automata must be a list of Automaton, not {brief(automata)}")
+    members = []
+    for index, member in enumerate(listed(automata, "automata")):
+        if not isinstance(member, Automaton):
+            raise PuzzleError(f"automaton {index} must be an Automaton, not {brief(member)}")
+        if member._keys not in (None, keys):
+            raise PuzzleError(
+                f"automaton {index} was made for the keys {member._keys!r}, in that order, "
+                f"but the puzzle has {keys!r}"
+            )
+        if member._key_count != len(keys):
+            raise PuzzleError(
+                f"automaton {index} has a table for {member._key_count} keys, "
+                f"but there are {len(keys)} keys"
+            )
+        members.append(member)
+    if not members:
+        raise PuzzleError("there must be at least one automaton")
+    check_walkers(sum(len(member._start_cells) for member in members))
+    return tuple(members)
+
+
+def _check_finish(automata: Sequence[Automaton], finish: str) -> None:
+    if finish == "goals":
+        if not any(member._has_goals for member in automata):
+            raise PuzzleError(
+                'no automaton has goals: give them, or ask for finish="meet" to bring all '
+                "walkers into one state"
+            )
+        return
+    first = automata[0]
+    for index, member in enumerate(automata):
+        if member._table.next != first._table.next:
+            fault = f"tables, but that of automaton {index} differs from that"
+        elif member.states != first.states and [*member.states] != [*first.states]:
+            fault = f"states, but those of automaton {index} differ from those"
+        else:
+            continue
+        advice = ""
+        if member._keys or first._keys:
+            advice = ". For walkers under one rule, make one automaton with all of them as starts"
+        raise PuzzleError(f"finish={finish!r} needs equal {fault} of automaton 0{advice}")
+
+
+def _columns_reversed(entries: bytes, key_count: int) -> bytes:
+    old, new = array("i", entries), array("i", entries)
+    for key in range(key_count):
+        new[key::key_count] = old[key_count - 1 - key :: key_count]
+    return new.tobytes()

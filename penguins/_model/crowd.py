@@ -9,24 +9,21 @@ from .._base.public_name import public
 from .._native.alphabet import ANYWHERE, AT_GOAL, FLOOR, ICE, PIT
 from .._native.task import Walker, packed, unpacked
 from .maze import Maze, Position
-from .member import Member, checked_controls, floor_position, is_anywhere
-
-_IS_FLOOR = bytes(chr(byte) in (FLOOR, ICE) for byte in range(256))
+from .member import Member, checked_controls, floor_flags, floor_position, is_anywhere
 
 
-def standing_cells(maze: Maze) -> bytes:
-    """All its floor and ice, packed."""
-    return packed(compress(count(), "".join(maze.rows).encode().translate(_IS_FLOOR)))
-
-
-def floor_cells(maze: Maze, places: Any, noun: str, or_holes: bool = False) -> bytes:
-    """A collection of positions on floor, packed. A message calls one of them ``noun``."""
+def _check_collection(places: Any, noun: str) -> None:
     is_one = isinstance(places, tuple | list) and bool(places) and isinstance(places[0], int)
     is_many = hasattr(places, "__iter__") and getattr(places, "ndim", None) != 0
     if is_one or not is_many or isinstance(places, str | bytes):
         raise PuzzleError(
             f"{noun}s must be a collection of (row, column), such as [(0, 1)], not {brief(places)}"
         )
+
+
+def floor_cells(maze: Maze, places: Any, noun: str, or_holes: bool = False) -> bytes:
+    """A collection of positions on floor, packed. A message calls one of them ``noun``."""
+    _check_collection(places, noun)
     width = maze.shape[1]
     found = (floor_position(maze, place, f"the {noun}", or_holes) for place in places)
     return packed(sorted({row * width + column for row, column in found}))
@@ -66,9 +63,10 @@ class Crowd(Member):
             raise PuzzleError(
                 f"a crowd has no one start to fall back to, but its maze has a pit at {pit}"
             )
-        self._starts = (
-            standing_cells(maze) if starts is None else floor_cells(maze, starts, "start")
-        )
+        if starts is None:
+            self._starts = packed(compress(count(), floor_flags(maze)))
+        else:
+            self._starts = floor_cells(maze, starts, "start")
         if not self._starts:
             cause = "its maze has no floor" if starts is None else "starts is empty"
             raise PuzzleError(f"a crowd needs at least one start, but {cause}")
@@ -105,6 +103,12 @@ class Crowd(Member):
     @property
     def _goal_cells(self) -> Sequence[int]:
         return unpacked(self._goals)
+
+    def _cells_at(self, position: Any) -> Sequence[int]:
+        _check_collection(position, "position")
+        if cells := {*map(self._cell_at, position)}:
+            return sorted(cells)
+        raise PuzzleError("a crowd needs at least one position")
 
     def _listed(self) -> tuple[list[Position] | None, list[Position] | str]:
         """The starts and the goals as they are stored: in order, and None for every cell."""

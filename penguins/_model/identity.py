@@ -1,10 +1,14 @@
-"""The digest behind `Puzzle.id`. Stored records hold ids, so the bytes that are hashed must never
+"""The digests behind `.id`. Stored records hold ids, so the bytes that are hashed must never
 change for a puzzle that a release has accepted."""
 
-from functools import lru_cache
+import sys
+from array import array
+from collections.abc import Sequence
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
-from .._native.alphabet import CONTROLS
+from .._native.alphabet import CONTROLS, FINISH
+from .._native.task import AutomataTask
 from .crowd import Crowd
 from .joint_rules import Members
 from .maze import Maze, Position
@@ -45,3 +49,21 @@ def hash_members(digest: "blake2b", members: Members) -> None:
         else:
             digest.update(f"\n{walk} {'/'.join(maze._rows)}\n".encode())
             digest.update(maze._fence_bits)
+
+
+def automata_id(task: AutomataTask, keys: Sequence[str]) -> str:
+    from hashlib import blake2b
+
+    @cache  # Many automata may share one large table.
+    def part(data: bytes, are_numbers: bool) -> bytes:
+        if are_numbers and sys.byteorder == "big":
+            numbers = array("i", data)
+            numbers.byteswap()
+            data = numbers.tobytes()
+        return blake2b(data, digest_size=16).digest()
+
+    digest = blake2b(f"automata {FINISH[task.finish]} {list(keys)!a}".encode(), digest_size=10)
+    for table in task.tables:
+        digest.update(f"\n{table.start} ".encode())
+        digest.update(part(table.next, True) + part(table.goals, False) + part(table.starts, True))
+    return "p" + digest.hexdigest()

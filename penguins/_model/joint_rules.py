@@ -1,11 +1,11 @@
 """The checks on a puzzle's members together: how many they are, and what its rules need of them."""
 
 from collections.abc import Iterable, Sequence
-from itertools import islice
 from typing import TypeAlias
 
 from .._base.errors import PuzzleError, brief, counted
-from .._native.alphabet import MAX_MEMBERS, MAX_WALKERS, PIT
+from .._native.alphabet import PIT
+from .base import check_walkers, listed
 from .crowd import Crowd
 from .maze import Maze
 from .penguin import Penguin
@@ -25,19 +25,6 @@ def census(members: Members) -> str:
         return penguins
     crowds = f"{counted(len(sizes), 'crowd')} of {sum(sizes)}{' in all' * (len(sizes) > 1)}"
     return f"{penguins} and {crowds}" if len(sizes) < len(members) else crowds
-
-
-def listed(members: Iterable[object], what: str) -> tuple[object, ...]:
-    """The members, unless they are too many. There may be no end to them."""
-    found = tuple(islice(members, MAX_MEMBERS + 1))
-    if len(found) > MAX_MEMBERS:
-        raise PuzzleError(f"a puzzle has at most {MAX_MEMBERS:,} {what}")
-    return found
-
-
-def check_walkers(count: int) -> None:
-    if count > MAX_WALKERS:
-        raise PuzzleError(f"a puzzle has at most {MAX_WALKERS:,} walkers in all, not {count:,}")
 
 
 def checked_members(penguins: Iterable[object]) -> Members:

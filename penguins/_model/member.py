@@ -1,7 +1,8 @@
 """What a `Penguin` and a `Crowd` have in common: a maze, and a way to take the keys."""
 
-from collections.abc import Sequence
-from typing import Any, ClassVar, Self
+from collections.abc import Hashable, Iterable, Iterator
+from itertools import islice
+from typing import Any, Self
 
 from .._base.errors import PuzzleError, brief
 from .._native.alphabet import (
@@ -14,10 +15,19 @@ from .._native.alphabet import (
     ICE,
     KEY_LIST,
     KEYS,
+    PIT,
     describe,
 )
 from .._native.task import Walker
+from .base import BaseMember
 from .maze import Maze, Position, position_of
+
+_IS_FLOOR = bytes(chr(byte) in (FLOOR, ICE) for byte in range(256))
+
+
+def floor_flags(maze: Maze) -> bytes:
+    """A byte for each cell, which is 1 on floor and ice."""
+    return "".join(maze.rows).encode().translate(_IS_FLOOR)
 
 
 def is_key_order(value: object) -> bool:
@@ -53,15 +63,13 @@ def is_anywhere(goal: object, at_goal: str) -> bool:
     return True
 
 
-class Member:
-    """A cell is a position as the core numbers it: row * width + column."""
+class Member(BaseMember):
+    """A member that walks in a maze."""
 
     __slots__ = ("_at_goal", "_controls", "_is_blocker", "_maze")
     _maze: Maze
     _controls: str
     _at_goal: str
-    _is_blocker: bool
-    _is_crowd: ClassVar[bool]
 
     @property
     def maze(self) -> Maze:
@@ -91,14 +99,28 @@ class Member:
     def _cell(self, place: Position) -> int:
         return place[0] * len(self._maze._rows[0]) + place[1]
 
-    @property
-    def _start_cells(self) -> Sequence[int]:
-        """In reading order, as are the goals."""
-        raise NotImplementedError
+    def _cell_at(self, position: Any) -> int:
+        """A position that a user gave. It may be in a hole only where the member leaves by that."""
+        cell = self._cell(position_of(position, self._maze.shape, "the position"))
+        if self._at_goal != "leave" or cell not in self._goal_cells:
+            floor_position(self._maze, position, "the position")
+        return cell
+
+    def _standing(self) -> bytes:
+        flags = bytearray(floor_flags(self._maze))
+        for goal in self._goal_cells:  # One that is left by may be a hole.
+            flags[goal] = 1
+        return bytes(flags)
+
+    def _laid_out(self, values: Iterable[Any]) -> Iterator[tuple[Any, ...]]:
+        height, width = self._maze.shape
+        remaining = iter(values)
+        return (tuple(islice(remaining, width)) for _ in range(height))
 
     @property
-    def _goal_cells(self) -> Sequence[int]:
-        raise NotImplementedError
+    def _likeness(self) -> Hashable:
+        start = self._start_cells[0] if self._maze._find(PIT) else None  # A pit leads there.
+        return self._maze, self._directions, self._goal_rule, tuple(self._goal_cells), start
 
     def _in(self, maze: Maze) -> Self:
         """A copy in another maze, in which its places are checked again."""

@@ -71,6 +71,9 @@ class Penguin(Member):
     def _goal_cells(self) -> Sequence[int]:
         return () if self._goal is None else (self._cell(self._goal),)
 
+    def _cells_at(self, position: Any) -> Sequence[int]:
+        return (self._cell_at(position),)
+
     def _in(self, maze: Maze) -> Self:
         return type(self)(maze, self._start, self.goal, self._controls, self._at_goal)
 

@@ -1,17 +1,17 @@
 """Penguins under joint rules: an immutable value, checked once when it is made."""
 
 import operator
-from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, Any, Self, TypeAlias
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, Self
 
 from .._base.errors import ErrorsAt, PuzzleError, brief, choice
 from .._base.public_name import public
 from .._native.alphabet import FINISH, ICE, KEY_LIST, KEYS
-from .._native.task import MIRRORED, Rules, Task
+from .._native.task import MIRRORED, Rules, Task, packed
+from .base import BasePuzzle, Origin, checked_name
 from .crowd import Crowd
-from .drawable import Drawable
 from .identity import hash_members, rules_digest, walk_text
-from .joint_rules import Members, census, check_rules, checked_members, name_of
+from .joint_rules import Members, census, check_apart, check_rules, checked_members, name_of
 from .maze import Maze, Position
 from .member import is_key_order
 from .penguin import Penguin
@@ -19,13 +19,9 @@ from .penguin import Penguin
 if TYPE_CHECKING:
     from .._render.scene import Scene
 
-# Where a puzzle came from: the fields of a record that name its series or file, and its number
-# there. Like the name, it is no part of the puzzle's value.
-Origin: TypeAlias = tuple[dict[str, Any], int]
-
 
 @public
-class Puzzle(Drawable):
+class Puzzle(BasePuzzle):
     """One to 1,048,576 members, each a `Penguin` or a `Crowd`, that obey the same key presses.
 
     ``finish`` is ``"goals"``, ``"cover"`` or ``"meet"``. ``solid`` penguins block one another.
@@ -35,14 +31,15 @@ class Puzzle(Drawable):
     <Puzzle: 2 penguins in 2x2>
     """
 
-    __slots__ = ("_finish", "_name", "_order", "_origin", "_penguins", "_solid", "_task")
+    __slots__ = ("_order", "_penguins", "_solid")
     _penguins: Members | None  # `_trusted_mirrored` leaves them until they are used.
-    _finish: str
     _solid: bool
     _order: str
-    _name: str
     _task: Task
-    _origin: Origin | None
+    _has_mazes = True
+    _MEMBERS = "penguins"
+    _MEETING = "onto one cell"
+    _FALL = "hole"
 
     def __new__(
         cls,
@@ -56,12 +53,10 @@ class Puzzle(Drawable):
             raise PuzzleError(f"order must be the letters {KEY_LIST} once each, not {brief(order)}")
         if getattr(solid, "ndim", 0) or solid not in (True, False):
             raise PuzzleError(f"solid must be True or False, not {brief(solid)}")
-        if not isinstance(name, str):
-            raise PuzzleError(f"name must be a string, not {brief(name)}")
         self = object.__new__(cls)
         self._penguins = checked_members(penguins)
         self._finish = choice(finish, FINISH, "finish")
-        self._solid, self._order, self._name = bool(solid), str(order), str(name)
+        self._solid, self._order, self._name = bool(solid), str(order), checked_name(name)
         check_rules(self._penguins, self._finish, self._solid)
         self._task, self._origin = self._make_task(), None
         return self
@@ -97,13 +92,6 @@ class Puzzle(Drawable):
         self._task, self._origin = Task((left, right), MIRRORED), origin
         return self
 
-    def _with_origin(self, origin: Origin | None) -> Self:
-        """A copy whose records say where it came from."""
-        copy = object.__new__(type(self))
-        for slot in Puzzle.__slots__:
-            setattr(copy, slot, origin if slot == "_origin" else getattr(self, slot))
-        return copy
-
     @property
     def penguins(self) -> tuple[Any, ...]:
         """The members, each a `Penguin` or a `Crowd`."""
@@ -116,20 +104,12 @@ class Puzzle(Drawable):
         return self._penguins
 
     @property
-    def finish(self) -> str:
-        return self._finish
-
-    @property
     def solid(self) -> bool:
         return self._solid
 
     @property
     def order(self) -> str:
         return self._order
-
-    @property
-    def name(self) -> str:
-        return self._name
 
     @property
     def id(self) -> str:
@@ -166,7 +146,6 @@ class Puzzle(Drawable):
 
     @property
     def _slides_into_others(self) -> bool:
-        """Whether a walker may need another to stop it, so that its way alone says nothing."""
         return self._solid and self.penguins[0].maze._find(ICE) is not None
 
     @property
@@ -180,23 +159,68 @@ class Puzzle(Drawable):
 
     @property
     def _members(self) -> Members:
-        """An `AutomataPuzzle` has this too, and the next two, so that one replay serves both."""
         return self.penguins
 
     @property
     def _keys(self) -> str:
         return self._order
 
+    @property
+    def _shape(self) -> tuple[int, int]:
+        rows = self._task.grids[0]
+        return len(rows), len(rows[0])
+
+    @property
+    def _weight(self) -> int:
+        weight = 0
+        for rows in self._task.grids:
+            weight += len(rows) * (len(rows[0]) + 60)
+        return weight
+
+    @property
+    def _walker_noun(self) -> str:
+        return "walker" if any(member._is_crowd for member in self.penguins) else "penguin"
+
     def _member_name(self, index: int) -> str:
-        """What a message calls a member."""
         if self._is_mirrored:
             return f"the {('left', 'right')[index]} penguin"
         return name_of(self.penguins, index)
 
-    def _scene(self) -> "Scene":
+    def _to_core(self, moves: str) -> str:
+        return moves
+
+    def _from_core(self, pressed: str) -> str:
+        return pressed
+
+    def _cells_at(self, positions: Any) -> list[Sequence[int]]:
+        cells = super()._cells_at(positions)
+        if self._solid:
+            check_apart(self.penguins, cells, "position")
+        return cells
+
+    def _task_at(self, cells: Iterable[Sequence[int]]) -> Task:
+        grids, rules = self._task
+        walkers = tuple(
+            walker._replace(firsts=packed(own))
+            if member._is_crowd
+            else walker._replace(first=member._place(own[0]))
+            for walker, member, own in zip(rules.walkers, self.penguins, cells, strict=True)
+        )
+        return Task(grids, rules._replace(walkers=walkers))
+
+    def _task_alone(self, index: int, cells: bytes, goals: Sequence[int]) -> Task:
+        grids, rules = self._task
+        walker = rules.walkers[index]
+        walker = walker._replace(firsts=cells, goals=packed(goals) or walker.goals)
+        return Task((grids[index],), rules._replace(solid=False, walkers=(walker,)))
+
+    def _with_keys_reversed(self) -> Self:
+        return type(self)(self.penguins, self._finish, self._solid, self._order[::-1])
+
+    def _scene_after(self, moves: str, *, own_boards: bool = False) -> "Scene":
         from .staging import scene_of
 
-        return scene_of(self)
+        return scene_of(self, moves, own_boards=own_boards)
 
     def _make_task(self) -> Task:
         # Equal mazes become one object, so that the core keeps one copy for all their members.
@@ -209,12 +233,6 @@ class Puzzle(Drawable):
 
     def _value(self) -> tuple[Any, ...]:
         return self.penguins, self._finish, self._solid, self._order
-
-    def __eq__(self, other: object) -> bool:
-        return self._value() == other._value() if isinstance(other, Puzzle) else NotImplemented
-
-    def __hash__(self) -> int:
-        return hash(self._value())
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (*self._value(), self._name)

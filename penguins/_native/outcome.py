@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 ENGINES = ("auto", "bfs", "guided", "sweep", "levels")
 SOLVED, UNSOLVABLE, OUT_OF_TIME, OUT_OF_MEMORY, STOPPED, REJECTED, OUT_OF_EFFORT = range(7)
-LIMITS = (OUT_OF_TIME, OUT_OF_MEMORY, OUT_OF_EFFORT)
+RAN_OUT = (OUT_OF_TIME, OUT_OF_MEMORY, OUT_OF_EFFORT)
 # What is asked, and the answer: (steps, moves, grids); (steps, moves); a number; the positions
 # that up to 0, 1, 2, ... keys reach, as bytes of 64-bit numbers; a tuple; a tuple.
 SOLUTION, MOVES, COUNT, REACHABLE, DISTANCES, SOLO = range(6)

@@ -4,29 +4,26 @@ import operator
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 from .._base.errors import LimitExceeded, brief, size_text
-from .._base.progress import Progress, SearchBar, progress_of
+from .._base.progress import ProgressOption, SearchBar, progress_of
 from .binding import core
+from .limits import LIMITS, refuse_unknown
 from .outcome import (
     ENGINES,
-    LIMITS,
     MOVES,
     OUT_OF_EFFORT,
     OUT_OF_MEMORY,
     OUT_OF_TIME,
+    RAN_OUT,
     REJECTED,
     Outcome,
 )
-from .task import AutomataTask, Task
+from .task import AnyTask
 
-ENGINE_NUMBERS = {name: number for number, name in enumerate(ENGINES)}
 MAX_THREADS = 64
 DEFAULT_SECONDS = 10.0  # For a near-shortest string.
-
-
-ProgressOption: TypeAlias = bool | Callable[[Progress], object] | None
 
 
 class Options(NamedTuple):
@@ -45,7 +42,9 @@ class Options(NamedTuple):
         timeout: float | None = None,
         max_memory: float | None = None,
         threads: int | None = None,
+        **unknown: object,
     ) -> "Options":
+        refuse_unknown(unknown, LIMITS)
         if engine not in ENGINES:
             raise ValueError(f"engine must be one of {', '.join(ENGINES)}, not {brief(engine)}")
         if threads is not None and not hasattr(threads, "__index__"):
@@ -53,7 +52,7 @@ class Options(NamedTuple):
         if threads is not None and threads < 1:
             raise ValueError(f"threads must be at least 1, not {brief(threads)}")
         return cls(
-            ENGINE_NUMBERS[engine],
+            ENGINES.index(engine),
             0.0 if timeout is None else max(amount(timeout, "timeout", "seconds"), 1e-9),
             0 if max_memory is None else max(int(amount(max_memory, "max_memory", "bytes")), 1),
             0 if threads is None else min(operator.index(threads), MAX_THREADS),
@@ -80,7 +79,7 @@ def amount(value: Any, name: str, unit: str) -> float:
 
 
 def search(
-    task: Task | AutomataTask,
+    task: AnyTask,
     question: int,
     options: Options,
     progress: ProgressOption = None,
@@ -93,7 +92,7 @@ def search(
     show = progress if callable(progress) else None
     report = None if show is None else lambda *figures: show(progress_of(*figures))
     outcome = Outcome._make(search_all((task,), question, options, report)[0])
-    if outcome.status in LIMITS:
+    if outcome.status in RAN_OUT:
         raise limit_error(outcome, options, best_of)
     if report is not None and outcome.status != REJECTED:
         steps = outcome.answer[0] if outcome.answer and question <= MOVES else 0
@@ -109,7 +108,7 @@ def search_all(
     return core.search(tasks, question, engine, timeout, max_memory, threads, report, 0, effort)
 
 
-def play(task: Task | AutomataTask, moves: str, with_history: bool = False) -> Outcome:
+def play(task: AnyTask, moves: str, with_history: bool = False) -> Outcome:
     """Replay the keys. The status is SOLVED or UNSOLVABLE.
 
     The answer has the marked grids and the moves of the last key, or else the moves of every key.
@@ -126,7 +125,7 @@ def limit_error(
 ) -> LimitExceeded:
     """``best_of`` makes a solution of the string that the search had met, if there is one."""
     if outcome.status == OUT_OF_TIME:
-        limit, cause = "time", f"the time limit of {round(options.timeout, 6):g} s ran out"
+        limit, cause = "time", time_cause(options)
     elif outcome.status == OUT_OF_EFFORT:
         limit, cause = "effort", f"the effort of {options.effort:,} ran out"
     else:
@@ -146,6 +145,10 @@ def _best_or_none(best_of: Callable[[Outcome], object], outcome: Outcome) -> obj
     with suppress(LimitExceeded, MemoryError):  # There may be no room to mark the grids.
         return best_of(outcome)
     return None
+
+
+def time_cause(options: Options) -> str:
+    return f"the time limit of {round(options.timeout, 6):g} s ran out"
 
 
 def _memory_cause(outcome: Outcome, options: Options) -> str:

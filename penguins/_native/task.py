@@ -2,7 +2,7 @@
 
 from array import array
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from .alphabet import CONTROLS, KEYS
 
@@ -47,6 +47,9 @@ class AutomataTask(NamedTuple):
     tables: tuple[Table, ...]
     key_count: int
     finish: int = 0
+
+
+AnyTask: TypeAlias = Task | AutomataTask
 
 
 def packed(cells: Iterable[int]) -> bytes:

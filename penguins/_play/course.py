@@ -3,9 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from .._model.automata import AutomataPuzzle
-from .._model.puzzle import Puzzle
-from .._solving.positions import task_at
+from .._model.base import BasePuzzle
 from .._solving.replay import Loss, Replay
 
 # A game remembers how it stood after every so many keys, and an undo plays on from there.
@@ -21,7 +19,7 @@ class Stand(NamedTuple):
 
 
 class Course:
-    def __init__(self, puzzle: Puzzle | AutomataPuzzle) -> None:
+    def __init__(self, puzzle: BasePuzzle) -> None:
         self._puzzle = puzzle
         self.keys: list[str] = []
         self.stand = self._stand_after(Replay(puzzle, ""))
@@ -31,8 +29,8 @@ class Course:
         """Play these keys, up to a loss."""
         at = 0
         while at < len(keys) and not self.stand.lost:
-            piece = "".join(keys[at : at + STRETCH - len(self.keys) % STRETCH])
-            played = Replay(self._puzzle, piece, _task=task_at(self._puzzle, self.stand.cells))
+            piece = keys[at : at + STRETCH - len(self.keys) % STRETCH]
+            played = Replay(self._puzzle, piece, _task=self._puzzle._task_at(self.stand.cells))
             self.stand = self._stand_after(played)
             self.keys += piece[: played._played]
             if len(self.keys) % STRETCH == 0:

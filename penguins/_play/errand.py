@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from threading import Event, Thread
 
-from .._native.search import ProgressOption
+from .._base.progress import ProgressOption
 
 
 class _CalledOff(Exception):

@@ -1,18 +1,19 @@
 """A game in progress. It knows no rules, and asks the core what each key does."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 from .._base.errors import LimitExceeded, counted
+from .._base.progress import ProgressOption
 from .._base.public_name import public
-from .._model.automata import AutomataPuzzle
+from .._model.base import BasePuzzle, require_any_puzzle
 from .._model.drawable import Drawable
-from .._model.puzzle import Puzzle
-from .._native.search import Options, ProgressOption
+from .._model.keys import Keys, checked_moves, joined
+from .._native.search import Options
 from .._solving.analyze import Analysis
 from .._solving.check import cause_of_loss
-from .._solving.replay import Loss, Replay, check_keys, require_any_puzzle
+from .._solving.replay import Loss, Replay
 from . import words
 from .course import Course
 
@@ -30,7 +31,7 @@ class Game(Drawable):
     (((1, 0), (1, 1)), 'U', 2)
     """
 
-    def __init__(self, puzzle: Puzzle | AutomataPuzzle, *, timeout: float | None = 2.0) -> None:
+    def __init__(self, puzzle: BasePuzzle, *, timeout: float | None = 2.0) -> None:
         require_any_puzzle(puzzle, "Game")
         self.puzzle, self._options = puzzle, Options.checked(timeout=timeout)
         self._course = Course(puzzle)
@@ -45,9 +46,9 @@ class Game(Drawable):
         self._watchers: list[Callable[[], None]] = []
 
     @property
-    def moves(self) -> str:
+    def moves(self) -> Keys:
         """The keys played so far."""
-        return "".join(self._course.keys)
+        return joined(self.puzzle._keys, self._course.keys)
 
     @property
     def positions(self) -> tuple[Any, ...]:
@@ -66,10 +67,9 @@ class Game(Drawable):
         """Where and why the game was lost, if it is."""
         return self._course.stand.lost
 
-    def press(self, keys: str) -> None:
+    def press(self, keys: Sequence[str]) -> None:
         """Play these keys, up to a loss. If a letter is no key, none is played."""
-        check_keys(self.puzzle, keys)
-        self._course.extend(keys)
+        self._course.extend(checked_moves(self.puzzle._keys, keys))
         self._tell_watchers()
 
     def undo(self) -> None:
@@ -102,7 +102,7 @@ class Game(Drawable):
         Past the timeout it is that of a near-shortest string.
         """
         rest, _ = self._rest()
-        return rest and rest[0]
+        return None if rest is None else "".join(rest[:1])
 
     def _rest(self, progress: ProgressOption = None) -> tuple[str | None, bool]:
         """The keys that finish from here, and whether they come from the exact search."""
@@ -125,12 +125,14 @@ class Game(Drawable):
     @property
     def _is_on_plan(self) -> bool:
         moves = self.moves
-        return self._plan_begins <= len(moves) < len(self._plan) and self._plan.startswith(moves)
+        return (
+            self._plan_begins <= len(moves) < len(self._plan) and self._plan[: len(moves)] == moves
+        )
 
     def _exact_rest(self, progress: ProgressOption = None) -> str | None:
         moves = self.moves
         if self.lost or self.solved:
-            return None if self.lost else ""
+            return None if self.lost else moves[:0]
         # Each ending of the smallest shortest string is the smallest shortest from where it begins.
         if self._is_on_plan and self._plan_is_exact:
             return self._plan[len(moves) :]
@@ -189,7 +191,7 @@ class Game(Drawable):
 
     @property
     def _has_picture(self) -> bool:
-        return isinstance(self.puzzle, Puzzle)
+        return self.puzzle._has_picture
 
     def _scene(self) -> "Scene":
         caption = f"{counted(len(self.moves), 'key')} played"
@@ -208,5 +210,7 @@ class Game(Drawable):
         self.press(state[0])
 
     def __repr__(self) -> str:
-        state = "lost" if self.lost else "solved" if self.solved else "not solved"
+        state = "solved" if self.solved else "not solved"
+        if self.lost:
+            state = "lost"
         return f"<Game: {counted(len(self.moves), 'key')} played, {state}>"

@@ -12,8 +12,8 @@ from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.layout import FormattedTextControl, Layout, Window
 from prompt_toolkit.styles import Style
 
+from .._base.progress import ProgressOption
 from .._native.alphabet import DOWN, LEFT, RIGHT, UP
-from .._native.search import ProgressOption
 from .._render.shapes import SCARVES
 from . import screen, words
 from .errand import Errand

@@ -4,11 +4,12 @@ from collections.abc import Callable
 from importlib.resources import files
 from typing import Any, Protocol
 
+from .._base.extras import advice
 from .._render.picture import Picture
 from .._render.player import image_tag
 from .._render.scene import Scene
 
-NO_EXTRA = 'Playing here needs the widget extra: pip install ".[widget]" in a clone of Penguins'
+NO_EXTRA = advice("Playing here", "widget")
 
 
 class Playable(Protocol):

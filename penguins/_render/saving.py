@@ -7,10 +7,13 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from .._base.errors import PuzzleError, choice
+from .._base.extras import needing
 from .._base.files import write_whole
 from .picture import Picture
 from .player import Player
 from .scene import THEMES, Scene
+
+_WAY_OUT = ".svg and .html need nothing"
 
 
 def save(scene: Scene, path: str | os.PathLike[str], theme: str) -> None:
@@ -33,25 +36,15 @@ def renderer(path: str | os.PathLike[str]) -> Callable[[Scene], bytes]:
 
 
 def _gif_renderer() -> Callable[[Scene], bytes]:
-    try:
+    with needing("pictures", "saving a GIF", _WAY_OUT):
         from .gif import gif
-    except ImportError as error:
-        raise ImportError(
-            'saving a GIF needs the pictures extra: pip install ".[pictures]" in a clone of '
-            "Penguins; .svg and .html need nothing"
-        ) from error
     return gif
 
 
 def _png_renderer() -> Callable[[Scene], bytes]:
-    try:
+    with needing("png", "saving a PNG", _WAY_OUT):
         from PIL import ImageFont
         from resvg_py import svg_to_bytes
-    except ImportError as error:
-        raise ImportError(
-            'saving a PNG needs the png extra: pip install ".[png]" in a clone of Penguins; '
-            ".svg and .html need nothing"
-        ) from error
 
     def png(scene: Scene) -> bytes:
         picture = Picture(scene)

@@ -1,22 +1,19 @@
 """`approximate`: a good string where the best is out of reach."""
 
-from typing import Any, overload
+from typing import TYPE_CHECKING, Any, Unpack, overload
 
 from .._base.errors import PuzzleError, brief
-from .._model.automata import AutomataPuzzle
+from .._base.progress import ProgressOption
+from .._model.base import BasePuzzle
 from .._model.puzzle import Puzzle
-from .._native.outcome import REJECTED, SOLUTION, STOPPED, UNSOLVABLE, Outcome
-from .._native.search import DEFAULT_SECONDS, Options, ProgressOption, search
+from .._native.limits import RESOURCES, Resources, refuse_unknown, shows_limits
+from .._native.outcome import REJECTED, SOLUTION, UNSOLVABLE
+from .._native.search import DEFAULT_SECONDS, Options, search
 from .._native.task import MIRRORED, Task
-from .automata import AutomataSolution, answer_for
-from .solve import Solution, solution_of
+from .solution import AutomataSolution, Solution, solution_of
 
-
-class _Unsaid(float):
-    """A default that can be told from the same number given by the caller."""
-
-
-_TIMEOUT = _Unsaid(DEFAULT_SECONDS)
+if TYPE_CHECKING:
+    from .._model.automata import AutomataPuzzle
 
 
 @overload
@@ -24,43 +21,36 @@ def approximate(
     left: Puzzle,
     right: None = None,
     *,
-    timeout: float | None = _TIMEOUT,
     effort: int | None = None,
-    max_memory: int | None = None,
-    threads: int | None = None,
     progress: ProgressOption = None,
+    **limits: Unpack[Resources],
 ) -> Solution | None: ...
 @overload
 def approximate(
-    left: AutomataPuzzle,
+    left: "AutomataPuzzle",
     *,
-    timeout: float | None = _TIMEOUT,
     effort: int | None = None,
-    max_memory: int | None = None,
-    threads: int | None = None,
     progress: ProgressOption = None,
+    **limits: Unpack[Resources],
 ) -> AutomataSolution | None: ...
 @overload
 def approximate(
     left: Any,
     right: Any,
     *,
-    timeout: float | None = _TIMEOUT,
     effort: int | None = None,
-    max_memory: int | None = None,
-    threads: int | None = None,
     progress: ProgressOption = None,
+    **limits: Unpack[Resources],
 ) -> Solution | None: ...
+@shows_limits(RESOURCES | {"timeout": DEFAULT_SECONDS})
 def approximate(
     left: Any,
     right: Any = None,
     *,
-    timeout: float | None = _TIMEOUT,
     effort: int | None = None,
-    max_memory: int | None = None,
-    threads: int | None = None,
     progress: ProgressOption = None,
-) -> Solution | AutomataSolution | None:
+    **limits: Unpack[Resources],
+) -> Any:
     """The shortest string found within ``timeout`` seconds, or ``None`` if there is surely none.
 
     It takes a puzzle as `solve` does, and returns as soon as the length is proved, which is when
@@ -74,18 +64,14 @@ def approximate(
     >>> solution.steps, solution.lower_bound
     (4, 4)
     """
-    if timeout is _TIMEOUT and effort is not None:
-        timeout = None
-    options = Options.checked("auto", timeout, max_memory, threads).near(effort)
-    if right is None and isinstance(left, AutomataPuzzle):
-        return answer_for(left, options, progress)
-    return near_solution(left, right, options, progress)
+    refuse_unknown(limits, RESOURCES)
+    if effort is None:
+        limits.setdefault("timeout", DEFAULT_SECONDS)
+    return near_solution(left, right, Options.checked(**limits).near(effort), progress)
 
 
-def near_solution(
-    left: Any, right: Any, options: Options, progress: ProgressOption
-) -> Solution | None:
-    if right is None and not isinstance(left, Puzzle):
+def near_solution(left: Any, right: Any, options: Options, progress: ProgressOption) -> Any:
+    if right is None and not isinstance(left, BasePuzzle):
         raise PuzzleError(f"approximate takes a Puzzle or two grids, but got only {brief(left)}")
     puzzle = left if right is None else None
     task = puzzle._task if puzzle else Task((left, right), MIRRORED)
@@ -94,8 +80,3 @@ def near_solution(
         return near_solution(Puzzle.mirrored(left, right), None, options, progress)
     assert outcome.status != REJECTED, "the core's own string did not replay"
     return None if outcome.status == UNSOLVABLE else solution_of(outcome.answer, outcome, puzzle)
-
-
-def was_interrupted(solution: Solution) -> bool:
-    """Whether Ctrl-C ended the search that has just returned this."""
-    return Outcome._make(solution._figures).status == STOPPED

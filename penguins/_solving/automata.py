@@ -1,53 +1,23 @@
-"""The answers to puzzles of automata."""
+"""A short way to solve automata."""
 
 from collections.abc import Iterable, Sequence
-from functools import cached_property, partial
-from typing import NamedTuple
+from typing import Unpack
 
-from .._base.public_name import public
-from .._model.automata import AutomataPuzzle, Automaton
-from .._native.outcome import SOLUTION, UNSOLVABLE, Outcome
-from .._native.search import Options, ProgressOption, search
-
-
-class _Moves(NamedTuple):
-    steps: int
-    moves: str
+from .._base.progress import ProgressOption
+from .._model.automata import AutomataPuzzle
+from .._model.automaton import Automaton
+from .._native.limits import Limits, shows_limits
+from .solution import AutomataSolution
+from .solve import solve
 
 
-@public
-class AutomataSolution(_Moves):
-    """The answer to an `AutomataPuzzle`: the tuple ``(steps, moves)``."""
-
-    @cached_property
-    def lower_bound(self) -> int:
-        """No string is shorter. It equals ``steps`` exactly when that length is proved."""
-        return self.steps
-
-
-def automata_solution(puzzle: AutomataPuzzle, outcome: Outcome) -> AutomataSolution:
-    steps, key_indices = outcome.answer
-    solution = AutomataSolution(steps, key_indices.translate(puzzle.keys))
-    solution.lower_bound = outcome.lower_bound
-    return solution
-
-
-def answer_for(
-    puzzle: AutomataPuzzle, options: Options, progress: ProgressOption
-) -> AutomataSolution | None:
-    outcome = search(puzzle._task, SOLUTION, options, progress, partial(automata_solution, puzzle))
-    return None if outcome.status == UNSOLVABLE else automata_solution(puzzle, outcome)
-
-
+@shows_limits()
 def solve_automata(
     automata: Iterable[Automaton],
     keys: Sequence[str],
     *,
-    engine: str = "auto",
-    timeout: float | None = None,
-    max_memory: int | None = None,
-    threads: int | None = None,
     progress: ProgressOption = None,
+    **limits: Unpack[Limits],
 ) -> AutomataSolution | None:
     """Short for ``solve(AutomataPuzzle(automata, keys))``, which puts all in a goal state at once.
 
@@ -56,5 +26,4 @@ def solve_automata(
     >>> solve_automata(clocks, "ab")
     AutomataSolution(steps=3, moves='abb')
     """
-    puzzle = AutomataPuzzle(automata, keys)
-    return answer_for(puzzle, Options.checked(engine, timeout, max_memory, threads), progress)
+    return solve(AutomataPuzzle(automata, keys), progress=progress, **limits)

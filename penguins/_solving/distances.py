@@ -1,65 +1,45 @@
 """Each cell's distance for a walker alone, found by putting a crowd on all of them."""
 
+from collections.abc import Hashable, Iterator, Sequence
+from itertools import chain, compress, count
 from typing import Any
 
-from .._model.automata import AutomataPuzzle
-from .._model.crowd import standing_cells
-from .._model.member import Member
-from .._model.puzzle import Puzzle
-from .._native.alphabet import FINISH, HOLE, PIT
+from .._model.base import BasePuzzle
 from .._native.outcome import DISTANCES
-from .._native.search import Options, search
-from .._native.task import Rules, Task, Walker, packed, unpacked
+from .._native.task import packed
+from .allowance import Allowance
+
+# Python goes through this many cells, in a few milliseconds, between two looks at the clock.
+STRETCH = 1 << 16
 
 
-def distances_of(
-    puzzle: Puzzle | AutomataPuzzle, options: Options, most: int | None = None
-) -> list[Any]:
+def distances_of(puzzle: BasePuzzle, allowance: Allowance, most: int | None = None) -> list[Any]:
     """For the first ``most`` members, or for all."""
-    cover = (
-        {cell for m in puzzle._members for cell in m._goal_cells}
-        if puzzle.finish == "cover"
-        else set()
-    )
-    if isinstance(puzzle, AutomataPuzzle):
-        tables = [
-            table._replace(
-                start=0,
-                starts=packed(range(len(table.goals))),
-                goals=bytes(state in cover for state in range(len(table.goals)))
-                if cover
-                else table.goals,
+    to_cover = puzzle._cells_to_cover()
+    known: dict[Hashable, tuple[Any, ...]] = {}
+    distances = []
+    for index, member in enumerate(puzzle._members[:most]):
+        allowance.check()
+        if (likeness := member._likeness) not in known:
+            flags = member._standing()
+            cells = b"".join(
+                packed(compress(count(first), part)) for first, part in _stretches(flags, allowance)
             )
-            for table in puzzle._task.tables[:most]
-        ]
-        found = {
-            t: search(puzzle._task._replace(tables=(t,)), DISTANCES, options).answer
-            for t in {*tables}
-        }
-        return [found[table] for table in tables]
-    # Members that differ only in their starts have the same distances, unless a pit leads there.
-    known: dict[Any, Any] = {}
-    rows = []
-    for member, walker in zip(puzzle._members[:most], puzzle._task.rules.walkers, strict=False):
-        start = walker.start if member.maze._find(PIT) else None
-        likeness = member.maze, walker.directions, walker.at_goal, tuple(member._goal_cells), start
-        if likeness not in known:
-            known[likeness] = _rows(puzzle, member, walker, packed(sorted(cover)), options)
-        rows.append(known[likeness])
-    return rows
+            found = allowance.ask(puzzle._task_alone(index, cells, to_cover), DISTANCES)
+            by_cell = chain.from_iterable(_with_gaps(found, flags, allowance))
+            known[likeness] = tuple(member._laid_out(by_cell))
+        distances.append(known[likeness])
+    return distances
 
 
-def _rows(
-    puzzle: Puzzle, member: Member, walker: Walker, cover: bytes, options: Options
-) -> tuple[tuple[int | None, ...], ...]:
-    maze, cells = member.maze, standing_cells(member.maze)
-    if exits := [cell for cell in member._goal_cells if maze[member._place(cell)] == HOLE]:
-        cells = packed(sorted([*unpacked(cells), *exits]))
-    walker = walker._replace(firsts=cells, goals=cover or walker.goals)
-    rules = Rules(puzzle.order, FINISH.index(puzzle.finish), False, (walker,))
-    found = search(Task((maze.rows,), rules), DISTANCES, options).answer
-    height, width = maze.shape
-    flat: list[int | None] = [None] * (height * width)
-    for cell, distance in zip(unpacked(cells), found, strict=True):
-        flat[cell] = distance
-    return tuple(tuple(flat[at : at + width]) for at in range(0, len(flat), width))
+def _stretches(flags: bytes, allowance: Allowance) -> Iterator[tuple[int, bytes]]:
+    for first in range(0, len(flags), STRETCH):
+        allowance.check()
+        yield first, flags[first : first + STRETCH]
+
+
+def _with_gaps(found: Sequence[Any], flags: bytes, allowance: Allowance) -> Iterator[list[Any]]:
+    """The distances a stretch at a time, with ``None`` for each cell that had no walker."""
+    remaining = iter(found)
+    for _, part in _stretches(flags, allowance):
+        yield [next(remaining) if flag else None for flag in part]

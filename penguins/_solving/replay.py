@@ -1,16 +1,16 @@
 """Playing any key string, to see what happens."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import groupby, islice
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from .._base.errors import PuzzleError, brief, counted
+from .._base.errors import counted
 from .._base.public_name import public
-from .._model.automata import AutomataPuzzle
+from .._model.base import BasePuzzle, require_any_puzzle
 from .._model.drawable import Drawable
-from .._model.puzzle import Puzzle
+from .._model.keys import checked_moves
 from .._native.alphabet import BLOCKED, BUMPED, EARLY, FELL_IN_HOLE
 from .._native.outcome import MOVE, SOLVED, Move, events_of, moves_of
 from .._native.search import play
@@ -35,42 +35,38 @@ class Loss(NamedTuple):
     reason: str
 
 
-def key_list(puzzle: Puzzle | AutomataPuzzle) -> str:
-    """The puzzle's keys, for a message."""
-    return ", ".join(sorted(puzzle._keys))
-
-
-def check_keys(puzzle: Puzzle | AutomataPuzzle, moves: str) -> None:
-    if not isinstance(moves, str):
-        raise PuzzleError(f"moves must be a string of {key_list(puzzle)}, not {brief(moves)}")
-    if stray := moves.translate(dict.fromkeys(map(ord, puzzle._keys))):
-        raise PuzzleError(
-            f"index {moves.index(stray[0])} of the moves is {stray[0]!r}, "
-            f"which is not one of the keys {key_list(puzzle)}"
-        )
-
-
 @public
 class Replay(Drawable):
     """What a key string does. The keys after a loss are not played."""
 
-    def __init__(self, puzzle: Puzzle | AutomataPuzzle, moves: str, *, _task: Any = None) -> None:
+    def __init__(self, puzzle: BasePuzzle, moves: Sequence[str], *, _task: Any = None) -> None:
         """A game gives the ``_task`` that begins where its walkers stand."""
         require_any_puzzle(puzzle, "replay")
-        check_keys(puzzle, moves)
-        self.puzzle, self.moves, self._pressed = puzzle, moves, moves
-        if isinstance(puzzle, AutomataPuzzle):  # The core knows their keys by number.
-            self._pressed = moves.translate({ord(key): at for at, key in enumerate(puzzle._keys)})
+        self.puzzle: Any = puzzle
+        self.moves = checked_moves(puzzle._keys, moves)
+        self._pressed = puzzle._to_core(self.moves)
         outcome = play(_task or puzzle._task, self._pressed)
         self.solved = outcome.status == SOLVED
-        self._last_moves, self._grids, self._played = outcome.answer
+        self._last_moves, self._mazes, self._played = outcome.answer
 
     # The properties that give lists give new ones, so that a caller's change stays the caller's.
 
     @property
     def grids(self) -> tuple[list[str], ...]:
-        """Each member's rows, with ``A`` on each cell that it stood on. Automata have none."""
-        return tuple(map(list, self._grids or ()))
+        """Each member's rows, with ``A`` on each cell that it stood on. Automata need a board."""
+        return tuple(map(list, self._grids))
+
+    @cached_property
+    def _grids(self) -> tuple[list[str], ...]:
+        grids: tuple[list[str], ...] = self._mazes or self.puzzle._marked_boards(self._visited())
+        return grids
+
+    def _visited(self) -> Iterator[set[int]]:
+        """For each member, the cells that its walkers have been on."""
+        visited: list[set[int]] = [set() for _ in self.puzzle._members]
+        for move in moves_of(self._history()):
+            visited[move.member].add(move.end)
+        yield from visited
 
     @property
     def paths(self) -> tuple[list[Any], ...]:
@@ -141,18 +137,12 @@ class Replay(Drawable):
             for move in moves_of(self._last_moves)
             if move.event in (FELL_IN_HOLE, EARLY)
         )
-        reason = "together" if event == EARLY else "hole" if self._grids else "table"
+        reason = "together" if event == EARLY else self.puzzle._FALL
         return Loss(self._played - 1, index, self.puzzle._members[index]._place(cell), reason)
 
     def _scene(self) -> "Scene":
-        from .._model.staging import scene_of
-
-        puzzle = self.puzzle
-        if isinstance(puzzle, AutomataPuzzle):
-            raise PuzzleError(
-                "automata have no maze to draw: .paths has the states that they are in"
-            )
-        return scene_of(puzzle, self.moves[: self._played])._replace(
+        scene: Scene = self.puzzle._scene_after(self.moves[: self._played])
+        return scene._replace(
             caption=f"Replay of {counted(len(self.moves), 'key')}",
             moves=self.moves,
             lost=self.lost,
@@ -162,7 +152,7 @@ class Replay(Drawable):
 
     @property
     def _has_picture(self) -> bool:
-        return isinstance(self.puzzle, Puzzle)
+        return bool(self.puzzle._has_picture)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.puzzle, self.moves)
@@ -175,22 +165,7 @@ class Replay(Drawable):
         return f"<Replay of {len(self.moves)} keys: {state}>"
 
 
-def require_puzzle(puzzle: object, caller: str) -> None:
-    if isinstance(puzzle, AutomataPuzzle):
-        raise PuzzleError(f"{caller} works on mazes, and an AutomataPuzzle has none")
-    if not isinstance(puzzle, Puzzle):
-        raise PuzzleError(
-            f"{caller} takes a Puzzle, not {brief(puzzle)}; "
-            "Puzzle.mirrored(left, right) makes one from two grids"
-        )
-
-
-def require_any_puzzle(puzzle: object, caller: str) -> None:
-    if not isinstance(puzzle, AutomataPuzzle):
-        require_puzzle(puzzle, caller)
-
-
-def replay(puzzle: Puzzle | AutomataPuzzle, moves: str) -> Replay:
+def replay(puzzle: BasePuzzle, moves: Sequence[str]) -> Replay:
     """Play ``moves`` from the start. ``solved`` tells whether the last key leaves it finished.
 
     >>> played = replay(Puzzle.mirrored(["..", ".."], [".#", ".."]), "LU")

@@ -10,14 +10,14 @@ from hypothesis import strategies as st
 
 from penguins import loads, solve
 from penguins._cli import shortcut
-from penguins._native import outcome, task
+from penguins._native import outcome, plain, task
 
 BEND = b".. ..\n.# ..\n.. ..\n"
 
 
 def test_its_constants_are_those_of_the_binding():
     assert shortcut.MIRRORED == task.MIRRORED
-    assert (shortcut.SOLUTION, shortcut.SOLVED) == (outcome.SOLUTION, outcome.SOLVED)
+    assert (plain._SOLUTION, shortcut.SOLVED) == (outcome.SOLUTION, outcome.SOLVED)
 
 
 @pytest.mark.parametrize("shape", [(1, 1), (1, 7), (7, 1), (20, 20), (41, 20), (60, 60)])

@@ -348,7 +348,7 @@ def test_no_index_can_leave_a_table(table, start, goals, words):
         (2**20 + 1, "ab", "at most 1,048,576 automata"),
         (1, "abc", "a table for 2 keys, but there are 3"),
         (1, "aa", "both 'a'"),
-        (1, ["up", "down"], "one character"),
+        (1, ["up", ""], "a character or a word"),
         (1, {"a", "b"}, "keys must be a list"),
     ],
 )

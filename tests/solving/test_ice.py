@@ -93,15 +93,6 @@ def test_bad_settings(make, words):
         make()
 
 
-def test_json_takes_its_second_version_only_for_what_is_new():
-    def version(*settings, **more):
-        return re.search(r"\d+", penguins.dumps(Puzzle([Penguin(*settings, **more)])))[0]
-
-    assert version([".."], (0, 0), (0, 1), at_goal="stay") == "1"
-    assert version([".~"], (0, 0), (0, 1)) == version([".."], (0, 0), "anywhere") == "2"
-    assert version([".."], (0, 0), (0, 1), at_goal="leave") == "2"
-
-
 def test_generated_ice_is_solvable_unless_all_are_kept():
     solvable, drawn = (
         list(penguins.generate("ice", 40, seed=1, size=8, keep=keep))

@@ -1,0 +1,74 @@
+"""Where an automaton's states lie on a board. It is for showing only, and no rule reads it."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
+
+from .._base.errors import PuzzleError, brief
+from .._native.alphabet import VISITED
+from .._text.limits import check_size
+from .maze import Maze, Position, position_of
+
+
+class Chart(NamedTuple):
+    rows: tuple[str, ...]
+    # For each state, the walker's (row, column), and then those of any further pieces.
+    places: tuple[tuple[Position, ...], ...]
+
+    def marked(self, cells: Iterable[int]) -> list[str]:
+        """The rows, with a mark wherever the walker is in one of those states."""
+        rows = list(map(list, self.rows))
+        for cell in cells:
+            row, column = self.places[cell][0]
+            rows[row][column] = VISITED
+        return list(map("".join, rows))
+
+
+def board_rows(board: Any) -> tuple[str, ...]:
+    """Rows of any characters. Short ones are filled up with spaces, which an editor may trim."""
+    if isinstance(board, Maze):
+        return board.rows
+    try:
+        lines = board.splitlines() if isinstance(board, str) else board
+        rows = [row if isinstance(row, str) else _joined(row) for row in lines]
+    except TypeError:
+        raise PuzzleError(f"board must be rows of characters, not {brief(board)}") from None
+    rows = [row.rstrip("\r\n") for row in rows]
+    if not rows or not rows[0]:
+        raise PuzzleError("the board begins with no cells: its first row is row 0")
+    width = max(map(len, rows))
+    check_size(len(rows), width)
+    return tuple(str(row).ljust(width) for row in rows)
+
+
+def _joined(cells: Any) -> str:
+    if any(len(cell) != 1 for cell in cells):
+        raise TypeError
+    return "".join(cells)
+
+
+def chart_of(rows: tuple[str, ...], states: Sequence[Any], places: Iterable[Any]) -> Chart:
+    """Each of the ``places`` is a (row, column) or a list of them."""
+    shape = len(rows), len(rows[0])
+    known: dict[Any, tuple[Position, ...]] = {}  # Many states have one place.
+    checked = []
+    for state, place in zip(states, places, strict=True):
+        try:
+            checked.append(known[place])
+        except KeyError:
+            checked.append(known.setdefault(place, _pieces(place, shape, state)))
+        except TypeError:
+            checked.append(_pieces(place, shape, state))
+    return Chart(rows, tuple(checked))
+
+
+def _pieces(place: Any, shape: tuple[int, int], state: Any) -> tuple[Position, ...]:
+    is_list = isinstance(place, list | tuple) and place and hasattr(place[0], "__len__")
+    try:
+        return tuple(
+            [position_of(one, shape, "the cell") for one in (place if is_list else [place])]
+        )
+    except PuzzleError as error:
+        raise PuzzleError(
+            f"the place of the state {brief(state)}: {error}. "
+            "place(state) gives the walker's cell, or a list that begins with it"
+        ) from None

@@ -1,0 +1,54 @@
+"""The keywords that bound a search, spelled once for every function that takes them.
+
+A function takes them as ``**limits: Unpack[Limits]``, which is what a type checker reads, and is
+decorated with `shows_limits`, which is what `help` reads. `Options.checked` checks them.
+"""
+
+from collections.abc import Callable
+from typing import Any, TypedDict, TypeVar
+
+_Function = TypeVar("_Function", bound=Callable[..., Any])
+
+
+class Resources(TypedDict, total=False):
+    timeout: float | None
+    max_memory: int | None
+    threads: int | None
+
+
+class Limits(Resources, total=False):
+    engine: str
+
+
+RESOURCES: dict[str, object] = dict.fromkeys(Resources.__annotations__)
+LIMITS = {"engine": "auto"} | RESOURCES
+
+
+def shows_limits(defaults: dict[str, object] = LIMITS) -> Callable[[_Function], _Function]:
+    """Put those keywords in the place of ``**limits`` in a function's signature."""
+
+    def decorate(function: Any) -> Any:
+        # The signature is set as text, since `inspect` takes longer to import than all of solving.
+        code, values = function.__code__, function.__defaults__ or ()
+        names = code.co_varnames[: code.co_argcount]
+        required, optional = names[: len(names) - len(values)], names[len(names) - len(values) :]
+        keywords = code.co_varnames[code.co_argcount :][: code.co_kwonlyargcount]
+        given = (
+            dict(zip(optional, values, strict=True)) | (function.__kwdefaults__ or {}) | defaults
+        )
+        parts = [
+            f"{name}={given[name]!r}" if name in given else name
+            for name in (*required, *optional, "*", *defaults, *keywords)
+        ]
+        function.__text_signature__ = f"({', '.join(parts)})"
+        return function
+
+    return decorate
+
+
+def refuse_unknown(limits: dict[str, Any] | Resources, known: dict[str, object]) -> None:
+    for name in limits:
+        if name not in known:
+            raise TypeError(
+                f"got an unexpected keyword argument {name!r}; the limits are {', '.join(known)}"
+            )

@@ -1,0 +1,14 @@
+"""Solving with no options. `_cli/shortcut.py` needs this module, so it imports next to nothing."""
+
+from .binding import core
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+_SOLUTION = 0  # As in outcome.py, which imports typing.
+
+
+def solve_plainly(task: "tuple[Any, ...]") -> "tuple[Any, ...]":
+    """The fields of an `Outcome`. A named tuple would take as long to make as a contest puzzle."""
+    return core.search((task,), _SOLUTION, 0, 0.0, 0, 0, None, 0)[0]
