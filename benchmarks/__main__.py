@@ -12,6 +12,7 @@ SUITES = (
     "crowds",
     "tilt",
     "choice",
+    "switches",
     "threads",
     "analysis",
     "scaling",

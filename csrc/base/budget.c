@@ -1,5 +1,6 @@
 #include "base/budget.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -9,19 +10,19 @@ struct pg_block {
     size_t size;
 };
 
-/* Looking up the default limit takes longer than most searches, so it is put off until a search
- * has asked for UNASKED_BYTES. */
-enum { UNASKED_BYTES = 16 << 20, LARGE_BYTES = 4 << 20, POLL_WORK = 1 << 16 };
+/* The work between two polls, which keeps them well under a millisecond apart. */
+enum { POLL_WORK = 1 << 16 };
 
 void pg_budget_open(pg_budget *budget, const pg_options *options) {
+    const pg_tuning *tuning = options->tuning ? options->tuning : &PG_USUAL_TUNING;
     *budget = (pg_budget){
         .options = options,
-        .tuning = options->tuning ? options->tuning : &PG_USUAL_TUNING,
+        .tuning = tuning,
         .whole = budget,
         .began = pg_clock(),
         .next_poll = POLL_WORK,
         .most_work = UINT64_MAX,
-        .limit = options->max_memory ? options->max_memory : UNASKED_BYTES,
+        .limit = options->max_memory ? options->max_memory : (size_t)tuning->unasked_bytes,
         .limit_known = options->max_memory != 0,
     };
 }
@@ -46,9 +47,10 @@ bool pg_fail(pg_budget *budget, pg_status status) {
 }
 
 static void lock(pg_budget *budget) {
-    for (unsigned attempt = 0;
-         atomic_exchange_explicit(&budget->whole->busy, true, memory_order_acquire);)
-        pg_pause(attempt++);
+    atomic_bool *busy = &budget->whole->busy;
+    for (unsigned attempt = 0; atomic_exchange_explicit(busy, true, memory_order_acquire);
+         attempt++)
+        pg_pause(attempt);
 }
 
 static void unlock(pg_budget *budget) {
@@ -73,6 +75,12 @@ void pg_budget_close(pg_budget *budget) {
     budget->stats.seconds = pg_clock() - budget->began;
 }
 
+double pg_seconds_left(const pg_budget *budget) {
+    double timeout = budget->options->timeout;
+    if (timeout <= 0) return HUGE_VAL;
+    return timeout - budget->closing - (pg_clock() - budget->began);
+}
+
 bool pg_poll(pg_budget *budget) {
     if (pg_failed(budget)) return false;
     if (budget->whole != budget) return poll_part(budget);
@@ -84,8 +92,7 @@ bool pg_poll(pg_budget *budget) {
     unlock(budget);
     stats.seconds = pg_clock() - budget->began;
     stats.best_length = budget->best.keys ? budget->best.length : 0;
-    if (options->timeout > 0 && stats.seconds + budget->closing >= options->timeout)
-        return pg_fail(budget, PG_OUT_OF_TIME);
+    if (pg_seconds_left(budget) <= 0) return pg_fail(budget, PG_OUT_OF_TIME);
     if (options->stop && options->stop(options->context, &stats))
         return pg_fail(budget, PG_STOPPED);
     return true;
@@ -123,13 +130,18 @@ bool pg_allows(pg_budget *budget, size_t bytes) {
     return bytes <= pg_room(budget) && budget->limit - budget->used >= sizeof(pg_block);
 }
 
+static pg_block *ask_system(pg_block *old, size_t bytes, bool zeroed) {
+    if (old) return realloc(old, bytes);
+    return zeroed ? calloc(1, bytes) : malloc(bytes);
+}
+
 /* On failure `items` stays as it was. */
 static void *resize(pg_budget *budget, void *items, size_t count, size_t size, bool zeroed) {
     lock(budget);
     pg_block *old = items ? detach(budget, items) : NULL, *block = NULL;
     size_t bytes = count * size + sizeof(pg_block);
     if (count <= SIZE_MAX / 2 / size && pg_allows(budget->whole, count * size))
-        block = old ? realloc(old, bytes) : zeroed ? calloc(1, bytes) : malloc(bytes);
+        block = ask_system(old, bytes, zeroed);
     else
         budget->whole->stats.memory_limit = budget->whole->limit;
     if (block) block->size = bytes;
@@ -139,7 +151,7 @@ static void *resize(pg_budget *budget, void *items, size_t count, size_t size, b
         pg_fail(budget, PG_OUT_OF_MEMORY);
         return NULL;
     }
-    if (bytes >= LARGE_BYTES) pg_advise_large(block, bytes);
+    if (bytes >= budget->tuning->huge_page_bytes) pg_advise_large(block, bytes);
     return block + 1;
 }
 
@@ -190,8 +202,10 @@ void pg_offer(pg_budget *budget, uint8_t *keys, size_t length) {
 
 bool pg_offer_copy(pg_budget *budget, const uint8_t *keys, size_t length) {
     uint8_t *copy = pg_alloc(budget, length, 1);
-    if (copy) pg_offer(budget, memcpy(copy, keys, length), length);
-    return copy;
+    if (!copy) return false;
+    memcpy(copy, keys, length);
+    pg_offer(budget, copy, length);
+    return true;
 }
 
 bool pg_list_grow(pg_budget *budget, pg_list *list, size_t more) {

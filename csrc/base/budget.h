@@ -77,6 +77,9 @@ void pg_offer(pg_budget *budget, uint8_t *keys, size_t length);
 /* The same for a string that stays the caller's. False if the budget fails. */
 bool pg_offer_copy(pg_budget *budget, const uint8_t *keys, size_t length);
 
+/* How long the search may still run: until `closing` seconds before its timeout, or without end. */
+double pg_seconds_left(const pg_budget *budget);
+
 /* Whether to go on. Only the calling thread may poll or tick. */
 bool pg_poll(pg_budget *budget);
 

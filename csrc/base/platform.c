@@ -102,7 +102,8 @@ void pg_advise_large(void *block, size_t size) {
     size_t lead = (uintptr_t)block % (size_t)sysconf(_SC_PAGESIZE);
     madvise((char *)block - lead, size + lead, MADV_HUGEPAGE);
 #else
-    (void)block, (void)size;
+    (void)block;
+    (void)size;
 #endif
 }
 

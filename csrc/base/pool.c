@@ -44,10 +44,9 @@ static void work(void *argument) {
 }
 
 unsigned pg_thread_count(const pg_budget *budget) {
-    enum { MOST_UNASKED = 8 };
     unsigned asked = budget->options->threads;
-    return (unsigned)(asked ? pg_min(asked, PG_MAX_THREADS)
-                            : pg_min(pg_core_count(), MOST_UNASKED));
+    if (asked) return (unsigned)pg_min(asked, PG_MAX_THREADS);
+    return (unsigned)pg_min(pg_core_count(), budget->tuning->unasked_threads);
 }
 
 pg_pool *pg_pool_open(pg_budget *budget, size_t shards, pg_job *job, void *context) {
@@ -63,10 +62,10 @@ pg_pool *pg_pool_open(pg_budget *budget, size_t shards, pg_job *job, void *conte
 static void start_threads(pg_pool *pool) {
     pool->has_threads = true;
     for (size_t shard = 1; shard < pool->shards; shard++) {
-        worker *helper = &pool->workers[shard];
-        helper->pool = pool;
-        helper->thread = (pg_thread){.run = work, .argument = helper};
-        helper->started = pg_thread_start(&helper->thread);
+        worker *one = &pool->workers[shard];
+        one->pool = pool;
+        one->thread = (pg_thread){.run = work, .argument = one};
+        one->started = pg_thread_start(&one->thread);
     }
 }
 

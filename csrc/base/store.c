@@ -1,8 +1,5 @@
 #include "base/store.h"
 
-/* Up to this many bits an array is cleared in less time than a small search takes. */
-enum { SMALL_BITS = 18, FIRST_SLOT_BITS = 10 };
-
 /* A number is a depth or an index, so 32 bits hold it wherever positions have no more. */
 static uint64_t direct_bytes(const pg_store *store) {
     if (store->bits > (store->numbered ? 31 : 40)) return UINT64_MAX;
@@ -29,10 +26,9 @@ static bool make_hashed(pg_budget *budget, pg_store *store, unsigned slot_bits) 
 
 bool pg_store_open(pg_budget *budget, pg_store *store, size_t words, size_t bits, bool numbered) {
     *store = (pg_store){.words = words, .bits = bits, .numbered = numbered};
-    if (budget->tuning->as_if_large) return make_hashed(budget, store, 3);
-    if (bits <= SMALL_BITS && direct_bytes(store) < pg_room(budget) / 2)
+    if (bits <= budget->tuning->store_array_bits && direct_bytes(store) < pg_room(budget) / 2)
         return make_direct(budget, store);
-    return make_hashed(budget, store, FIRST_SLOT_BITS);
+    return make_hashed(budget, store, (unsigned)budget->tuning->store_slot_bits);
 }
 
 bool pg_store_grow(pg_budget *budget, pg_store *store, size_t more) {
@@ -41,9 +37,9 @@ bool pg_store_grow(pg_budget *budget, pg_store *store, size_t more) {
     while (((uint64_t)1 << slot_bits) / 8 * 5 < store->count + more) slot_bits++;
     uint64_t hashed_bytes = (uint64_t)(words + 1) * sizeof(uint64_t) << slot_bits;
     pg_store grown = {.words = words, .bits = store->bits, .numbered = store->numbered};
-    if (!(direct_bytes(store) <= hashed_bytes ? make_direct(budget, &grown)
-                                              : make_hashed(budget, &grown, slot_bits)))
-        return false;
+    bool is_made = direct_bytes(store) <= hashed_bytes ? make_direct(budget, &grown)
+                                                       : make_hashed(budget, &grown, slot_bits);
+    if (!is_made) return false;
     for (size_t at = 0; at < store->slot_count; at++) {
         const uint64_t *slot = store->slots + at * (words + 1);
         if (slot[words]) pg_store_put(&grown, slot, slot[words] - 1, false, words);

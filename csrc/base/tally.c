@@ -3,7 +3,8 @@
 #include <string.h>
 
 bool pg_tally_begin(pg_budget *budget, pg_tally *level, const pg_tally *later) {
-    level->places.length = level->digits.length = 0;
+    level->places.length = 0;
+    level->digits.length = 0;
     /* Sums cannot overflow one digit more than the numbers use. */
     level->width = (size_t)pg_max(later->width, 1);
     for (size_t top = later->width; top < later->digits.length; top += later->width)
@@ -31,7 +32,8 @@ bool pg_tally_add(pg_budget *budget, pg_tally *level, const uint64_t *digits, si
 
 bool pg_tally_answer(pg_budget *budget, const pg_tally *level, pg_answer *answer) {
     answer->length = level->digits.length - 1;
-    uint32_t *digits = answer->items = pg_alloc(budget, answer->length, sizeof *digits);
+    uint32_t *digits = pg_alloc(budget, answer->length, sizeof *digits);
+    answer->items = digits;
     for (size_t at = 0; digits && at < answer->length; at++)
         digits[at] = (uint32_t)level->digits.at[at + 1];
     return digits;

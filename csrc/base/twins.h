@@ -4,10 +4,16 @@
 
 #include "base/store.h"
 
+enum { PG_LIKENESS_WORDS = 5 };
+
 /* Two items are twins if their likenesses are equal. */
 typedef struct {
-    uint64_t words[5];
+    uint64_t words[PG_LIKENESS_WORDS];
 } pg_likeness;
+
+PG_INLINE bool pg_are_alike(const pg_likeness *one, const pg_likeness *other) {
+    return pg_same(one->words, other->words, PG_LIKENESS_WORDS);
+}
 
 typedef struct {
     pg_likeness (*likeness_of)(const void *items, size_t index);
@@ -26,18 +32,23 @@ PG_INLINE bool pg_twins_open(pg_budget *budget, pg_twins *self, size_t count) {
 
 /* The first item that is like this one, which may be itself. Ask for the items in order. */
 PG_INLINE size_t pg_first_twin(const pg_twins *self, size_t index) {
-    enum { WORDS = sizeof(pg_likeness) / sizeof(uint64_t) };
     pg_likeness own = self->likeness_of(self->items, index);
-    size_t at =
-        self->slots ? (size_t)((pg_hash(own.words, WORDS) >> 32) * self->slot_count >> 32) : 0;
-    for (;; at++) {
-        if (self->slots && at == self->slot_count) at = 0;
-        if (self->slots && !self->slots[at]) self->slots[at] = (uint32_t)index + 1;
-        size_t twin = self->slots ? self->slots[at] - 1 : at;
-        if (twin == index) return twin;
-        pg_likeness other = self->likeness_of(self->items, twin);
-        if (pg_same(own.words, other.words, WORDS)) return twin;
+    if (!self->slots) {
+        for (size_t twin = 0; twin < index; twin++) {
+            pg_likeness other = self->likeness_of(self->items, twin);
+            if (pg_are_alike(&own, &other)) return twin;
+        }
+        return index;
     }
+    size_t at = (size_t)((pg_hash(own.words, PG_LIKENESS_WORDS) >> 32) * self->slot_count >> 32);
+    while (self->slots[at]) {
+        size_t twin = self->slots[at] - 1;
+        pg_likeness other = self->likeness_of(self->items, twin);
+        if (pg_are_alike(&own, &other)) return twin;
+        at = at + 1 == self->slot_count ? 0 : at + 1;
+    }
+    self->slots[at] = (uint32_t)index + 1;
+    return index;
 }
 
 #endif

@@ -17,10 +17,10 @@ static PyObject *rows_of_sheet(const pg_sheet *sheet) {
  * grid as it falls. */
 static PyObject *draw_side(const pg_sheet *sheet, pg_kind kind, uint64_t walls, uint32_t column,
                            uint64_t seed, uint64_t attempts) {
-    for (uint64_t attempt = 0;;) {
+    for (uint64_t attempt = 0;; attempt++) {
         if (pg_draw(sheet, kind, walls, column, pg_subseed(seed, attempt)) || !attempts)
             return rows_of_sheet(sheet);
-        if (++attempt == attempts) return Py_NewRef(Py_None);
+        if (attempt + 1 == attempts) return Py_NewRef(Py_None);
         if (PyErr_CheckSignals() < 0) return NULL;
     }
 }

@@ -2,12 +2,14 @@
 #include "binding/binding.h"
 
 static PyObject *machine(PyObject *module, PyObject *unused) {
-    (void)module, (void)unused;
+    (void)module;
+    (void)unused;
     return Py_BuildValue("IK", pg_core_count(), (unsigned long long)pg_default_memory());
 }
 
 static PyObject *alphabet(PyObject *module, PyObject *unused) {
-    (void)module, (void)unused;
+    (void)module;
+    (void)unused;
     return Py_BuildValue("{sCsCsCsCsC}Cs", "floor", PG_FLOOR, "wall", PG_WALL, "pit", PG_PIT,
                          "hole", PG_HOLE, "ice", PG_ICE, PG_MARK, PG_DIRECTION_LETTERS);
 }

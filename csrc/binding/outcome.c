@@ -25,10 +25,13 @@ static PyObject *marked_rows(const pg_penguin *penguin, PyObject *plain_rows) {
     PyObject *rows = cells ? PyList_New(height) : NULL;
     for (Py_ssize_t index = 0; rows && index < height; index++) {
         const char *text = penguin->cells + index * width;
-        PyObject *row = is_small ? PyUnicode_Substring(cells, index * width, (index + 1) * width)
-                        : memchr(text, PG_MARK, (size_t)width)
-                            ? PyUnicode_DecodeASCII(text, width, NULL)
-                            : Py_NewRef(PyTuple_GetItem(plain_rows, index));
+        PyObject *row;
+        if (is_small)
+            row = PyUnicode_Substring(cells, index * width, (index + 1) * width);
+        else if (memchr(text, PG_MARK, (size_t)width))
+            row = PyUnicode_DecodeASCII(text, width, NULL);
+        else
+            row = Py_NewRef(PyTuple_GetItem(plain_rows, index));
         if (!row || PyList_SetItem(rows, index, row) < 0) Py_CLEAR(rows);
     }
     Py_XDECREF(cells);
@@ -58,7 +61,8 @@ PyObject *marked_grids(task *done, const uint32_t *trail) {
 
 static PyObject *trails_of(const task *done) {
     const uint32_t *trails = done->answer.trails, *end = trails;
-    for (size_t left = done->puzzle.count; left;) left -= *end++ == PG_END_OF_TRAIL;
+    for (size_t left = done->puzzle.count; left; end++)
+        if (*end == PG_END_OF_TRAIL) left--;
     return PyBytes_FromStringAndSize((const char *)trails,
                                      (const char *)end - (const char *)trails);
 }

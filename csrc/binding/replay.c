@@ -3,16 +3,21 @@
 
 #include <string.h>
 
-/* The moves of automata are key numbers already. False if an exception is set. */
+/* The moves of automata are key numbers already. A wrong letter gets a number that no key has. */
+static uint8_t key_of(const task *game, char move) {
+    if (!game->grids) return (uint8_t)move;
+    const char *letter = memchr(game->order, move, PG_DIRECTIONS);
+    return letter ? (uint8_t)(letter - game->order) : PG_DIRECTIONS;
+}
+
+/* False if an exception is set. */
 static bool play(task *game, const char *moves, size_t length, bool with_history) {
     uint8_t *keys = PyMem_Malloc(length);
-    if (!keys) return game->answer.status = PG_OUT_OF_MEMORY, true;
-    for (size_t at = 0; at < length; at++) {
-        const char *letter = memchr(game->order, moves[at], PG_DIRECTIONS);
-        keys[at] = (uint8_t)(!game->grids ? moves[at]
-                             : letter     ? letter - game->order
-                                          : PG_DIRECTIONS);
+    if (!keys) {
+        game->answer.status = PG_OUT_OF_MEMORY;
+        return true;
     }
+    for (size_t at = 0; at < length; at++) keys[at] = key_of(game, moves[at]);
     watch watcher;
     pg_options options = {0};
     watch_begin(&watcher, Py_None, &options);

@@ -55,7 +55,9 @@ static bool read_cell(PyObject *tuple, Py_ssize_t index, const pg_penguin *pengu
     if (tuple_size(place) != 2 || !read_number(place, 0, -height, height - 1, &row) ||
         !read_number(place, 1, -width, width - 1, &column))
         return false;
-    *cell = (uint32_t)((row < 0 ? row + height : row) * width + column + (column < 0 ? width : 0));
+    if (row < 0) row += height;
+    if (column < 0) column += width;
+    *cell = (uint32_t)(row * width + column);
     return true;
 }
 
@@ -74,9 +76,11 @@ static bool read_directions(PyObject *letters, uint8_t *directions) {
     const char *text = PyUnicode_AsUTF8AndSize(letters, &length);
     if (!text || length != PG_DIRECTIONS) return false;
     for (size_t key = 0; key < PG_DIRECTIONS; key++) {
-        directions[key] = 0;
-        while (PG_DIRECTION_LETTERS[directions[key]] != text[key])
-            if (++directions[key] == PG_DIRECTIONS) return false;
+        uint8_t direction = 0;
+        while (direction < PG_DIRECTIONS && PG_DIRECTION_LETTERS[direction] != text[key])
+            direction++;
+        if (direction == PG_DIRECTIONS) return false;
+        directions[key] = direction;
     }
     return true;
 }
@@ -99,9 +103,12 @@ static Py_ssize_t first_alike(PyObject *grids, Py_ssize_t index, PyObject *first
     }
     PyObject *address = PyLong_FromVoidPtr(rows), *own = PyLong_FromSsize_t(index);
     PyObject *known = address && own ? PyDict_GetItem(firsts, address) : NULL;
-    first = known                                                         ? PyLong_AsSsize_t(known)
-            : address && own && PyDict_SetItem(firsts, address, own) == 0 ? index
-                                                                          : -1;
+    if (known)
+        first = PyLong_AsSsize_t(known);
+    else if (address && own && PyDict_SetItem(firsts, address, own) == 0)
+        first = index;
+    else
+        first = -1;
     Py_XDECREF(address);
     Py_XDECREF(own);
     return first;
@@ -152,7 +159,8 @@ static read_result read_grids(task *self, PyObject *grids, pg_penguin *penguins)
         penguins[i].cells = first < i ? penguins[first].cells : cells + SHAPE_BYTES;
         if (first < i) continue;
         const uint32_t shape[] = {penguins[i].height, penguins[i].width};
-        cells = (char *)memcpy(cells, shape, SHAPE_BYTES) + SHAPE_BYTES;
+        memcpy(cells, shape, SHAPE_BYTES);
+        cells += SHAPE_BYTES;
         if (!copy_rows(PyTuple_GetItem(self->grids, i), &penguins[i], cells))
             return settled(self, PG_INVALID);
         cells += (size_t)shape[0] * shape[1];
@@ -197,7 +205,8 @@ static read_result read_penguins(task *self, PyObject *grids, PyObject *rules) {
     PyObject *walkers = PyTuple_GetItem(rules, RULES_WALKERS);
     if (tuple_size(walkers) != count) return malformed("the number of walkers");
 
-    pg_penguin *penguins = self->walkers = PyMem_Malloc((size_t)count * sizeof *penguins);
+    pg_penguin *penguins = PyMem_Malloc((size_t)count * sizeof *penguins);
+    self->walkers = penguins;
     read_result result =
         penguins ? read_grids(self, grids, penguins) : settled(self, PG_OUT_OF_MEMORY);
     if (result != READ_DONE) return result;
@@ -221,7 +230,8 @@ static read_result read_automata(task *self, PyObject *source) {
         return malformed("the rules");
     PyObject *tables = PyTuple_GetItem(source, AUTOMATA_TABLES);
     size_t count = (size_t)Py_SIZE(tables);
-    pg_automaton *automata = self->walkers = PyMem_Malloc(count * sizeof *automata);
+    pg_automaton *automata = PyMem_Malloc(count * sizeof *automata);
+    self->walkers = automata;
     if (!automata) return settled(self, PG_OUT_OF_MEMORY);
     for (size_t i = 0; i < count; i++) {
         PyObject *table = PyTuple_GetItem(tables, (Py_ssize_t)i);

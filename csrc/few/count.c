@@ -45,7 +45,8 @@ PG_INLINE bool list_levels(listing *self, size_t fixed) {
                     return false;
             if (!pg_tick(self->budget, space->keys * space->count)) return false;
         }
-        self->budget->stats.states = self->level_start[depth + 2] = self->indices.count;
+        self->level_start[depth + 2] = self->indices.count;
+        self->budget->stats.states = self->indices.count;
     }
     return true;
 }

@@ -1,7 +1,7 @@
 #include "few/few.h"
 
+#include "few/bfs.h"
 #include "few/plan.h"
-#include "few/queue/queue.h"
 
 static pg_result find_string(pg_problem *problem) {
     return problem->budget->options->approximate ? pg_approximate(problem) : pg_solve(problem);
@@ -14,7 +14,8 @@ pg_result pg_few_solve(pg_budget *budget, const pg_puzzle *puzzle, const pg_boar
 
 static void list_solo(const pg_problem *problem, pg_answer *answer) {
     const pg_space *space = problem->space;
-    uint32_t *solo = answer->items = pg_alloc(problem->budget, space->count, sizeof *solo);
+    uint32_t *solo = pg_alloc(problem->budget, space->count, sizeof *solo);
+    answer->items = solo;
     answer->length = space->count;
     for (size_t i = 0; solo && i < space->count; i++)
         solo[i] = problem->bounds->solo[i].distance[space->first[i]];

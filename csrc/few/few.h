@@ -1,5 +1,17 @@
 /* The solver for a few walkers, in which a position has a place for each. This is all that the rest
- * of the core sees of it. */
+ * of the core sees of it.
+ *
+ * Begin with bfs.h, the breadth-first search on a flat array queue. With space/space.h, which says
+ * what a position is, that is a whole solver. The rest finds the same string sooner:
+ *
+ *     plan.c     which method is tried when
+ *     bounds/    how many keys a position surely still needs
+ *     guided.c   A*, for any puzzle
+ *     sweep/     bit-parallel dynamic programming, for two penguins on open ground
+ *     levels/    breadth-first branch and bound on threads, for two walkers in large mazes
+ *     reduce.c   three or more walkers, by way of pairs
+ *     near/      beam search for a string that need not be the shortest
+ *     count.c    the number of shortest strings */
 #ifndef PG_FEW_H
 #define PG_FEW_H
 

@@ -1,4 +1,4 @@
-/* The guided search, which takes every puzzle. It works in two parts.
+/* The guided search, which is A* with a bucket queue. It takes every puzzle, and has two parts.
  *
  * First A* finds the shortest length. A position's estimate is its depth plus its lower bound: no
  * string through it is shorter. Positions are expanded in the order of their estimates, so the
@@ -28,9 +28,9 @@ typedef struct {
     pg_list *stacks; /* by estimate, from the first position's bound on */
     size_t stack_count, least;
     size_t steps;
-} search;
+} astar;
 
-static bool add_stacks(search *self, size_t count) {
+static bool add_stacks(astar *self, size_t count) {
     pg_list *stacks = pg_alloc_zeroed(self->budget, count, sizeof *stacks);
     if (!stacks) return false;
     if (self->stacks) memcpy(stacks, self->stacks, self->stack_count * sizeof *stacks);
@@ -40,7 +40,7 @@ static bool add_stacks(search *self, size_t count) {
     return true;
 }
 
-PG_INLINE bool push(search *self, size_t estimate, const uint64_t *position, size_t words) {
+PG_INLINE bool push(astar *self, size_t estimate, const uint64_t *position, size_t words) {
     assert(estimate >= self->least && estimate >= self->steps);
     size_t at = estimate - self->least;
     if (PG_RARELY(at >= self->stack_count) && !add_stacks(self, 2 * at + 16)) return false;
@@ -53,7 +53,7 @@ PG_INLINE bool push(search *self, size_t estimate, const uint64_t *position, siz
 
 /* Finds where each key leads and the bound there, which is PG_FAR for a key of no use. Looking all
  * up before acting on any lets their cache misses overlap. */
-PG_INLINE void look_ahead(const search *self, const uint64_t *position, uint32_t *bounds,
+PG_INLINE void look_ahead(const astar *self, const uint64_t *position, uint32_t *bounds,
                           size_t fixed) {
     const pg_space *space = self->space;
     uint64_t *next = self->next;
@@ -76,17 +76,18 @@ PG_INLINE bool finishes(const pg_space *space, const uint64_t *position, size_t 
 }
 
 /* Takes all positions of one estimate. PG_NONE if none finishes. */
-PG_INLINE pg_result drain(search *self, size_t estimate, uint64_t most, size_t fixed) {
+PG_INLINE pg_result drain(astar *self, size_t estimate, uint64_t most, size_t fixed) {
     pg_budget *budget = self->budget;
     const pg_space *space = self->space;
     size_t words = pg_words(space, fixed), at = estimate - self->least;
     uint64_t *taken = self->taken, *next = self->next;
     uint32_t states[PG_MAX_WALKERS], bounds[PG_MAX_KEYS];
+    uint64_t dives = budget->tuning->guided_dives * estimate;
     for (size_t batches = 0; self->stacks[at].length; batches++) {
         /* Taking one position at a time dives to a finish soonest. If that has not worked after a
          * while, a batch at a time is quicker, since its cache misses overlap. */
         pg_list *stack = &self->stacks[at];
-        size_t length = (batches < 4 * estimate ? 1 : BATCH) * words;
+        size_t length = (batches < dives ? 1 : BATCH) * words;
         if (length > stack->length) length = stack->length;
         stack->length -= length;
         for (size_t i = 0; i < length; i += words) {
@@ -101,7 +102,8 @@ PG_INLINE pg_result drain(search *self, size_t estimate, uint64_t most, size_t f
             pg_unpack(space, position, states, fixed);
             size_t depth = estimate - pg_bound(self->bounds, states, fixed);
             pg_store_put(&self->depths, position, 2 * (uint64_t)depth, false, words);
-            if (++budget->stats.states > most) return PG_DECLINED;
+            budget->stats.states++;
+            if (budget->stats.states > most) return PG_DECLINED;
             if (depth == estimate && pg_finished(space, states, fixed)) return PG_FOUND;
             look_ahead(self, position, bounds, fixed);
             for (size_t key = space->keys; key-- > 0;)
@@ -114,7 +116,7 @@ PG_INLINE pg_result drain(search *self, size_t estimate, uint64_t most, size_t f
     return PG_NONE;
 }
 
-static pg_result prove_length(search *self, pg_patience patience) {
+static pg_result prove_length(astar *self, pg_patience patience) {
     self->least = pg_bound(self->bounds, self->space->first, 0);
     if (self->least == PG_FAR) return PG_NONE;
     uint64_t first[PG_MAX_WORDS];
@@ -132,7 +134,7 @@ static pg_result prove_length(search *self, pg_patience patience) {
 
 /* Every position whose estimate is under `steps` has its least depth in the store, and any other
  * that fits can have only one depth. So the walk need enter no position twice. */
-PG_INLINE bool walk(search *self, pg_list *untried, uint8_t *keys, size_t fixed) {
+PG_INLINE bool walk(astar *self, pg_list *untried, uint8_t *keys, size_t fixed) {
     pg_budget *budget = self->budget;
     const pg_space *space = self->space;
     size_t words = pg_words(space, fixed);
@@ -158,7 +160,8 @@ PG_INLINE bool walk(search *self, pg_list *untried, uint8_t *keys, size_t fixed)
         do {
             /* A* has shown that some string of this length finishes. */
             assert(untried->length > 0);
-            way = untried->at + (untried->length -= words + 1);
+            untried->length -= words + 1;
+            way = untried->at + untried->length;
             depth = (size_t)(way[words] / PG_MAX_KEYS);
             bool falls_short = depth == self->steps && !finishes(space, way, fixed);
             known = falls_short ? ENTERED : pg_store_get(&self->depths, way, words);
@@ -174,7 +177,7 @@ PG_INLINE bool walk(search *self, pg_list *untried, uint8_t *keys, size_t fixed)
 static pg_result attempt(const pg_problem *problem, pg_patience patience) {
     pg_budget *budget = problem->budget;
     const pg_space *space = problem->space;
-    search self = {.budget = budget, .space = space, .bounds = problem->bounds};
+    astar self = {.budget = budget, .space = space, .bounds = problem->bounds};
     budget->stats.states = 0;
     self.taken = pg_alloc(budget, (BATCH + space->keys) * space->words, sizeof *self.taken);
     if (!self.taken || !pg_store_open(budget, &self.depths, space->words, space->bits, true))
@@ -193,19 +196,21 @@ static pg_result attempt(const pg_problem *problem, pg_patience patience) {
     return result;
 }
 
-/* The bounds of groups are stronger, but cost time to build, and an easy puzzle does not need them.
- * So the search begins again with larger groups each time that it has cost as much as they will. */
+/* Pattern databases are stronger bounds, but cost time to build, and an easy puzzle does not need
+ * them. So the search begins again with larger patterns each time that it has cost as much as they
+ * will. */
 static pg_result solve(const pg_problem *problem, pg_patience patience) {
     pg_budget *budget = problem->budget;
     for (size_t size = 2;; size++) {
-        uint64_t work = pg_group_work(budget, problem->bounds, size);
-        if (!work || work / 8 > patience.in_all) return attempt(problem, patience);
-        uint64_t states = budget->tuning->as_if_large ? 2 * size : work / 8 + 4096;
+        uint64_t work = pg_pattern_work(budget, problem->bounds, size);
+        uint64_t cost = work / budget->tuning->pattern_positions_per_state;
+        if (!work || cost > patience.in_all) return attempt(problem, patience);
+        uint64_t states = cost + budget->tuning->states_before_patterns;
         bool has_no_bound = size == 2 && problem->space->finish == PG_MEET;
         pg_result result =
             has_no_bound ? PG_DECLINED : attempt(problem, (pg_patience){states, states});
         if (result != PG_DECLINED) return result;
-        if (!pg_bounds_group(budget, problem->bounds, size)) return PG_FAILED;
+        if (!pg_add_patterns(budget, problem->bounds, size)) return PG_FAILED;
     }
 }
 

@@ -1,5 +1,5 @@
 /* A method is one way to search. All exact methods find the same string, and they differ in the
- * puzzles that they take and in what they cost. few/plan.c lists them. */
+ * puzzles that they take and in what they cost. plan.c lists them. */
 #ifndef PG_METHOD_H
 #define PG_METHOD_H
 

@@ -1,5 +1,6 @@
 /* The choice of a method. The rows of PLAN are tried in order, until one settles the puzzle. A row
- * is passed over if the puzzle lacks a trait that its method needs, or if its patience is zero. */
+ * is passed over if the puzzle lacks a trait that its method needs, or if its patience is zero. A
+ * method may also decline by itself, once it sees that it would not pay. */
 #include <string.h>
 
 #include "few/few.h"
@@ -20,56 +21,74 @@ static bool takes(const pg_method *method, const pg_problem *problem) {
     return !(method->needs & ~problem->traits);
 }
 
-static pg_patience always(const pg_problem *problem) { return (void)problem, PG_ENDLESS; }
+static pg_patience endless_if(bool holds) { return holds ? PG_ENDLESS : NEVER; }
 
-/* Any patience short of endless lets the band sweep decline where the level search is quicker. */
-static pg_patience if_it_pays(const pg_problem *problem) { return (void)problem, states(1); }
+/* The rest of these say how long the method of a row may try. */
+
+static pg_patience always(const pg_problem *problem) {
+    (void)problem;
+    return PG_ENDLESS;
+}
+
+static pg_patience unless_switched_off(const pg_problem *problem) {
+    return endless_if(problem->budget->tuning->level_search);
+}
 
 /* A pair of a few dozen cells each is done before another method has begun. */
 static pg_patience if_tiny(const pg_problem *problem) {
-    return problem->space->bits <= 12 ? PG_ENDLESS : NEVER;
+    return endless_if(problem->space->bits <= problem->budget->tuning->tiny_pair_bits);
 }
 
 /* Where neither sweep takes a pair, the flat queue is the best for a few hundred cells each. */
-static pg_patience if_small(const pg_problem *problem) {
-    return problem->space->bits <= 18 && !takes(&PG_BAND_METHOD, problem) ? PG_ENDLESS : NEVER;
+static bool is_small(const pg_problem *problem) {
+    return problem->space->bits <= problem->budget->tuning->small_pair_bits &&
+           !takes(&PG_BAND_METHOD, problem);
 }
 
-/* An easy puzzle takes the guided search less time than its tables took. Where the band sweep comes
- * next, it only begins the lengths that cost next to nothing. */
+static pg_patience if_small(const pg_problem *problem) { return endless_if(is_small(problem)); }
+
+/* An easy puzzle takes the guided search less time than its tables took, so it gets a first try.
+ * The quicker the method that would come next, the shorter that is. */
 static pg_patience briefly(const pg_problem *problem) {
-    if (!takes(&PG_EACH_PAIR_METHOD, problem)) return NEVER;
-    uint64_t count = table_states(problem->space), walkers = problem->space->count;
-    if (takes(&PG_BAND_METHOD, problem)) return (pg_patience){count / 64 + 32, count / 2 + 1024};
-    if (takes(&PG_LEVELS_METHOD, problem) && if_small(problem).in_all)
-        return states(count * count / 64 + 256);
-    if (takes(&PG_LEVELS_METHOD, problem))
-        return (pg_patience){count / 2 + 1024, count + (1 << 21)};
-    return states(count / 2 + 32 * walkers * walkers);
+    const pg_tuning *tuning = problem->budget->tuning;
+    if (!tuning->first_try || !takes(&PG_EACH_PAIR_METHOD, problem)) return NEVER;
+    uint64_t size = table_states(problem->space);
+    uint64_t brief = size / tuning->first_try_divisor;
+    uint64_t least = tuning->least_patience;
+    if (takes(&PG_BAND_METHOD, problem))
+        return (pg_patience){size / tuning->quick_try_divisor + least / 32, brief + least};
+    if (!takes(&PG_LEVELS_METHOD, problem)) {
+        uint64_t walkers = problem->space->count;
+        return states(brief + least / 32 * walkers * walkers);
+    }
+    if (is_small(problem)) return states(size * size / tuning->quick_try_divisor + least / 4);
+    return (pg_patience){brief + least, size + tuning->first_try_last_states};
 }
 
 /* Meeting has no bound until the distances of pairs are known, and two walkers are that pair. With
  * more, the flat queue gets about as long as those distances would take. */
 static pg_patience if_meeting(const pg_problem *problem) {
     const pg_space *space = problem->space;
-    if (space->finish != PG_MEET) return NEVER;
-    return space->count == 2 ? PG_ENDLESS
-                             : states(table_states(space) * space->tables[0].states / 2 + 1024);
+    const pg_tuning *tuning = problem->budget->tuning;
+    if (space->finish != PG_MEET || !tuning->queue_first_to_meet) return NEVER;
+    if (space->count == 2) return PG_ENDLESS;
+    return states(table_states(space) * space->tables[0].states / 2 + tuning->least_patience);
 }
 
 /* The folded walker may have this many states. */
 static pg_patience if_companions_are_small(const pg_problem *problem) {
-    return states(8 * table_states(problem->space));
+    return states(problem->budget->tuning->folded_growth * table_states(problem->space));
 }
 
 /* Where the bounds fail to keep the guided search out of much of the space, the flat queue is
- * quicker and smaller. */
+ * quicker and smaller, unless the space is too large for it. */
 static pg_patience while_bounds_help(const pg_problem *problem) {
     const pg_space *space = problem->space;
-    if (space->bits >= 36) return PG_ENDLESS;
+    const pg_tuning *tuning = problem->budget->tuning;
+    if (space->bits >= tuning->last_queue_bits) return PG_ENDLESS;
     uint64_t positions = 1;
     for (size_t i = 0; i < space->count; i++) positions *= space->tables[i].states;
-    return states(positions / 8 + 4096);
+    return states(positions / tuning->guided_divisor + 4 * tuning->least_patience);
 }
 
 static const struct {
@@ -82,8 +101,8 @@ static const struct {
     {&PG_PAIR_QUEUE_METHOD, if_tiny},
     {&PG_GUIDED_METHOD, briefly},
     {&PG_PAIR_QUEUE_METHOD, if_small},
-    {&PG_BAND_METHOD, if_it_pays},
-    {&PG_LEVELS_METHOD, always},
+    {&PG_BAND_METHOD, always},
+    {&PG_LEVELS_METHOD, unless_switched_off},
     /* These reduce more walkers to a pair. */
     {&PG_EACH_PAIR_METHOD, always},
     {&PG_FOLDED_METHOD, if_companions_are_small},

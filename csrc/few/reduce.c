@@ -3,20 +3,18 @@
 
 #include "few/plan.h"
 
-enum { MOST_PAIRED = 12, MOST_FOLDED = 1 << 22 };
-
 /* Solves another puzzle in the same budget. Its strings are the caller's to judge, so they are kept
  * out of the budget's best. It must be no harder than the caller's, since its bound is reported. */
 static pg_result solve_other(pg_budget *budget, const pg_puzzle *puzzle, const pg_board *boards,
                              pg_best *found) {
-    void *mark = pg_alloc(budget, 0, 1);
-    if (!mark) return PG_FAILED;
+    void *oldest = pg_alloc(budget, 0, 1);
+    if (!oldest) return PG_FAILED;
     pg_best outer = budget->best;
     unsigned method = budget->stats.method;
     budget->best = (pg_best){0};
     pg_result result =
         pg_solve(&(pg_problem){budget, puzzle, pg_traits_of(puzzle, boards), boards, NULL, NULL});
-    pg_free_since(budget, mark);
+    pg_free_since(budget, oldest);
     *found = budget->best;
     budget->best = outer;
     budget->stats.method = method;
@@ -44,11 +42,14 @@ static pg_result solve_pair(const pg_problem *problem, size_t one, size_t other)
     pg_board boards[2];
     for (size_t i = 0; i < 2; i++) {
         size_t walker = i ? other : one;
-        if (whole->penguins)
-            penguins[i] = whole->penguins[walker], boards[i] = problem->boards[walker],
+        if (whole->penguins) {
+            penguins[i] = whole->penguins[walker];
+            boards[i] = problem->boards[walker];
             pair.penguins = penguins;
-        else
-            automata[i] = whole->automata[walker], pair.automata = automata;
+        } else {
+            automata[i] = whole->automata[walker];
+            pair.automata = automata;
+        }
     }
     pg_best found = {0};
     pg_result result = solve_other(problem->budget, &pair, whole->penguins ? boards : NULL, &found);
@@ -64,7 +65,9 @@ static pg_result solve_pair(const pg_problem *problem, size_t one, size_t other)
 static pg_result solve_each_pair(const pg_problem *problem, pg_patience patience) {
     (void)patience;
     const pg_space *space = problem->space;
-    size_t order[MOST_PAIRED], count = pg_furthest_walkers(problem->bounds, order, MOST_PAIRED);
+    size_t order[PG_MAX_WALKERS];
+    size_t most = (size_t)problem->budget->tuning->each_pair_walkers;
+    size_t count = pg_furthest_walkers(problem->bounds, order, most);
     pg_result result = PG_DECLINED;
     for (size_t j = 1; j < count && space->count > 2; j++)
         for (size_t i = 0; i < j && result == PG_DECLINED; i++)
@@ -75,8 +78,8 @@ static pg_result solve_each_pair(const pg_problem *problem, pg_patience patience
 const pg_method PG_EACH_PAIR_METHOD = {"each pair", PG_AUTO, .needs = PG_NO_BLOCKING | PG_OWN_GOALS,
                                        PG_USES_BOUNDS, solve_each_pair};
 
-/* Makes one automaton of several walkers. Its state is theirs, written as a number whose digits
- * have each walker's number of states as their base. */
+/* Makes the product automaton of several walkers. Its state is theirs, written as a number whose
+ * digits have each walker's number of states as their base. */
 static bool fold(const pg_problem *problem, uint64_t walkers, uint32_t states,
                  pg_automaton *folded) {
     const pg_space *space = problem->space;
@@ -84,7 +87,8 @@ static bool fold(const pg_problem *problem, uint64_t walkers, uint32_t states,
     int32_t *next = pg_alloc_zeroed(problem->budget, states, keys * sizeof *next);
     uint8_t *goals = pg_alloc(problem->budget, states, 1);
     if (!next || !goals) return false;
-    *folded = (pg_automaton){next, memset(goals, 1, states), .states = states};
+    memset(goals, 1, states);
+    *folded = (pg_automaton){next, goals, .states = states};
     uint32_t unit = 1;
     for (size_t i = 0; i < space->count; i++) {
         if (!(walkers >> i & 1)) continue;
@@ -111,10 +115,11 @@ static pg_result solve_folded(const pg_problem *problem, pg_patience patience) {
     size_t largest = 0;
     for (size_t i = 0; i < space->count; i++)
         if (space->tables[i].states > space->tables[largest].states) largest = i;
+    uint64_t most = pg_min(problem->budget->tuning->folded_states, patience.in_all);
     uint64_t states = 1, alone = (uint64_t)1 << largest;
-    for (size_t i = 0; i < space->count && states <= MOST_FOLDED; i++)
+    for (size_t i = 0; i < space->count && states <= most; i++)
         states *= i == largest ? 1 : space->tables[i].states;
-    if (space->count < 3 || states > pg_min(MOST_FOLDED, patience.in_all)) return PG_DECLINED;
+    if (space->count < 3 || states > most) return PG_DECLINED;
     pg_automaton automata[2];
     if (!fold(problem, alone, space->tables[largest].states, &automata[0]) ||
         !fold(problem, ~alone, (uint32_t)states, &automata[1]))

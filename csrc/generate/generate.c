@@ -53,13 +53,17 @@ static bool connected(const pg_sheet *sheet, uint32_t start, uint32_t goal) {
     const uint32_t stride = sheet->width + 1;
     char *text = sheet->text;
     uint32_t *stack = sheet->stack, depth = 0;
-    text[stack[depth++] = start] = SEEN;
+    text[start] = SEEN;
+    stack[depth++] = start;
     while (depth && text[goal] != SEEN) {
         const uint32_t cell = stack[--depth];
         /* The goal is above, so the cell above goes on the stack last and is tried first. */
         const uint32_t near[4] = {cell + stride, cell - 1, cell + 1, cell - stride};
-        for (int way = 0; way < 4; way++)
-            if (text[near[way]] == FLOOR) text[stack[depth++] = near[way]] = SEEN;
+        for (int way = 0; way < 4; way++) {
+            if (text[near[way]] != FLOOR) continue;
+            text[near[way]] = SEEN;
+            stack[depth++] = near[way];
+        }
     }
     const bool reached = text[goal] == SEEN;
     for (size_t cell = 0, end = pg_sheet_bytes(sheet); cell < end; cell++)
@@ -83,17 +87,21 @@ static void dig(const pg_sheet *sheet, uint32_t start, uint64_t seed) {
     uint64_t drawn = 0;
     for (uint32_t row = 0; row < sheet->height; row++)
         memset(pg_sheet_row(sheet, row), WALL, sheet->width);
-    text[stack[depth++] = start] = FLOOR;
+    text[start] = FLOOR;
+    stack[depth++] = start;
     while (depth) {
         const uint32_t cell = stack[depth - 1];
         const uint32_t near[4] = {cell + stride, cell - 1, cell + 1, cell - stride};
         uint32_t choices[4], count = 0;
         for (int way = 0; way < 4; way++)
             if (can_dig(text + near[way], (ptrdiff_t)stride)) choices[count++] = near[way];
-        if (count)
-            text[stack[depth++] = choices[pg_subseed(seed, drawn++) % count]] = FLOOR;
-        else
+        if (!count) {
             depth--;
+            continue;
+        }
+        uint32_t chosen = choices[pg_subseed(seed, drawn++) % count];
+        text[chosen] = FLOOR;
+        stack[depth++] = chosen;
     }
 }
 
@@ -106,11 +114,13 @@ bool pg_draw(const pg_sheet *sheet, pg_kind kind, uint64_t walls, uint32_t colum
         return sheet->text[goal] == FLOOR;
     }
     scatter(sheet, walls, seed);
-    sheet->text[start] = sheet->text[goal] = FLOOR;
+    sheet->text[start] = FLOOR;
+    sheet->text[goal] = FLOOR;
     bool is_connected = connected(sheet, start, goal);
     if (kind == PG_KIND_ICE) {
         freeze(sheet, pg_subseed(seed, UINT64_MAX - 1));
-        sheet->text[start] = sheet->text[goal] = FLOOR;
+        sheet->text[start] = FLOOR;
+        sheet->text[goal] = FLOOR;
     }
     return is_connected;
 }

@@ -44,8 +44,8 @@ PG_INLINE size_t collect(uint64_t *set, const void *bytes, size_t cells, uint8_t
 static bool is_plain(const char *cells, size_t count) {
     uint8_t others = 0;
     for (size_t cell = 0; cell < count; cell++) {
-        uint8_t not_floor = (uint8_t)(cells[cell] ^ PG_FLOOR),
-                not_wall = (uint8_t)(cells[cell] ^ PG_WALL);
+        uint8_t not_floor = (uint8_t)(cells[cell] ^ PG_FLOOR);
+        uint8_t not_wall = (uint8_t)(cells[cell] ^ PG_WALL);
         others |= not_floor < not_wall ? not_floor : not_wall;
     }
     return !others;
@@ -103,9 +103,14 @@ static bool collect_others(pg_board *board, uint64_t **sets) {
     if (board->floor_count + walls + pits + holes != board->cells) return false;
     for (size_t word = 0; word * 64 < board->cells; word++) sets[FLOOR][word] |= sets[ICE][word];
     pg_cells exits = penguin->at_goal == PG_LEAVE ? pg_goals_of(penguin) : (pg_cells){0};
-    for (const uint32_t *cell = exits.at; cell && cell < exits.at + exits.count; cell++)
-        if (pg_has(sets[HOLES], *cell))
-            take_out(sets[HOLES], *cell), pg_add(sets[FLOOR], *cell), board->floor_count++, holes--;
+    for (const uint32_t *cell = exits.at; cell && cell < exits.at + exits.count; cell++) {
+        /* A hole by which the penguin leaves is floor to it. */
+        if (!pg_has(sets[HOLES], *cell)) continue;
+        take_out(sets[HOLES], *cell);
+        pg_add(sets[FLOOR], *cell);
+        board->floor_count++;
+        holes--;
+    }
     board->ice = ice ? sets[ICE] : NULL;
     board->has_pits = pits;
     board->has_holes = holes || board->ends_on_goal;
@@ -128,7 +133,8 @@ static bool collect_goals(pg_budget *budget, pg_board *board) {
  * against the direction. */
 static bool measure_slides(pg_budget *budget, pg_board *board, unsigned direction) {
     uint32_t offset = board->offset[direction];
-    uint16_t *slides = board->slides[direction] = pg_alloc(budget, board->cells, sizeof *slides);
+    uint16_t *slides = pg_alloc(budget, board->cells, sizeof *slides);
+    board->slides[direction] = slides;
     for (uint32_t done = 0; slides && done < board->cells; done++) {
         uint32_t cell = direction == PG_LEFT || direction == PG_UP ? done : board->cells - 1 - done;
         bool goes_on = pg_has(board->walks[direction], cell) && pg_has(board->ice, cell + offset);
@@ -163,9 +169,12 @@ static bool compile(pg_budget *budget, pg_board *board) {
         ptrdiff_t offset = offsets[direction];
         const uint64_t *fences =
             sets[direction == PG_LEFT || direction == PG_RIGHT ? RIGHT : BELOW];
-        uint64_t *walks = board->walks[direction] = sets[WALKS + direction];
-        uint64_t *falls = board->falls[direction] = sets[FALLS + direction];
-        uint64_t *sinks = board->sinks[direction] = sets[SINKS + direction];
+        uint64_t *walks = sets[WALKS + direction];
+        uint64_t *falls = sets[FALLS + direction];
+        uint64_t *sinks = sets[SINKS + direction];
+        board->walks[direction] = walks;
+        board->falls[direction] = falls;
+        board->sinks[direction] = sinks;
         board->offset[direction] = (uint32_t)offset;
         for (size_t word = 0; word * 64 < cells; word++) {
             ptrdiff_t here = (ptrdiff_t)word * 64, there = here + offset;
@@ -179,7 +188,9 @@ static bool compile(pg_budget *budget, pg_board *board) {
         /* No direction leads anywhere from a goal on which the penguin stays or ends. */
         for (size_t i = 0; goal_holds(board) && i < goals.count; i++) {
             take_out(walks, goals.at[i]);
-            if (!plain) take_out(falls, goals.at[i]), take_out(sinks, goals.at[i]);
+            if (plain) continue;
+            take_out(falls, goals.at[i]);
+            take_out(sinks, goals.at[i]);
             if (board->ends_on_goal) pg_add(sinks, goals.at[i]);
         }
         if (board->ice && !measure_slides(budget, board, direction)) return false;
@@ -192,9 +203,8 @@ static pg_likeness likeness_of(const void *boards, size_t index) {
     const pg_board *board = (const pg_board *)boards + index;
     const pg_penguin *penguin = board->penguin;
     uint64_t held_on = goal_holds(board) ? (uint64_t)penguin->goal + 1 : 0;
-    unsigned rule = board->ends_on_goal            ? PG_TOGETHER
-                    : penguin->at_goal >= PG_LEAVE ? penguin->at_goal
-                                                   : 0;
+    unsigned rule = penguin->at_goal >= PG_LEAVE ? penguin->at_goal : 0;
+    if (board->ends_on_goal) rule = PG_TOGETHER;
     return (pg_likeness){{(uintptr_t)penguin->cells, (uintptr_t)penguin->fences,
                           (uint64_t)penguin->height << 32 | penguin->width,
                           penguin->goals.count ? (uintptr_t)penguin->goals.at : 0,
@@ -243,14 +253,19 @@ static bool join_boards(pg_budget *budget, const pg_puzzle *puzzle, pg_board *bo
     return true;
 }
 
+static pg_board *refuse(pg_budget *budget) {
+    pg_fail(budget, PG_INVALID);
+    return NULL;
+}
+
 pg_board *pg_boards_build(pg_budget *budget, const pg_puzzle *puzzle, bool to_first_finish) {
-    if (puzzle->keys != PG_DIRECTIONS) return pg_fail(budget, PG_INVALID), NULL;
+    if (puzzle->keys != PG_DIRECTIONS) return refuse(budget);
     pg_board *boards = pg_alloc(budget, puzzle->count, sizeof *boards);
     pg_twins twins = {likeness_of, boards, NULL, 0};
     if (!boards || !pg_twins_open(budget, &twins, puzzle->count)) return NULL;
     for (size_t i = 0; i < puzzle->count; i++) {
         const pg_penguin *penguin = &puzzle->penguins[i];
-        if (!is_valid(penguin)) return pg_fail(budget, PG_INVALID), NULL;
+        if (!is_valid(penguin)) return refuse(budget);
         boards[i] = (pg_board){.penguin = penguin,
                                .cells = penguin->height * penguin->width,
                                .ends_on_goal = to_first_finish && can_end_on_goal(penguin)};
@@ -258,9 +273,10 @@ pg_board *pg_boards_build(pg_budget *budget, const pg_puzzle *puzzle, bool to_fi
         if (twin < i) boards[i] = boards[twin];
         boards[i].penguin = penguin;
         if (twin == i && !compile(budget, &boards[i])) return NULL;
-        if (!stands_on_floor(&boards[i])) return pg_fail(budget, PG_INVALID), NULL;
+        if (!stands_on_floor(&boards[i])) return refuse(budget);
         if (!pg_tick(budget, 16 + penguin->firsts.count)) return NULL;
     }
     if (twins.slots) pg_free(budget, twins.slots);
-    return !pg_in_one_maze(puzzle) || join_boards(budget, puzzle, boards) ? boards : NULL;
+    if (pg_in_one_maze(puzzle) && !join_boards(budget, puzzle, boards)) return NULL;
+    return boards;
 }

@@ -94,7 +94,8 @@ PG_INLINE pg_move pg_board_move(const pg_board *board, uint32_t cell, size_t key
     uint8_t direction = board->penguin->directions[key];
     uint32_t slid = 0, steps;
     do {
-        slid += steps = board->slides[direction][cell];
+        steps = board->slides[direction][cell];
+        slid += steps;
         cell += steps * board->offset[direction];
     } while (PG_RARELY(steps == UINT16_MAX));
     pg_move move = pg_board_step(board, cell, key);

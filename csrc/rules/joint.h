@@ -26,8 +26,11 @@ PG_INLINE void pg_collide(size_t count, const uint32_t *from, uint32_t *to) {
     while (held) {
         uint32_t taken = from[pg_lowest_bit(held)];
         held &= held - 1;
-        for (size_t j = 0; j < count; j++)
-            if (to[j] == taken && from[j] != taken) to[j] = from[j], held |= (uint64_t)1 << j;
+        for (size_t j = 0; j < count; j++) {
+            if (to[j] != taken || from[j] == taken) continue;
+            to[j] = from[j];
+            held |= (uint64_t)1 << j;
+        }
     }
 }
 
@@ -44,8 +47,10 @@ PG_INLINE void pg_collide_many(size_t count, const uint32_t *from, uint32_t *to,
         bool swaps = behind && behind != CONTESTED && from[behind - 1] == to[i];
         if (to[i] != from[i] && (swaps || heading[to[i]] == CONTESTED)) queue[held++] = i;
     }
-    for (size_t at = 0; at < held; at++)
-        heading[to[queue[at]]] = 0, to[queue[at]] = from[queue[at]];
+    for (size_t at = 0; at < held; at++) {
+        heading[to[queue[at]]] = 0;
+        to[queue[at]] = from[queue[at]];
+    }
     for (size_t at = 0; at < held; at++) {
         uint32_t taken = from[queue[at]], behind = heading[taken];
         if (!behind || behind == CONTESTED) continue;
@@ -56,10 +61,18 @@ PG_INLINE void pg_collide_many(size_t count, const uint32_t *from, uint32_t *to,
     for (size_t i = 0; i < count; i++) heading[to[i]] = 0;
 }
 
+/* Whether one walker is where the finish needs it. A puzzle has finished when all are, unless that
+ * is PG_COVER, which asks after the goals and not the walkers. */
+PG_INLINE bool pg_has_arrived(pg_finish finish, bool is_on_goal, uint32_t cell,
+                              uint32_t cell_of_first) {
+    return finish == PG_MEET ? cell == cell_of_first : is_on_goal;
+}
+
 /* Whether single penguins that each stand on one of their board's goals have finished. */
 PG_INLINE bool pg_finishes(pg_finish finish, size_t count, const uint32_t *cells) {
     for (size_t i = 1; i < count && finish != PG_GOALS; i++) {
-        if (finish == PG_MEET && cells[i] != cells[0]) return false;
+        if (!pg_has_arrived(finish, true, cells[i], cells[0])) return false;
+        /* They are as many as the goals, so they cover all unless two share one. */
         for (size_t j = 0; j < i && finish == PG_COVER; j++)
             if (cells[i] == cells[j]) return false;
     }

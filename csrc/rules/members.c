@@ -52,8 +52,9 @@ bool pg_members_open(pg_budget *budget, pg_members *self, const pg_puzzle *puzzl
         if (crowd > PG_MAX_CELLS || self->walkers > PG_MAX_CROWD)
             return pg_fail(budget, PG_INVALID);
     }
+    if (puzzle->automata && !pg_check_automata(budget, puzzle)) return false;
     if (puzzle->penguins) self->boards = pg_boards_build(budget, puzzle, to_first_finish);
-    if (puzzle->penguins ? !self->boards : !pg_check_automata(budget, puzzle)) return false;
+    if (puzzle->penguins && !self->boards) return false;
     for (size_t i = 0; i < puzzle->count; i++) {
         self->most_cells = (uint32_t)pg_max(self->most_cells, pg_member_cells(self, i));
         self->has_ice |= self->boards && self->boards[i].ice;
@@ -62,24 +63,53 @@ bool pg_members_open(pg_budget *budget, pg_members *self, const pg_puzzle *puzzl
     if (puzzle->finish != PG_COVER) return true;
     if (!gather_goals(budget, self)) return false;
     /* Single penguins must each have a goal of their own to cover. */
-    return !self->boards || self->has_crowd || self->has_blocker ||
-           self->cover_count == puzzle->count || pg_fail(budget, PG_INVALID);
+    bool are_single = self->boards && !self->has_crowd && !self->has_blocker;
+    if (are_single && self->cover_count != puzzle->count) return pg_fail(budget, PG_INVALID);
+    return true;
+}
+
+pg_likeness pg_likeness_of_moves(const pg_puzzle *puzzle, const pg_board *boards, size_t member) {
+    if (!boards) {
+        const pg_automaton *automaton = &puzzle->automata[member];
+        return (pg_likeness){{(uintptr_t)automaton->next, automaton->states}};
+    }
+    /* Boards that have the same sets have the same memory for them, a crowd's goals included. */
+    const pg_board *board = &boards[member];
+    uint32_t directions;
+    memcpy(&directions, board->penguin->directions, sizeof directions);
+    uint32_t pits_lead_to = board->has_pits ? board->penguin->start : 0;
+    return (pg_likeness){{(uintptr_t)board->walks[0], directions, pits_lead_to}};
 }
 
 pg_likeness pg_member_likeness(const void *members, size_t member) {
     const pg_members *self = members;
-    bool has_own_goals = self->puzzle->finish == PG_GOALS;
-    if (!self->boards) {
-        const pg_automaton *automaton = &self->puzzle->automata[member];
-        return (pg_likeness){{(uintptr_t)automaton->next, automaton->states,
-                              has_own_goals ? (uintptr_t)automaton->goals : 0}};
+    pg_likeness likeness = pg_likeness_of_moves(self->puzzle, self->boards, member);
+    if (self->boards) {
+        const pg_board *board = &self->boards[member];
+        likeness.words[3] = board->goals ? 0 : board->penguin->goal;
+        likeness.words[4] = board->penguin->at_goal;
+    } else if (self->puzzle->finish == PG_GOALS) {
+        likeness.words[3] = (uintptr_t)self->puzzle->automata[member].goals;
     }
-    /* Boards that have the same sets have the same memory for them, a crowd's goals included. */
-    const pg_board *board = &self->boards[member];
-    const pg_penguin *penguin = board->penguin;
-    uint32_t directions;
-    memcpy(&directions, penguin->directions, sizeof directions);
-    return (pg_likeness){{(uintptr_t)board->walks[0], directions,
-                          board->has_pits ? penguin->start : 0, board->goals ? 0 : penguin->goal,
-                          penguin->at_goal}};
+    return likeness;
+}
+
+uint64_t *pg_meeting_places(pg_budget *budget, const pg_members *self) {
+    uint64_t *places = pg_alloc_zeroed(budget, self->most_cells / 64 + 1, sizeof *places);
+    size_t most = self->boards ? self->boards[0].floor_count : self->most_cells;
+    uint32_t *queue = pg_alloc(budget, most, sizeof *queue);
+    if (!places || !queue) return NULL;
+    queue[0] = pg_member_firsts(self, 0).at[0];
+    pg_add(places, queue[0]);
+    for (size_t head = 0, tail = 1; head < tail; head++) {
+        for (size_t key = 0; key < self->puzzle->keys; key++) {
+            pg_move move = pg_member_move(self, 0, queue[head], key);
+            if (move.event == PG_SANK || pg_has(places, move.end)) continue;
+            pg_add(places, move.end);
+            queue[tail++] = move.end;
+        }
+        if (!pg_tick(budget, 4 * self->puzzle->keys)) return NULL;
+    }
+    pg_free(budget, queue);
+    return places;
 }

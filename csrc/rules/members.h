@@ -22,8 +22,15 @@ typedef struct {
 bool pg_members_open(pg_budget *budget, pg_members *self, const pg_puzzle *puzzle,
                      bool to_first_finish);
 
-/* The first of the members that have the same moves and goals is each one's twin. */
+/* Equal for members whom every key moves alike. It leaves its last two words zero. */
+pg_likeness pg_likeness_of_moves(const pg_puzzle *puzzle, const pg_board *boards, size_t member);
+
+/* Equal for members that have the same goals as well. This is the form that pg_twins takes. */
 pg_likeness pg_member_likeness(const void *members, size_t member);
+
+/* The set of the cells on which all could meet, as far as the first walker knows: those that it can
+ * reach. NULL if the budget fails. */
+uint64_t *pg_meeting_places(pg_budget *budget, const pg_members *self);
 
 PG_INLINE uint32_t pg_member_cells(const pg_members *self, size_t member) {
     return self->boards ? self->boards[member].cells : self->puzzle->automata[member].states;

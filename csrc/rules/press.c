@@ -21,22 +21,25 @@ bool pg_have_finished(const pg_referee *self, const pg_move *walkers, size_t cou
     const pg_members *members = self->members;
     pg_finish finish = members->puzzle->finish;
     if (finish != PG_COVER) {
-        for (size_t i = 0; i < count; i++)
-            if (finish == PG_MEET ? walkers[i].end != walkers[0].end
-                                  : !pg_member_is_goal(members, walkers[i].member, walkers[i].end))
-                return false;
+        for (size_t i = 0; i < count; i++) {
+            bool is_on_goal = pg_member_is_goal(members, walkers[i].member, walkers[i].end);
+            if (!pg_has_arrived(finish, is_on_goal, walkers[i].end, walkers[0].end)) return false;
+        }
         return true;
     }
     size_t covered = 0;
-    for (size_t i = 0; i < count; i++)
-        covered += pg_has(members->to_cover, walkers[i].end) && !self->notes[walkers[i].end]++;
+    for (size_t i = 0; i < count; i++) {
+        uint32_t cell = walkers[i].end;
+        covered += pg_has(members->to_cover, cell) && !self->notes[cell];
+        self->notes[cell] = 1;
+    }
     for (size_t i = 0; i < count; i++) self->notes[walkers[i].end] = 0;
     return covered == members->cover_count;
 }
 
-/* One tick of solid walkers: each of the `count` that are moving tries one step. Returns how many
+/* Each of the `count` solid walkers that are moving tries one step. Returns how many
  * are then still moving. */
-static size_t tick(const pg_referee *self, pg_move *walkers, size_t count, size_t key) {
+static size_t step_all(const pg_referee *self, pg_move *walkers, size_t count, size_t key) {
     const pg_board *boards = self->members->boards;
     size_t stepping = 0, sliding = 0;
     for (size_t i = 0; i < count; i++) {
@@ -45,8 +48,12 @@ static size_t tick(const pg_referee *self, pg_move *walkers, size_t count, size_
         pg_move step = pg_board_step(board, walker->end, key);
         if (!walker->crossed || step.event == PG_SANK) walker->event = step.event;
         /* No other walker can keep one out of a hole. */
-        if (step.event == PG_SANK) walker->end = step.end, walker->crossed++;
-        if (step.event == PG_SANK || pg_has_left(board, walker->end)) continue;
+        if (step.event == PG_SANK) {
+            walker->end = step.end;
+            walker->crossed++;
+            continue;
+        }
+        if (pg_has_left(board, walker->end)) continue;
         self->movers[stepping] = self->movers[i];
         self->from[stepping] = walker->end;
         self->to[stepping++] = pg_has(self->taken, step.end) ? walker->end : step.end;
@@ -57,7 +64,8 @@ static size_t tick(const pg_referee *self, pg_move *walkers, size_t count, size_
         const pg_board *board = &boards[walker->member];
         bool has_moved = self->to[i] != self->from[i];
         if (!has_moved && !walker->crossed && walker->event == PG_WALKED) walker->event = PG_BUMPED;
-        walker->end = self->to[i], walker->crossed += has_moved;
+        walker->end = self->to[i];
+        walker->crossed += has_moved;
         if (pg_has_left(board, walker->end)) continue;
         if (has_moved && board->ice && pg_has(board->ice, walker->end))
             self->movers[sliding++] = self->movers[i];
@@ -68,7 +76,7 @@ static size_t tick(const pg_referee *self, pg_move *walkers, size_t count, size_
 }
 
 /* Solid walkers may stop one another anywhere on their way, so they slide a step at a time. */
-static bool move_in_ticks(const pg_referee *self, pg_move *walkers, size_t count, size_t key) {
+static bool move_step_by_step(const pg_referee *self, pg_move *walkers, size_t count, size_t key) {
     const pg_penguin *penguins = self->members->puzzle->penguins;
     for (uint32_t i = 0; i < count; i++) {
         uint32_t member = walkers[i].member;
@@ -77,7 +85,8 @@ static bool move_in_ticks(const pg_referee *self, pg_move *walkers, size_t count
         self->movers[i] = i;
     }
     size_t moving = count;
-    while (moving && pg_tick(self->budget, 8 * moving)) moving = tick(self, walkers, moving, key);
+    while (moving && pg_tick(self->budget, 8 * moving))
+        moving = step_all(self, walkers, moving, key);
     for (size_t i = 0; i < count; i++)
         if (walkers[i].event != PG_SANK) self->taken[walkers[i].end / 64] = 0;
     return !moving;
@@ -86,7 +95,7 @@ static bool move_in_ticks(const pg_referee *self, pg_move *walkers, size_t count
 bool pg_press(const pg_referee *self, pg_move *walkers, size_t count, size_t key) {
     const pg_members *members = self->members;
     bool solid = members->puzzle->solid, sank = false, may_be_early = false;
-    if (solid && !move_in_ticks(self, walkers, count, key)) return false;
+    if (solid && !move_step_by_step(self, walkers, count, key)) return false;
     for (size_t i = 0; i < count; i++) {
         uint32_t member = walkers[i].member;
         if (!solid) walkers[i] = pg_member_move(members, member, walkers[i].end, key);
@@ -97,10 +106,12 @@ bool pg_press(const pg_referee *self, pg_move *walkers, size_t count, size_t key
     if (sank || !may_be_early) return !sank;
 
     bool finished = pg_have_finished(self, walkers, count), early = false;
-    for (pg_move *walker = walkers; walker < walkers + count; walker++)
-        if (pg_is_early(pg_arrives_together(members, walker->member),
-                        pg_member_is_goal(members, walker->member, walker->end), finished))
-            walker->event = PG_EARLY, early = true;
+    for (pg_move *walker = walkers; walker < walkers + count; walker++) {
+        bool is_home = pg_member_is_goal(members, walker->member, walker->end);
+        if (!pg_is_early(pg_arrives_together(members, walker->member), is_home, finished)) continue;
+        walker->event = PG_EARLY;
+        early = true;
+    }
     return !early;
 }
 

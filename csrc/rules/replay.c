@@ -40,10 +40,14 @@ static bool tread_slides(pg_budget *budget, const footprints *self, const pg_ref
         for (; end < count && walkers[end].member == member; end++)
             referee->notes[self->origins[end]] = !members->puzzle->solid;
         for (size_t i = begin; i < end; i++) {
-            uint32_t cell = self->origins[i],
-                     offset = members->boards[member].offset[walkers[i].direction], steps = 1;
-            for (; steps < walkers[i].crossed && !referee->notes[cell += offset]; steps++)
+            uint32_t cell = self->origins[i];
+            uint32_t offset = members->boards[member].offset[walkers[i].direction];
+            uint32_t steps = 1;
+            for (; steps < walkers[i].crossed; steps++) {
+                cell += offset;
+                if (referee->notes[cell]) break;
                 pg_add(self->words + self->first_word[member], cell);
+            }
             if (!pg_tick(budget, steps)) return false;
         }
         for (size_t i = begin; i < end; i++) referee->notes[self->origins[i]] = 0;
@@ -130,13 +134,16 @@ uint32_t *pg_trails(pg_budget *budget, const pg_members *members, const uint8_t 
         return pg_play(budget, members, keys, length, false, &played) ? played.trails : NULL;
     }
     /* A few penguins that cannot block one another are much quicker to follow one by one. */
-    uint32_t *trails = pg_alloc(budget, length + 2, puzzle->count * sizeof *trails),
-             *trail = trails;
+    uint32_t *trails = pg_alloc(budget, length + 2, puzzle->count * sizeof *trails);
+    uint32_t *trail = trails;
     for (size_t i = 0; trails && i < puzzle->count; i++) {
         const pg_board *board = &members->boards[i];
-        uint32_t cell = *trail++ = puzzle->penguins[i].first;
-        for (size_t at = 0; at < length; at++)
-            *trail++ = cell = pg_board_step(board, cell, keys[at]).end;
+        uint32_t cell = puzzle->penguins[i].first;
+        *trail++ = cell;
+        for (size_t at = 0; at < length; at++) {
+            cell = pg_board_step(board, cell, keys[at]).end;
+            *trail++ = cell;
+        }
         *trail++ = PG_END_OF_TRAIL;
         if (!pg_tick(budget, length)) return NULL;
     }

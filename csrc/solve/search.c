@@ -5,7 +5,10 @@
 /* Closes the budget, and keeps only what the answer points to. */
 static pg_answer close_with(pg_budget *budget, pg_answer answer, bool keeps_best) {
     if (pg_failed(budget)) answer = (pg_answer){.status = (pg_status)budget->status};
-    if (keeps_best) answer.items = budget->best.keys, answer.length = budget->best.length;
+    if (keeps_best) {
+        answer.items = budget->best.keys;
+        answer.length = budget->best.length;
+    }
     pg_keep(budget, answer.items);
     pg_keep(budget, answer.trails);
     pg_budget_close(budget);
@@ -22,7 +25,10 @@ static pg_answer settle_for(const pg_puzzle *puzzle, pg_question question, pg_an
     answer.status = played.status == PG_UNSOLVABLE ? PG_INVALID : played.status;
     answer.stats.seconds += played.stats.seconds;
     answer.stats.memory_limit = played.stats.memory_limit;
-    if (question == PG_SOLUTION) answer.trails = played.trails, played.trails = NULL;
+    if (question == PG_SOLUTION) {
+        answer.trails = played.trails;
+        played.trails = NULL;
+    }
     pg_release(&played);
     return answer;
 }
@@ -58,5 +64,6 @@ pg_answer pg_replay(const pg_puzzle *puzzle, const uint8_t *keys, size_t length,
 void pg_release(pg_answer *answer) {
     pg_free_kept(answer->items);
     pg_free_kept(answer->trails);
-    answer->items = answer->trails = NULL;
+    answer->items = NULL;
+    answer->trails = NULL;
 }

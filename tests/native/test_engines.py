@@ -9,7 +9,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 import penguins
-from benchmarks.tuning import AS_IF_LARGE, NO_AVX512, PORTABLE, USUAL
+from benchmarks.tuning import AS_IF_LARGE, NO_AVX512, PORTABLE, SWITCHES, USUAL, off
 from penguins import ENGINES, Penguin, Puzzle, _core
 from penguins._native.outcome import MOVES, SOLUTION, SOLVED, UNSOLVABLE, Outcome
 
@@ -219,3 +219,12 @@ def test_no_bound_passes_the_true_length(puzzle):
         assert max(penguins.analyze(puzzle).solo) <= len(moves)
         for way, outcome in every_way(puzzle._task):
             assert outcome.lower_bound == len(moves), way
+
+
+@settings(max_examples=100)
+@given(strategies.frozen(strategies.pairs()) | strategies.puzzles() | strategies.crowds())
+def test_no_switch_changes_an_answer(puzzle):
+    expected = oracle.solve(puzzle)
+    for tuning in [*map(off, SWITCHES), off(*SWITCHES)]:
+        (fields,) = _core.search([puzzle._task], SOLUTION, 0, 0.0, 0, 1, None, tuning)
+        assert Outcome(*fields).answer == expected, tuning

@@ -6,9 +6,11 @@ PG_INLINE bool list_sources(pg_budget *budget, const pg_table *table, bool are_u
                             pg_solo *solo, size_t keys) {
     /* The state past the last takes the entries of keys that lose or stay, to spare a branch. */
     uint32_t none = table->states;
-    uint32_t *source = solo->source = pg_alloc(budget, (size_t)none + 1, keys * sizeof *source);
-    uint32_t *also = solo->also = are_unique ? NULL : pg_alloc(budget, none, keys * sizeof *also);
+    uint32_t *source = pg_alloc(budget, (size_t)none + 1, keys * sizeof *source);
+    uint32_t *also = are_unique ? NULL : pg_alloc(budget, none, keys * sizeof *also);
     if (pg_failed(budget)) return false;
+    solo->source = source;
+    solo->also = also;
     for (size_t entry = 0; entry < (none + 1) * keys; entry++) source[entry] = none;
     const uint32_t *next = table->next;
     for (uint32_t state = 0; state < none; state++, next += keys) {
@@ -28,9 +30,10 @@ PG_INLINE bool list_sources(pg_budget *budget, const pg_table *table, bool are_u
 /* A breadth-first search backward from the goals. */
 PG_INLINE bool measure(pg_budget *budget, const pg_table *table, pg_solo *solo, size_t keys) {
     uint32_t none = table->states, tail = 0;
-    uint32_t *distance = solo->distance = pg_alloc(budget, (size_t)none + 1, sizeof *distance);
+    uint32_t *distance = pg_alloc(budget, (size_t)none + 1, sizeof *distance);
     uint32_t *queue = pg_alloc(budget, (size_t)none + 1, sizeof *queue);
     if (!distance || !queue) return false;
+    solo->distance = distance;
     for (uint32_t state = 0; state < none; state++) {
         distance[state] = table->is_goal[state] ? 0 : PG_FAR;
         if (table->is_goal[state]) queue[tail++] = state;
@@ -42,12 +45,15 @@ PG_INLINE bool measure(pg_budget *budget, const pg_table *table, pg_solo *solo, 
         PG_UNROLLED
         for (size_t key = 0; key < keys; key++) {
             uint32_t source = sources[state * keys + key];
-            do {
+            for (;;) {
                 uint32_t known = distance[source];
                 distance[source] = known < further ? known : further;
                 queue[tail] = source;
                 tail += known == PG_FAR;
-            } while (also && source != none && (source = also[source * keys + key]) != none);
+                if (!also || source == none) break;
+                source = also[source * keys + key];
+                if (source == none) break;
+            }
         }
         if (head % 1024 == 0 && !pg_tick(budget, 1024 * keys)) return false;
     }
@@ -64,18 +70,21 @@ PG_INLINE bool build_solo(pg_budget *budget, pg_bounds *bounds, size_t walker, s
     pg_solo *solo = &bounds->solo[walker];
     *solo = bounds->solo[twin < walker ? twin : table->flock];
     bool are_unique = space->traits & PG_STEPS_TO_NEIGHBOURS;
-    return (table->flock < walker || list_sources(budget, table, are_unique, solo, keys)) &&
-           (twin < walker || measure(budget, table, solo, keys));
+    if (table->flock == walker && !list_sources(budget, table, are_unique, solo, keys))
+        return false;
+    return twin < walker || measure(budget, table, solo, keys);
 }
 
 pg_bounds *pg_bounds_build(pg_budget *budget, const pg_space *space) {
     pg_bounds *bounds = pg_alloc_zeroed(budget, 1, sizeof *bounds + space->count * sizeof(pg_solo));
     if (!bounds) return NULL;
     bounds->space = space;
-    for (size_t i = 0; i < space->count; i++)
-        if (!(space->keys == 4 ? build_solo(budget, bounds, i, 4)
-                               : build_solo(budget, bounds, i, space->keys)))
-            return NULL;
+    for (size_t i = 0; i < space->count; i++) {
+        /* Four keys get a copy of their own, in which the loops are unrolled. */
+        bool is_built = space->keys == 4 ? build_solo(budget, bounds, i, 4)
+                                         : build_solo(budget, bounds, i, space->keys);
+        if (!is_built) return NULL;
+    }
     return bounds;
 }
 

@@ -16,7 +16,7 @@ void pg_give_all_to_one_shard(pg_frontier *frontier) {
         give(frontier, index, PG_MAX_CELLS);
 }
 
-/* Ranges usually end between bands, so that no two threads add pages to the same band. A puzzle
+/* Ranges usually end between stripes, so that no two threads add pages to the same stripe. A puzzle
  * that fits one page has that page already, so it can be cut at any a. The cuts move with the
  * depth, so that even the smallest test puzzles send positions from shard to shard. */
 static void cut_one_page(pg_frontier *frontier) {
@@ -33,38 +33,44 @@ static double update_pace(pg_shard *shard, double usual) {
     shard->busy_states = 0;
     shard->busy_seconds = 0;
     /* A thread that the system held up for a moment must not lose all its work. */
-    seen = seen < usual / 2 ? usual / 2 : seen > 2 * usual ? 2 * usual : seen;
-    return shard->pace = (3 * shard->pace + seen / usual) / 4;
+    if (seen < usual / 2) seen = usual / 2;
+    if (seen > 2 * usual) seen = 2 * usual;
+    shard->pace = (3 * shard->pace + seen / usual) / 4;
+    return shard->pace;
 }
 
 bool pg_balance_shards(pg_frontier *frontier) {
-    size_t band_count = frontier->visited.band_count, count = frontier->shard_count;
-    if (band_count == 1 && frontier->visited.band_length == 1) return cut_one_page(frontier), true;
-    uint64_t *loads = pg_alloc_zeroed(frontier->budget, band_count, sizeof *loads);
+    size_t stripe_count = frontier->visited.stripe_count, count = frontier->shard_count;
+    if (stripe_count == 1 && frontier->visited.stripe_length == 1) {
+        cut_one_page(frontier);
+        return true;
+    }
+    uint64_t *loads = pg_alloc_zeroed(frontier->budget, stripe_count, sizeof *loads);
     uint64_t total = 0, states = 1;
     if (!loads) return false;
     double seconds = 1e-9, paces = 0;
     for (pg_shard *shard = frontier->shards; shard < frontier->shards + count; shard++) {
-        for (size_t i = 0; i < shard->bands.length; i++) {
-            loads[shard->bands.at[i] % PG_MAX_CELLS] += shard->bands.at[i] / PG_MAX_CELLS;
-            total += shard->bands.at[i] / PG_MAX_CELLS;
+        for (size_t i = 0; i < shard->stripes.length; i++) {
+            loads[shard->stripes.at[i] % PG_MAX_CELLS] += shard->stripes.at[i] / PG_MAX_CELLS;
+            total += shard->stripes.at[i] / PG_MAX_CELLS;
         }
-        shard->bands.length = 0;
+        shard->stripes.length = 0;
         states += shard->busy_states;
-        seconds += shard->busy_seconds += 1e-9;
+        /* A coarse clock may have measured no time at all. */
+        shard->busy_seconds += 1e-9;
+        seconds += shard->busy_seconds;
     }
     for (size_t index = 0; index < count; index++)
         paces += update_pace(&frontier->shards[index], (double)states / seconds);
 
     double due = 0, given = 0;
-    for (size_t index = 0, band = 0; index + 1 < count; index++) {
+    for (size_t index = 0, stripe = 0; index + 1 < count; index++) {
         due += (double)total * frontier->shards[index].pace / paces;
-        while (band < band_count && given + (double)loads[band] / 2 < due)
-            given += (double)loads[band++];
-        give(frontier, index,
-             (uint32_t)(band * PG_BAND < PG_MAX_CELLS ? band * PG_BAND : PG_MAX_CELLS));
+        while (stripe < stripe_count && given + (double)loads[stripe] / 2 < due)
+            given += (double)loads[stripe++];
+        give(frontier, index, (uint32_t)pg_min(stripe * PG_STRIPE, PG_MAX_CELLS));
     }
     give(frontier, count - 1, PG_MAX_CELLS);
     pg_free(frontier->budget, loads);
-    return pg_tick(frontier->budget, band_count);
+    return pg_tick(frontier->budget, stripe_count);
 }

@@ -12,14 +12,16 @@ static void expand_portable(const pg_frontier *frontier, const pg_shard *shard,
     uint64_t *own = found->own, *foreign = found->foreign;
     uint32_t nearest = found->nearest, left = found->left;
     for (size_t at = 0; at < count; at++) {
-        const pg_row *a = &frontier->rows[0][pg_a_of(codes[at])];
-        const pg_row *b = &frontier->rows[1][pg_b_of(codes[at])];
+        const pg_successor_row *a = &frontier->rows[0][pg_a_of(codes[at])];
+        const pg_successor_row *b = &frontier->rows[1][pg_b_of(codes[at])];
         for (size_t key = 0; key < 4; key++) {
             uint32_t bound =
                 a->distance[key] > b->distance[key] ? a->distance[key] : b->distance[key];
             bool fits = bound <= left, is_own = pg_owns(shard, a->next[key]);
             nearest = bound < nearest ? bound : nearest;
-            *own = *foreign = pg_code_of_a(a->next[key]) | b->next[key];
+            uint64_t code = pg_code_of_a(a->next[key]) | b->next[key];
+            *own = code;
+            *foreign = code;
             own += fits & is_own;
             foreign += fits & !is_own;
         }
@@ -33,15 +35,17 @@ static void expand_portable(const pg_frontier *frontier, const pg_shard *shard,
  * in a later pass, so that no step here waits for another and their cache misses overlap. */
 PG_INLINE bool visit(pg_frontier *frontier, pg_shard *shard, const uint64_t *codes, size_t count) {
     uint32_t *before = shard->found->before;
-    uint32_t **const *bands = frontier->visited.bands;
+    uint32_t **const *stripes = frontier->visited.stripes;
     for (size_t at = 0; at < count; at++) {
         uint64_t code = codes[at];
-        uint32_t *page = pg_page_of(bands, code);
+        uint32_t *page = pg_page_of(stripes, code);
         if (PG_RARELY(!page)) {
             page = pg_pages_add(frontier->budget, &frontier->visited, &shard->supply, code);
             if (!page) return false;
         }
-        uint32_t *word = page + pg_word_of(code), was = before[at] = *word;
+        uint32_t *word = page + pg_word_of(code);
+        uint32_t was = *word;
+        before[at] = was;
         *word = was | (uint32_t)1 << code % 32;
     }
     return true;
@@ -55,7 +59,8 @@ bool pg_frontier_admit(pg_frontier *frontier, pg_shard *shard, const uint64_t *c
         size_t part = count - done < CHUNK ? count - done : CHUNK, length = list->length;
         if (!visit(frontier, shard, codes + done, part)) return false;
         for (size_t at = 0; at < part; at++) {
-            uint64_t code = list->at[length] = codes[done + at];
+            uint64_t code = codes[done + at];
+            list->at[length] = code;
             length += ~before[at] >> code % 32 & 1;
         }
         list->length = length;
@@ -70,18 +75,18 @@ PG_INLINE PG_AVX2 int lanes(__m128i set) { return _mm_movemask_ps(_mm_castsi128_
 
 PG_INLINE PG_AVX2 void expand_avx2(const pg_frontier *frontier, const pg_shard *shard,
                                    const uint64_t *codes, size_t count, pg_successors *found) {
-    const pg_row *rows_a = frontier->rows[0], *rows_b = frontier->rows[1];
+    const pg_successor_row *rows_a = frontier->rows[0], *rows_b = frontier->rows[1];
     uint64_t *own = found->own, *foreign = found->foreign;
-    const __m128i too_far = _mm_set1_epi32((int)found->left + 1),
-                  band = _mm_set1_epi32(PG_BAND - 1);
+    const __m128i too_far = _mm_set1_epi32((int)found->left + 1);
+    const __m128i stripe = _mm_set1_epi32(PG_STRIPE - 1);
     /* Adding 2^31 lets a signed comparison do the unsigned one of pg_owns. */
     const __m128i from = _mm_set1_epi32(INT32_MIN + (int)shard->first_a);
     const __m128i range = _mm_set1_epi32(INT32_MIN + (int)shard->a_count);
     __m128i nearest = _mm_set1_epi32((int)found->nearest);
     for (size_t at = 0; at < count; at++) {
-        const pg_row *a = &rows_a[pg_a_of(codes[at])], *b = &rows_b[pg_b_of(codes[at])];
+        const pg_successor_row *a = &rows_a[pg_a_of(codes[at])], *b = &rows_b[pg_b_of(codes[at])];
         __m128i high = load(a->next), bound = _mm_max_epi32(load(a->distance), load(b->distance));
-        __m128i low = _mm_or_si128(load(b->next), _mm_slli_epi32(_mm_and_si128(high, band), 5));
+        __m128i low = _mm_or_si128(load(b->next), _mm_slli_epi32(_mm_and_si128(high, stripe), 5));
         __m256i next =
             _mm256_set_m128i(_mm_unpackhi_epi32(low, high), _mm_unpacklo_epi32(low, high));
         __m256i stays = _mm256_cmpeq_epi64(next, _mm256_set1_epi64x((int64_t)codes[at]));
@@ -129,7 +134,7 @@ PG_AVX2 static bool advance_avx2(pg_frontier *frontier, pg_shard *shard, const u
     return true;
 }
 
-PG_INLINE PG_AVX512 __m512i two_rows(const pg_row *rows, uint32_t one, uint32_t other) {
+PG_INLINE PG_AVX512 __m512i two_rows(const pg_successor_row *rows, uint32_t one, uint32_t other) {
     __m512i low = _mm512_castsi256_si512(_mm256_load_si256((const void *)(rows + one)));
     return _mm512_inserti64x4(low, _mm256_load_si256((const void *)(rows + other)), 1);
 }
@@ -155,7 +160,7 @@ PG_INLINE PG_AVX512 void expand_avx512(const pg_frontier *frontier, const pg_sha
         __m512i b = choose(31, eight, _mm512_srli_epi32(eight, 7));
         _mm512_storeu_si512(states + 2 * at, _mm512_mask_blend_epi32(0x5555, eight, b));
     }
-    const pg_row *rows_a = frontier->rows[0], *rows_b = frontier->rows[1];
+    const pg_successor_row *rows_a = frontier->rows[0], *rows_b = frontier->rows[1];
     uint64_t *own = found->own, *foreign = found->foreign;
     const __m512i left = _mm512_set1_epi32((int)found->left);
     const __m512i from = _mm512_set1_epi32((int)shard->first_a);
@@ -168,14 +173,14 @@ PG_INLINE PG_AVX512 void expand_avx512(const pg_frontier *frontier, const pg_sha
     enum { NEXTS = 0x88, DISTANCES = 0xdd }; /* the two halves of each of four rows */
     __m512i nearest = _mm512_set1_epi32((int)found->nearest);
     for (size_t at = 0; at < CHUNK; at += 4, states += 8) {
-        __m512i a0 = two_rows(rows_a, states[1], states[3]),
-                b0 = two_rows(rows_b, states[0], states[2]);
-        __m512i a1 = two_rows(rows_a, states[5], states[7]),
-                b1 = two_rows(rows_b, states[4], states[6]);
+        __m512i a0 = two_rows(rows_a, states[1], states[3]);
+        __m512i b0 = two_rows(rows_b, states[0], states[2]);
+        __m512i a1 = two_rows(rows_a, states[5], states[7]);
+        __m512i b1 = two_rows(rows_b, states[4], states[6]);
         __m512i bound =
             _mm512_shuffle_i64x2(_mm512_max_epi32(a0, b0), _mm512_max_epi32(a1, b1), DISTANCES);
         __m512i high = _mm512_shuffle_i64x2(a0, a1, NEXTS);
-        __m512i low = choose((PG_BAND - 1) << 5, _mm512_slli_epi32(high, 5),
+        __m512i low = choose((PG_STRIPE - 1) << 5, _mm512_slli_epi32(high, 5),
                              _mm512_shuffle_i64x2(b0, b1, NEXTS));
         __m512i here = _mm512_castsi256_si512(_mm256_loadu_si256((const void *)(codes + at)));
         __m512i change =
@@ -187,9 +192,13 @@ PG_INLINE PG_AVX512 void expand_avx512(const pg_frontier *frontier, const pg_sha
         nearest = _mm512_min_epi32(nearest, bound);
         __m512i first = _mm512_permutex2var_epi32(low, front, high);
         __m512i second = _mm512_permutex2var_epi32(low, back, high);
-        if (PG_RARELY(leaves))
-            foreign = append_eight(append_eight(foreign, first, leaves), second, leaves >> 8);
-        own = append_eight(append_eight(own, first, fits ^ leaves), second, (fits ^ leaves) >> 8);
+        if (PG_RARELY(leaves)) {
+            foreign = append_eight(foreign, first, leaves);
+            foreign = append_eight(foreign, second, leaves >> 8);
+        }
+        unsigned stays = fits ^ leaves;
+        own = append_eight(own, first, stays);
+        own = append_eight(own, second, stays >> 8);
     }
     found->nearest = (uint32_t)_mm512_reduce_min_epi32(nearest);
     found->own_count = (size_t)(own - found->own);

@@ -3,34 +3,25 @@
 
 #include <string.h>
 
-#include "few/beam.h"
+#include "few/near/beam.h"
 
-enum {
-    KEEP_EVERY = 8,
-    SMALL_SEARCH = 1 << 20, /* states: see trace.c */
-    /* The first beam runs from the first position, and later ones from the level at hand. */
-    FIRST_BEAM = 8,
-    SECOND_BEAM = 32,
-    /* A wider beam is run once the search has done this many times the work that it will take. */
-    BEAM_PATIENCE = 64,
-    /* Below these, threads cost more than they save. */
-    THREAD_PAIRS = 1 << 22,
-    THREAD_STATES = 1 << 17,
-    THREAD_LEVEL = 256,
-};
-
-static const pg_row *build_rows(pg_budget *budget, const pg_bounds *bounds, size_t side) {
+static const pg_successor_row *build_rows(pg_budget *budget, const pg_bounds *bounds,
+                                          size_t walker) {
     const pg_space *space = bounds->space;
-    const pg_table *table = &space->tables[side];
-    void *memory = pg_alloc(budget, (size_t)table->states + 2, sizeof(pg_row));
+    const pg_table *table = &space->tables[walker];
+    void *memory = pg_alloc(budget, (size_t)table->states + 2, sizeof(pg_successor_row));
     if (!memory) return NULL;
-    pg_row *rows = pg_aligned(memory);
+    pg_successor_row *rows = pg_aligned(memory);
     for (uint32_t state = 0; state < table->states; state++) {
         for (size_t key = 0; key < 4; key++) {
             uint32_t next = key < space->keys ? table->next[state * space->keys + key] : PG_LOST;
-            rows[state].distance[key] =
-                next == PG_LOST ? PG_FAR : bounds->solo[side].distance[next];
-            rows[state].next[key] = next == PG_LOST ? 0 : side == 0 ? next : pg_code_of_b(next);
+            if (next == PG_LOST) {
+                rows[state].distance[key] = PG_FAR;
+                rows[state].next[key] = 0;
+                continue;
+            }
+            rows[state].distance[key] = bounds->solo[walker].distance[next];
+            rows[state].next[key] = walker == 0 ? next : pg_code_of_b(next);
         }
         if (!pg_tick(budget, 4)) return NULL;
     }
@@ -90,10 +81,12 @@ static bool run_beam(pg_frontier *frontier, size_t width, uint64_t *work) {
     pg_list scores = {0}, *seeds = &shard->outbox[0];
     for (size_t i = 0; i < frontier->shard_count; i++) {
         const pg_list *level = &frontier->shards[i].level;
-        for (size_t at = 0; at < level->length; at++)
-            if (!pg_list_push(budget, seeds, level->at[at]) || !pg_tick(budget, 4) ||
-                (seeds->length > 16 * width && !narrow(&beam, seeds, 4 * width, &scores)))
+        for (size_t at = 0; at < level->length; at++) {
+            if (!pg_list_push(budget, seeds, level->at[at]) || !pg_tick(budget, 4)) return false;
+            /* A level may be huge, so its copy is thinned as it grows. */
+            if (seeds->length > 16 * width && !narrow(&beam, seeds, 4 * width, &scores))
                 return false;
+        }
     }
     if (!pg_frontier_admit(&beam, shard, seeds->at, seeds->length, &shard->level)) return false;
 
@@ -110,41 +103,59 @@ static bool run_beam(pg_frontier *frontier, size_t width, uint64_t *work) {
     return true;
 }
 
+/* Adds up what the shards did in the last round. Returns the number of positions that wait to be
+ * expanded, and sets `nearest` to the least bound among them. */
+static size_t take_stock(pg_frontier *frontier, uint32_t *nearest) {
+    size_t waiting = 0;
+    uint64_t states = 0;
+    *nearest = PG_FAR;
+    for (size_t i = 0; i < frontier->shard_count; i++) {
+        const pg_shard *shard = &frontier->shards[i];
+        states += shard->states;
+        waiting += shard->level.length + shard->outbox[1 - frontier->depth % 2].length;
+        if (shard->nearest < *nearest) *nearest = shard->nearest;
+    }
+    frontier->budget->stats.states = states;
+    return waiting;
+}
+
+/* Keeps the level if it is its turn, and expands it. False if the budget fails. */
+static bool make_next_level(pg_frontier *frontier, pg_pool *pool, size_t waiting) {
+    pg_budget *budget = frontier->budget;
+    const pg_tuning *tuning = budget->tuning;
+    bool is_slow_backward = !(frontier->space->traits & PG_STEPS_TO_NEIGHBOURS);
+    if (is_slow_backward && budget->stats.states < tuning->levels_all_kept_states)
+        frontier->all_kept = frontier->depth + 1;
+    frontier->keeps = !frontier->expands || pg_keeps(frontier, frontier->depth);
+    /* Sharing a level out costs a little for each stripe. */
+    bool is_wide = waiting >= tuning->levels_thread_level + frontier->visited.stripe_count / 16;
+    bool in_parallel = is_wide && budget->stats.states >= tuning->levels_thread_states;
+    pg_pool_round(pool, in_parallel);
+    if (pg_failed(budget)) return false;
+    if (in_parallel && frontier->keeps && frontier->shard_count > 1)
+        return pg_balance_shards(frontier);
+    return true;
+}
+
 static pg_result run(pg_frontier *frontier, pg_pool *pool) {
     pg_budget *budget = frontier->budget;
     const pg_table *tables = frontier->space->tables;
-    bool as_if_large = budget->tuning->as_if_large;
-    size_t width = as_if_large ? 2 : SECOND_BEAM;
-    uint64_t patience = as_if_large ? 1 : BEAM_PATIENCE;
+    /* The first beam ran from the first position. Wider ones run from the level at hand, each once
+     * the search has done `delay` times the work that it will take. */
+    size_t width = (size_t)budget->tuning->levels_second_beam;
+    uint64_t delay = budget->tuning->levels_beam_delay;
     uint64_t next_beam =
-        frontier->limit == PG_NO_LIMIT ? 0 : frontier->limit * width * patience / 4;
+        frontier->limit == PG_NO_STRING_YET ? 0 : frontier->limit * width * delay / 4;
     for (size_t waiting = 1; waiting; frontier->depth++) {
-        if (frontier->expands && budget->stats.states >= next_beam) {
+        if (width && frontier->expands && budget->stats.states >= next_beam) {
             uint64_t work = ((uint64_t)tables[0].states + tables[1].states) * width;
             if (!run_beam(frontier, width, &work)) return PG_FAILED;
             width *= 4;
-            next_beam = budget->stats.states + 1 + 4 * work * patience;
+            next_beam = budget->stats.states + 1 + 4 * work * delay;
         }
-        if (!(frontier->space->traits & PG_STEPS_TO_NEIGHBOURS) &&
-            budget->stats.states < (as_if_large ? 8 : SMALL_SEARCH))
-            frontier->all_kept = frontier->depth + 1;
-        frontier->keeps = !frontier->expands || pg_keeps(frontier, frontier->depth);
-        bool in_parallel =
-            as_if_large || (budget->stats.states >= THREAD_STATES &&
-                            waiting >= THREAD_LEVEL + frontier->visited.band_count / 16);
-        pg_pool_round(pool, in_parallel);
-        if (pg_failed(budget) || (in_parallel && frontier->keeps && frontier->shard_count > 1 &&
-                                  !pg_balance_shards(frontier)))
-            return PG_FAILED;
-
-        uint32_t nearest = PG_FAR;
-        budget->stats.states = waiting = 0;
-        for (pg_shard *shard = frontier->shards; shard < frontier->shards + frontier->shard_count;
-             shard++) {
-            budget->stats.states += shard->states;
-            waiting += shard->level.length + shard->outbox[1 - frontier->depth % 2].length;
-            nearest = shard->nearest < nearest ? shard->nearest : nearest;
-        }
+        if (!make_next_level(frontier, pool, waiting)) return PG_FAILED;
+        uint32_t nearest;
+        waiting = take_stock(frontier, &nearest);
         if (!frontier->expands) return PG_FOUND;
         if (nearest != PG_FAR) pg_prove(budget, frontier->depth + 1 + nearest);
         /* The last round only gathers and keeps the level that finishes. */
@@ -157,29 +168,29 @@ static pg_result run(pg_frontier *frontier, pg_pool *pool) {
 
 static size_t count_shards(const pg_budget *budget, const pg_space *space) {
     uint64_t pairs = (uint64_t)space->tables[0].states * space->tables[1].states;
-    return pairs < THREAD_PAIRS && !budget->tuning->as_if_large ? 1 : pg_thread_count(budget);
+    return pairs < budget->tuning->levels_thread_pairs ? 1 : pg_thread_count(budget);
 }
 
 static pg_result solve(const pg_problem *problem, pg_patience patience) {
     (void)patience;
     pg_budget *budget = problem->budget;
     const pg_space *space = problem->space;
-    size_t width = budget->tuning->as_if_large ? 1 : FIRST_BEAM;
+    size_t width = (size_t)budget->tuning->first_beam;
     if (!budget->best.keys && !pg_try_beam(problem, width)) return PG_FAILED;
     pg_frontier frontier = {
         .budget = budget,
         .space = space,
         .bounds = problem->bounds,
         .shard_count = count_shards(budget, space),
-        .keep_every = budget->tuning->as_if_large ? 3 : KEEP_EVERY,
-        .limit = budget->best.keys ? budget->best.length : PG_NO_LIMIT,
+        .keep_every = (size_t)budget->tuning->levels_keep_every,
+        .limit = budget->best.keys ? budget->best.length : PG_NO_STRING_YET,
         .expands = true,
         .avx2 = pg_use_avx2(budget),
         .avx512 = pg_use_avx512(budget),
     };
-    for (size_t side = 0; side < 2; side++) {
-        frontier.rows[side] = build_rows(budget, problem->bounds, side);
-        if (!frontier.rows[side]) return PG_FAILED;
+    for (size_t walker = 0; walker < 2; walker++) {
+        frontier.rows[walker] = build_rows(budget, problem->bounds, walker);
+        if (!frontier.rows[walker]) return PG_FAILED;
     }
     if (!open_frontier(&frontier)) return PG_FAILED;
     uint64_t first = pg_code(space->first[0], space->first[1]);

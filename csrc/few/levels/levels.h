@@ -1,4 +1,5 @@
-/* The level search, for two walkers with large tables that no rule joins.
+/* The level search, which is breadth-first branch and bound. It is for two walkers with large
+ * tables that no rule joins.
  *
  * A position is a pair of states (a, b), and level d holds those that d keys first reach. As in any
  * breadth-first search, each level is made from the one before, and the first level that holds a
@@ -25,11 +26,11 @@
 typedef struct {
     uint32_t next[4];     /* a, or the code of b */
     uint32_t distance[4]; /* of `next`, or PG_FAR */
-} pg_row;
+} pg_successor_row;
 
-/* One thread's part of a kept level. A band here is 128 values of a, and a code is a packed
- * position (see pages.h). For each band, `words` has its number, a count, and the low 32 bits of
- * that many codes. pg_code_in_band restores a whole code from those. */
+/* One thread's part of a kept level. A stripe here is 128 values of a, and a code is a packed
+ * position (see pages.h). For each stripe, `words` has its number, a count, and the low 32 bits of
+ * that many codes. pg_code_in_stripe restores a whole code from those. */
 typedef struct pg_checkpoint {
     struct pg_checkpoint *earlier;
     size_t depth, length;
@@ -66,8 +67,8 @@ typedef struct {
     uint32_t nearest; /* the least bound met in the last step */
 
     pg_checkpoint *kept;
-    pg_list bands;       /* of the last kept level, as positions * PG_MAX_CELLS + band */
-    size_t *band_places; /* for sorting; all zero in between */
+    pg_list stripes;       /* of the last kept level, as positions * PG_MAX_CELLS + stripe */
+    size_t *stripe_places; /* for sorting; all zero in between */
     uint64_t busy_states;
     double busy_seconds, pace; /* `pace` is about 1 for a thread as quick as the others */
     char apart[PG_CACHE_LINE];
@@ -81,18 +82,18 @@ typedef struct {
     pg_budget *budget;
     const pg_space *space;
     const pg_bounds *bounds;
-    const pg_row *rows[2];
+    const pg_successor_row *rows[2];
     pg_pages visited;
     pg_shard *shards;
     size_t shard_count, keep_every;
     size_t all_kept;     /* every level before this depth is kept */
     size_t depth;        /* of `level` */
-    uint64_t limit;      /* the length of some solution, or PG_NO_LIMIT */
+    uint64_t limit;      /* the length of some solution, or PG_NO_STRING_YET */
     bool keeps, expands; /* what the next step does with `level` */
     bool avx2, avx512;
 } pg_frontier;
 
-#define PG_NO_LIMIT UINT64_MAX
+#define PG_NO_STRING_YET UINT64_MAX
 
 PG_INLINE bool pg_keeps(const pg_frontier *frontier, size_t depth) {
     return depth < frontier->all_kept || depth % frontier->keep_every == 0;
@@ -113,7 +114,7 @@ void pg_give_all_to_one_shard(pg_frontier *frontier);
  * their old owner for one step, which only reads. */
 bool pg_balance_shards(pg_frontier *frontier);
 
-/* Sorts the shard's level by band, and keeps a copy. */
+/* Sorts the shard's level by stripe, and keeps a copy. */
 bool pg_shard_keep(pg_frontier *frontier, pg_shard *shard, bool is_caller);
 /* From the kept levels, of which the latest is at `steps`, the depth of the finish. */
 uint8_t *pg_frontier_trace(pg_frontier *frontier, size_t steps);

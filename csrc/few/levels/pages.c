@@ -3,12 +3,14 @@
 #include <string.h>
 
 bool pg_pages_open(pg_budget *budget, pg_pages *pages, size_t a_count, size_t b_count) {
-    *pages = (pg_pages){.band_count = a_count / PG_BAND + 1, .band_length = b_count / 256 + 1};
-    pages->bands = (uint32_t ***)pg_alloc(budget, pages->band_count, sizeof *pages->bands);
-    pages->empty_band =
-        (uint32_t **)pg_alloc_zeroed(budget, pages->band_length, sizeof(uint32_t *));
-    if (!pages->bands || !pages->empty_band) return false;
-    for (size_t band = 0; band < pages->band_count; band++) pages->bands[band] = pages->empty_band;
+    *pages =
+        (pg_pages){.stripe_count = a_count / PG_STRIPE + 1, .stripe_length = b_count / 256 + 1};
+    pages->stripes = (uint32_t ***)pg_alloc(budget, pages->stripe_count, sizeof *pages->stripes);
+    pages->empty_stripe =
+        (uint32_t **)pg_alloc_zeroed(budget, pages->stripe_length, sizeof(uint32_t *));
+    if (!pages->stripes || !pages->empty_stripe) return false;
+    for (size_t stripe = 0; stripe < pages->stripe_count; stripe++)
+        pages->stripes[stripe] = pages->empty_stripe;
     return true;
 }
 
@@ -27,24 +29,26 @@ static bool restock(pg_budget *budget, pg_page_supply *supply) {
 }
 
 uint32_t *pg_pages_add(pg_budget *budget, pg_pages *pages, pg_page_supply *supply, uint64_t code) {
-    uint32_t ***band = &pages->bands[pg_band_of(code)];
-    if (*band == pages->empty_band) {
-        uint32_t **own = (uint32_t **)pg_alloc_zeroed(budget, pages->band_length, sizeof *own);
+    uint32_t ***stripe = &pages->stripes[pg_stripe_of(code)];
+    if (*stripe == pages->empty_stripe) {
+        uint32_t **own = (uint32_t **)pg_alloc_zeroed(budget, pages->stripe_length, sizeof *own);
         if (!own) return NULL;
-        *band = own;
+        *stripe = own;
     }
     if (!supply->spare_count && !restock(budget, supply)) return NULL;
     uint32_t *page = memset(supply->spare, 0, PG_PAGE_WORDS * sizeof *page);
     supply->spare += PG_PAGE_WORDS;
     supply->spare_count--;
-    return (*band)[(uint32_t)code >> 15] = page;
+    (*stripe)[(uint32_t)code >> 15] = page;
+    return page;
 }
 
 void pg_pages_close(pg_budget *budget, pg_pages *pages) {
-    for (size_t band = 0; band < pages->band_count; band++)
-        if (pages->bands[band] != pages->empty_band) pg_free(budget, (void *)pages->bands[band]);
-    pg_free(budget, (void *)pages->bands);
-    pg_free(budget, (void *)pages->empty_band);
+    for (size_t stripe = 0; stripe < pages->stripe_count; stripe++)
+        if (pages->stripes[stripe] != pages->empty_stripe)
+            pg_free(budget, (void *)pages->stripes[stripe]);
+    pg_free(budget, (void *)pages->stripes);
+    pg_free(budget, (void *)pages->empty_stripe);
 }
 
 void pg_page_supply_close(pg_budget *budget, pg_page_supply *supply) {

@@ -8,18 +8,18 @@
  *     |    a     | b / 256 | b / 32 % 8 | a % 128 | b % 32 |
  *                           \------ the bit in its page -----/
  *
- * Threads may share a set if each keeps to its own bands: the pages of 128 values of a. */
+ * Threads may share a set if each keeps to its own stripes: the pages of 128 values of a. */
 #ifndef PG_PAGES_H
 #define PG_PAGES_H
 
 #include "base/budget.h"
 
-enum { PG_BAND = 128, PG_PAGE_WORDS = 1024 };
+enum { PG_STRIPE = 128, PG_PAGE_WORDS = 1024 };
 
 typedef struct {
-    uint32_t ***bands; /* [a / 128][b / 256]; a band with no page is `empty_band` */
-    uint32_t **empty_band;
-    size_t band_count, band_length;
+    uint32_t ***stripes; /* [a / 128][b / 256]; a stripe with no page is `empty_stripe` */
+    uint32_t **empty_stripe;
+    size_t stripe_count, stripe_length;
 } pg_pages;
 
 /* Where one thread's pages come from. All zeros is a new one. */
@@ -30,24 +30,24 @@ typedef struct {
 } pg_page_supply;
 
 PG_INLINE uint32_t pg_code_of_b(uint32_t b) { return b >> 5 << 12 | (b & 31); }
-PG_INLINE uint64_t pg_code_of_a(uint32_t a) { return (uint64_t)a << 32 | a % PG_BAND << 5; }
+PG_INLINE uint64_t pg_code_of_a(uint32_t a) { return (uint64_t)a << 32 | a % PG_STRIPE << 5; }
 PG_INLINE uint64_t pg_code(uint32_t a, uint32_t b) { return pg_code_of_a(a) | pg_code_of_b(b); }
 PG_INLINE uint32_t pg_a_of(uint64_t code) { return (uint32_t)(code >> 32); }
 PG_INLINE uint32_t pg_b_of(uint64_t code) { return (uint32_t)code >> 12 << 5 | (code & 31); }
 
-PG_INLINE size_t pg_band_of(uint64_t code) { return (size_t)(code >> 39); }
-PG_INLINE uint64_t pg_code_in_band(size_t band, uint32_t low) {
-    return (uint64_t)(band * PG_BAND + (low >> 5) % PG_BAND) << 32 | low;
+PG_INLINE size_t pg_stripe_of(uint64_t code) { return (size_t)(code >> 39); }
+PG_INLINE uint64_t pg_code_in_stripe(size_t stripe, uint32_t low) {
+    return (uint64_t)(stripe * PG_STRIPE + (low >> 5) % PG_STRIPE) << 32 | low;
 }
 
-PG_INLINE uint32_t *pg_page_of(uint32_t **const *bands, uint64_t code) {
-    return bands[pg_band_of(code)][(uint32_t)code >> 15];
+PG_INLINE uint32_t *pg_page_of(uint32_t **const *stripes, uint64_t code) {
+    return stripes[pg_stripe_of(code)][(uint32_t)code >> 15];
 }
 
 PG_INLINE size_t pg_word_of(uint64_t code) { return (size_t)(code >> 5) % PG_PAGE_WORDS; }
 
 PG_INLINE bool pg_pages_has(const pg_pages *pages, uint64_t code) {
-    const uint32_t *page = pg_page_of(pages->bands, code);
+    const uint32_t *page = pg_page_of(pages->stripes, code);
     return page && page[pg_word_of(code)] >> code % 32 & 1;
 }
 

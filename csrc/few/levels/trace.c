@@ -17,28 +17,28 @@ bool pg_shard_keep(pg_frontier *frontier, pg_shard *shard, bool is_caller) {
     enum { STRETCH = 1 << 12 };
     pg_budget *budget = frontier->budget;
     const uint64_t *codes = shard->level.at;
-    size_t count = shard->level.length, band_count = frontier->visited.band_count;
-    shard->bands.length = 0;
-    if (!shard->band_places)
-        shard->band_places = pg_alloc_zeroed(budget, band_count, sizeof *shard->band_places);
-    if (!shard->band_places || !pg_list_reserve(budget, &shard->bands, band_count + 1) ||
+    size_t count = shard->level.length, stripe_count = frontier->visited.stripe_count;
+    shard->stripes.length = 0;
+    if (!shard->stripe_places)
+        shard->stripe_places = pg_alloc_zeroed(budget, stripe_count, sizeof *shard->stripe_places);
+    if (!shard->stripe_places || !pg_list_reserve(budget, &shard->stripes, stripe_count + 1) ||
         !pg_list_reserve(budget, &shard->next_level, count))
         return false;
-    size_t *places = shard->band_places, used = 0;
-    uint64_t *bands = shard->bands.at, *sorted = shard->next_level.at;
+    size_t *places = shard->stripe_places, used = 0;
+    uint64_t *stripes = shard->stripes.at, *sorted = shard->next_level.at;
     for (size_t at = 0; at < count; at++) {
-        size_t band = pg_band_of(codes[at]);
-        if (PG_RARELY(places[band]++ == 0)) bands[used++] = band;
+        size_t stripe = pg_stripe_of(codes[at]);
+        if (PG_RARELY(places[stripe]++ == 0)) stripes[used++] = stripe;
         if (at % STRETCH == STRETCH - 1 &&
             !pg_go_on(frontier->budget, is_caller, 4 * (size_t)STRETCH))
             return false;
     }
     for (size_t i = 0, sum = 0; i < used; i++) {
-        sum += places[bands[i]];
-        places[bands[i]] = sum - places[bands[i]];
+        sum += places[stripes[i]];
+        places[stripes[i]] = sum - places[stripes[i]];
     }
     for (size_t at = 0; at < count; at++) {
-        sorted[places[pg_band_of(codes[at])]++] = codes[at];
+        sorted[places[pg_stripe_of(codes[at])]++] = codes[at];
         if (at % STRETCH == STRETCH - 1 &&
             !pg_go_on(frontier->budget, is_caller, 4 * (size_t)STRETCH))
             return false;
@@ -52,14 +52,14 @@ bool pg_shard_keep(pg_frontier *frontier, pg_shard *shard, bool is_caller) {
     if (!kept) return false;
     *kept = (pg_checkpoint){.earlier = shard->kept, .depth = frontier->depth, .length = length};
     shard->kept = kept;
-    shard->bands.length = used;
+    shard->stripes.length = used;
     uint32_t *word = kept->words;
     for (size_t i = 0, at = 0; i < used; i++) {
-        size_t end = places[bands[i]];
-        places[bands[i]] = 0;
-        *word++ = (uint32_t)bands[i];
+        size_t end = places[stripes[i]];
+        places[stripes[i]] = 0;
+        *word++ = (uint32_t)stripes[i];
         *word++ = (uint32_t)(end - at);
-        bands[i] += (uint64_t)(end - at) * PG_MAX_CELLS;
+        stripes[i] += (uint64_t)(end - at) * PG_MAX_CELLS;
         if (!pg_go_on(frontier->budget, is_caller, 4 * (end - at))) return false;
         while (at < end) *word++ = (uint32_t)sorted[at++];
     }
@@ -71,12 +71,13 @@ typedef struct {
     /* The positions that are `left` keys from the finish lie in `met` from starts[left] on. */
     pg_list met;
     size_t *starts;
-    size_t *depth_of_band; /* the last kept depth at which the pass was in this band, plus one */
+    size_t
+        *depth_of_stripe; /* the last kept depth at which the pass was in this stripe, plus one */
 } trace;
 
 /* Adds the position to `met`, which has room, if it was visited and has not been met before. */
 PG_INLINE void meet(trace *self, uint64_t code) {
-    uint32_t *page = pg_page_of(self->frontier->visited.bands, code);
+    uint32_t *page = pg_page_of(self->frontier->visited.stripes, code);
     if (!page) return;
     uint32_t *word = page + pg_word_of(code), was = *word;
     *word = was & ~((uint32_t)1 << code % 32);
@@ -130,17 +131,21 @@ static bool sift(trace *self, const pg_checkpoint *kept, size_t left) {
     pg_frontier *frontier = self->frontier;
     bool looks_forward = kept->depth < frontier->all_kept;
     for (const uint32_t *run = kept->words; run < kept->words + kept->length; run += 2 + run[1]) {
-        if (left > 0 && !looks_forward && self->depth_of_band[run[0]] != kept->depth + 1) continue;
+        if (left > 0 && !looks_forward && self->depth_of_stripe[run[0]] != kept->depth + 1)
+            continue;
         if (!pg_list_reserve(frontier->budget, &self->met, run[1]) ||
             !pg_tick(frontier->budget, run[1]))
             return false;
         for (size_t at = 0; at < run[1]; at++) {
-            uint64_t code = pg_code_in_band(run[0], run[2 + at]);
+            uint64_t code = pg_code_in_stripe(run[0], run[2 + at]);
             const uint32_t states[] = {pg_a_of(code), pg_b_of(code)};
-            if (left == 0 && pg_finished(frontier->space, states, 2)) meet(self, code);
-            if (left > 0 && (looks_forward ? leads_on(frontier, states, left - 1)
-                                           : !pg_pages_has(&frontier->visited, code)))
-                self->met.at[self->met.length++] = code;
+            if (left == 0) {
+                if (pg_finished(frontier->space, states, 2)) meet(self, code);
+                continue;
+            }
+            bool is_on_the_way = looks_forward ? leads_on(frontier, states, left - 1)
+                                               : !pg_pages_has(&frontier->visited, code);
+            if (is_on_the_way) self->met.at[self->met.length++] = code;
         }
     }
     return true;
@@ -151,7 +156,7 @@ static bool sift(trace *self, const pg_checkpoint *kept, size_t left) {
 static bool sift_all(trace *self, size_t depth, size_t left) {
     pg_frontier *frontier = self->frontier;
     for (size_t at = self->starts[left]; at < self->met.length; at++)
-        self->depth_of_band[pg_band_of(self->met.at[at])] = depth + 1;
+        self->depth_of_stripe[pg_stripe_of(self->met.at[at])] = depth + 1;
     self->met.length = self->starts[left];
     for (pg_shard *shard = frontier->shards; shard < frontier->shards + frontier->shard_count;
          shard++) {
@@ -163,7 +168,8 @@ static bool sift_all(trace *self, size_t depth, size_t left) {
     }
     for (size_t at = self->starts[left]; at < self->met.length; at++) {
         uint64_t code = self->met.at[at];
-        pg_page_of(frontier->visited.bands, code)[pg_word_of(code)] &= ~((uint32_t)1 << code % 32);
+        pg_page_of(frontier->visited.stripes, code)[pg_word_of(code)] &=
+            ~((uint32_t)1 << code % 32);
     }
     return true;
 }
@@ -195,7 +201,7 @@ uint8_t *pg_frontier_trace(pg_frontier *frontier, size_t steps) {
     trace self = {.frontier = frontier};
     uint8_t *keys = pg_alloc(budget, steps, 1);
     self.starts = pg_alloc(budget, steps + 1, sizeof(size_t));
-    self.depth_of_band = pg_alloc_zeroed(budget, frontier->visited.band_count, sizeof(size_t));
+    self.depth_of_stripe = pg_alloc_zeroed(budget, frontier->visited.stripe_count, sizeof(size_t));
     if (pg_failed(budget) || !pass_back(&self, steps)) return NULL;
     uint32_t from[2] = {space->first[0], space->first[1]}, to[2];
     for (size_t at = 0, left = steps - 1; at < steps; at++, left--) {

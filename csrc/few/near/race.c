@@ -1,60 +1,48 @@
 /* The search for a near-shortest string, and for the proof of it.
  *
  * Two searches take turns. The exact one raises the lower bound, and may settle the puzzle. The
- * beams of methods/near/ shorten the best string. Each gets half, so an easy puzzle is proved in
+ * beams of this folder shorten the best string. Each gets half, so an easy puzzle is proved in
  * about twice the time of the exact search alone.
  *
  * An exact search cannot be put down and taken up again, but the beams can. So it runs just once,
  * and the beams take their turns inside its polls. It has a budget of its own, carved out of the
  * caller's, so that the beams go on when it runs out of memory. */
-#include <math.h>
 #include <string.h>
 
 #include "few/near/near.h"
 #include "few/plan.h"
 
-/* While the exact search runs, the beams have a quarter of the memory, and at most this much. */
-enum { MOST_RESERVED = 1 << 30 };
-/* A change of turn wakes other threads and empties the caches, so a turn lasts at least this many
- * seconds. */
-static const double SHORTEST_TURN = 0.0005;
-
 typedef struct {
     pg_budget *budget, exact;
     pg_tuning tuning; /* of the exact search, under an effort */
-    pg_lanes lanes;
-    bool lanes_are_done;
+    pg_beams beams;
+    bool beams_are_done;
     uint64_t effort, work_each; /* the exact search's work counts as positions at this rate */
     double began, beam_seconds;
 } race;
 
-/* The time that is left, less what it will take to free the memory, and to replay and mark the
- * string. */
-static double seconds_left(const race *self) {
+/* What it will take to free the memory, and to replay and mark the best string. */
+static double closing_seconds(const race *self) {
     const pg_budget *budget = self->budget;
-    double timeout = budget->options->timeout;
-    if (timeout <= 0) return HUGE_VAL;
-    const pg_space *space = self->lanes.problem->space;
+    if (!budget->best.keys) return 0;
+    const pg_space *space = self->beams.problem->space;
     /* Each solid penguin is compared with all the others. */
     double walkers = (double)space->count * (space->solid ? 1 + (double)space->count / 16 : 1);
-    double steps = (double)budget->best.length * walkers;
-    double closing = 7e-11 * (double)budget->stats.memory + 5e-8 * steps;
-    return timeout - (pg_clock() - budget->began) - (budget->best.keys ? closing : 0);
+    return 7e-11 * (double)budget->stats.memory + 5e-8 * (double)budget->best.length * walkers;
 }
 
 static void count_states(race *self) {
     pg_budget *budget = self->budget;
     uint64_t exact_positions = self->exact.work / self->work_each;
-    budget->stats.states =
-        self->lanes.spent +
-        (self->effort ? pg_min(exact_positions, self->effort / 2) : exact_positions);
+    if (self->effort) exact_positions = pg_min(exact_positions, self->effort / 2);
+    budget->stats.states = self->beams.spent + exact_positions;
 }
 
 /* Reports the figures, and tells whether to go on. */
 static bool take_stock(race *self) {
     pg_budget *budget = self->budget;
     count_states(self);
-    if (seconds_left(self) <= 0) return pg_fail(budget, PG_OUT_OF_TIME);
+    budget->closing = closing_seconds(self);
     return pg_poll(budget) && !pg_is_proved(budget);
 }
 
@@ -62,7 +50,8 @@ static bool take_stock(race *self) {
 static bool run_beams(race *self, double share) {
     double began = pg_clock();
     uint64_t most = self->effort ? self->effort - self->effort / 2 : UINT64_MAX;
-    self->lanes_are_done = !pg_lanes_round(&self->lanes, most, share * seconds_left(self));
+    self->beams_are_done =
+        !pg_beams_round(&self->beams, most, share * pg_seconds_left(self->budget));
     self->beam_seconds += pg_clock() - began;
     return take_stock(self);
 }
@@ -71,7 +60,7 @@ static bool run_beams(race *self, double share) {
  * seconds. */
 static double lag(const race *self) {
     if (self->effort)
-        return (double)self->exact.work / (double)self->work_each - (double)self->lanes.spent;
+        return (double)self->exact.work / (double)self->work_each - (double)self->beams.spent;
     return pg_clock() - self->began - 2 * self->beam_seconds;
 }
 
@@ -82,9 +71,12 @@ static bool take_turn(void *context, const pg_stats *exact) {
     pg_prove(budget, exact->lower_bound);
     budget->stats.memory = (size_t)pg_max(budget->stats.memory, budget->used + exact->memory);
     if (!take_stock(self)) return true;
-    double turn = self->beam_seconds < 0.4 ? SHORTEST_TURN + self->beam_seconds / 8 : 0.05;
-    if (!self->effort && self->lanes.pool && lag(self) < turn) return false;
-    while (!self->lanes_are_done && lag(self) > 0)
+    /* Turns grow as the race goes on, but stay short enough for the exact search to keep up. */
+    double turn = 1e-6 * (double)budget->tuning->race_first_turn_us + self->beam_seconds / 8;
+    double longest = 1e-6 * (double)budget->tuning->race_longest_turn_us;
+    if (turn > longest) turn = longest;
+    if (!self->effort && self->beams.pool && lag(self) < turn) return false;
+    while (!self->beams_are_done && lag(self) > 0)
         if (!run_beams(self, 0.5)) return true;
     return false;
 }
@@ -92,7 +84,9 @@ static bool take_turn(void *context, const pg_stats *exact) {
 /* Runs the exact search, and leaves its string in its own budget. */
 static pg_result run_exact(race *self, const pg_problem *problem) {
     pg_budget *budget = self->budget;
-    size_t limit = budget->limit, reserved = (size_t)pg_min(pg_room(budget) / 4, MOST_RESERVED);
+    size_t limit = budget->limit;
+    /* While the exact search runs, the beams have a quarter of the memory at most. */
+    size_t reserved = (size_t)pg_min(pg_room(budget) / 4, budget->tuning->race_beam_bytes);
     pg_options options = *budget->options;
     options.timeout = 0;
     options.max_memory = pg_room(budget) - reserved + 1;
@@ -109,7 +103,7 @@ static pg_result run_exact(race *self, const pg_problem *problem) {
     if (self->effort)
         pg_limit_work(&self->exact, pg_min(self->effort / 2, UINT64_MAX / 4) * self->work_each);
 
-    /* Each of the two may add groups to its bounds, so the exact search gets a copy. */
+    /* Each of the two may add patterns to its bounds, so the exact search gets a copy. */
     pg_problem exact = *problem;
     size_t size = sizeof *exact.bounds + problem->space->count * sizeof(pg_solo);
     exact.budget = &self->exact;
@@ -142,24 +136,23 @@ pg_result pg_approximate(pg_problem *problem) {
 
     race *self = pg_alloc(budget, 1, sizeof *self);
     if (!self) return PG_FAILED;
-    *self = (race){budget, .lanes = {.problem = problem}, .effort = effort,
+    *self = (race){budget, .beams = {.problem = problem}, .effort = effort,
                    .work_each = pg_min(space->keys, 4), .began = pg_clock()};
     result = run_exact(self, problem);
     uint8_t *keys = pg_keep(&self->exact, self->exact.best.keys);
     pg_budget_close(&self->exact);
     /* The beams must do the same whenever the exact search ends, so under an effort they do not see
      * its string until they are done. */
-    if (keys && !effort)
-        pg_offer(budget, pg_adopt(budget, keys), self->exact.best.length), keys = NULL;
+    if (keys && !effort) pg_offer(budget, pg_adopt(budget, keys), self->exact.best.length);
     count_states(self);
     bool goes_on = result == PG_FAILED && take_stock(self);
-    while (goes_on && !self->lanes_are_done) goes_on = run_beams(self, 1);
-    pg_lanes_close(&self->lanes);
-    if (keys) pg_offer(budget, pg_adopt(budget, keys), self->exact.best.length);
+    while (goes_on && !self->beams_are_done) goes_on = run_beams(self, 1);
+    pg_beams_close(&self->beams);
+    if (keys && effort) pg_offer(budget, pg_adopt(budget, keys), self->exact.best.length);
 
     if (result == PG_NONE) return PG_NONE;
     if (pg_is_proved(budget)) return PG_FOUND;
-    bool effort_is_spent = effort && self->lanes.spent >= effort / 2;
+    bool effort_is_spent = effort && self->beams.spent >= effort / 2;
     if (!pg_failed(budget) && !effort_is_spent) budget->stats.memory_limit = budget->limit;
     pg_fail(budget, effort_is_spent ? PG_OUT_OF_EFFORT : PG_OUT_OF_MEMORY);
     return PG_FAILED;

@@ -1,4 +1,4 @@
-/* The sweep and the band sweep, compiled for AVX2. body.h and band.h have the methods. */
+/* The sweep and the band sweep, compiled for AVX2. layers.h and band.h have the methods. */
 #include "base/platform.h"
 
 #if PG_WITH_AVX2
@@ -6,5 +6,5 @@
 #define SWEEP_NAME pg_sweep_avx2
 #define SLICE_NAME pg_make_slice_avx2
 #include "few/sweep/band_slice.h"
-#include "few/sweep/body.h"
+#include "few/sweep/layers.h"
 #endif

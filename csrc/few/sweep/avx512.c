@@ -1,8 +1,8 @@
-/* The sweep, compiled for AVX-512. body.h has the method. */
+/* The sweep, compiled for AVX-512. layers.h has the method. */
 #include "base/platform.h"
 
 #if PG_WITH_AVX2
 #define PG_VECTOR_AVX512
 #define SWEEP_NAME pg_sweep_avx512
-#include "few/sweep/body.h"
+#include "few/sweep/layers.h"
 #endif

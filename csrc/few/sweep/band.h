@@ -1,7 +1,7 @@
 /* The band sweep: the sweep for boards so large that whole sets would cost too much.
  *
- * It makes the same sets as body.h does: wins(a, t) holds the follower's cells from which exactly t
- * keys can finish, with the leader on a. But a beam first finds some string, of length `limit`.
+ * It makes the same sets as layers.h does: wins(a, t) holds the follower's cells from which exactly
+ * t keys can finish, with the leader on a. But a beam first finds some string, of length `limit`.
  * With t keys left, a string that is no longer has each penguin in a band of its board: within t
  * keys of its goal, and within limit - t keys of its first cell.
  *
@@ -27,18 +27,18 @@
 
 /* The sets for one number of keys left. */
 typedef struct {
-    uint32_t count;      /* of members: the leader's states in the band */
+    uint32_t count;      /* of `states`: those of the leader that are in the band */
     uint32_t first, end; /* the bytes of a whole set that each set here covers */
     uint32_t gap;        /* the zero bytes before each set, and after the last */
-    uint32_t *members;
-    uint8_t *sets; /* an empty set, and then one for each member */
+    uint32_t *states;
+    uint8_t *sets; /* an empty set, and then one for each state */
 } pg_slice;
 
 PG_INLINE size_t pg_slice_stride(const pg_slice *slice) {
     return slice->gap + slice->end - slice->first;
 }
 
-/* Where byte `first` of a set lies. Members are numbered from 1. */
+/* Where byte `first` of a set lies. The states have their sets from number 1 on. */
 PG_INLINE uint8_t *pg_slice_set(const pg_slice *slice, size_t number) {
     return slice->sets + slice->gap + number * pg_slice_stride(slice);
 }
@@ -54,8 +54,8 @@ typedef struct {
     const uint8_t *moves;
 } pg_band_rules;
 
-/* Makes `count` sets of `slice` from member `first` on. `number_of` gives the leader's states their
- * numbers in `earlier`. */
+/* Makes `count` sets of `slice` from the one for `states[first]` on. `number_of` gives the leader's
+ * states their numbers in `earlier`. */
 typedef void pg_slice_maker(const pg_band_rules *rules, const pg_slice *earlier,
                             const uint32_t *number_of, const pg_slice *slice, size_t first,
                             size_t count);

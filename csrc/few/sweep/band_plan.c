@@ -14,7 +14,8 @@ static bool find_band(const pg_problem *problem, pg_band_plan *plan, size_t walk
     }
     uint32_t *from_first = plan->from_first[walker], *queue = plan->in_band[walker], tail = 1;
     for (uint32_t state = 0; state < table->states; state++) from_first[state] = PG_FAR;
-    from_first[queue[0] = problem->space->first[walker]] = 0;
+    queue[0] = problem->space->first[walker];
+    from_first[queue[0]] = 0;
     uint64_t sets = 0;
     for (uint32_t head = 0; head < tail; head++) {
         uint32_t state = queue[head], further = from_first[state] + 1;
@@ -22,7 +23,9 @@ static bool find_band(const pg_problem *problem, pg_band_plan *plan, size_t walk
         PG_UNROLLED
         for (size_t key = 0; key < PG_DIRECTIONS; key++) {
             uint32_t next = table->next[(size_t)state * PG_DIRECTIONS + key];
-            next = queue[tail] = next == PG_LOST ? state : next;
+            next = next == PG_LOST ? state : next;
+            /* Whether it is new cannot be predicted, so it is written, and kept if it is. */
+            queue[tail] = next;
             uint32_t is_new =
                 (from_first[next] == PG_FAR) & (further + to_goal[next] <= plan->limit);
             from_first[next] -= (PG_FAR - further) & (0 - is_new);
@@ -40,12 +43,13 @@ static bool find_band(const pg_problem *problem, pg_band_plan *plan, size_t walk
 static void place_box(const pg_problem *problem, pg_band_plan *plan) {
     size_t follower = !plan->leader;
     const pg_penguin *penguin = problem->boards[follower].penguin;
-    uint32_t width = plan->width = penguin->width, low[2] = {UINT32_MAX, UINT32_MAX},
-             high[2] = {0, 0};
+    uint32_t width = penguin->width;
+    uint32_t low[2] = {UINT32_MAX, UINT32_MAX}, high[2] = {0, 0};
+    plan->width = width;
     plan->cells = problem->space->tables[follower].cells;
     for (uint32_t at = 0; at < plan->band_count[follower]; at++) {
-        uint32_t cell = plan->cells[plan->in_band[follower][at]],
-                 place[] = {cell / width, cell % width};
+        uint32_t cell = plan->cells[plan->in_band[follower][at]];
+        uint32_t place[] = {cell / width, cell % width};
         for (size_t i = 0; i < 2; i++) {
             low[i] = place[i] < low[i] ? place[i] : low[i];
             high[i] = place[i] > high[i] ? place[i] : high[i];
@@ -66,19 +70,21 @@ static bool shape_slices(const pg_problem *problem, pg_band_plan *plan) {
     pg_budget *budget = problem->budget;
     size_t limit = plan->limit, leader = plan->leader, vectors = plan->rules.bytes / VECTOR;
     pg_free(budget, plan->slices);
-    pg_slice *slices = plan->slices = pg_alloc_zeroed(budget, limit + 2, sizeof *slices);
+    pg_slice *slices = pg_alloc_zeroed(budget, limit + 2, sizeof *slices);
     /* For each vector of a set, the first t at which it has a cell in the band, and one past the
      * last. */
     uint32_t (*spans)[2] = pg_alloc_zeroed(budget, vectors, sizeof *spans);
+    plan->slices = slices;
     if (!slices || !spans) return false;
     for (size_t walker = 0; walker < 2; walker++) {
         for (uint32_t at = 0; at < plan->band_count[walker]; at++) {
-            uint32_t state = plan->in_band[walker][at],
-                     from = problem->bounds->solo[walker].distance[state];
+            uint32_t state = plan->in_band[walker][at];
+            uint32_t from = problem->bounds->solo[walker].distance[state];
             uint32_t end = (uint32_t)limit - plan->from_first[walker][state] + 1;
             if (walker == leader) {
                 /* These are differences, which the last loop below sums into counts. */
-                slices[from].count++, slices[end].count--;
+                slices[from].count++;
+                slices[end].count--;
                 continue;
             }
             uint32_t *span = spans[pg_band_bit(plan, state) / (8 * VECTOR)];
@@ -112,27 +118,31 @@ bool pg_band_make_plan(const pg_problem *problem, pg_band_plan *plan, bool in_an
     if (plan->limit == problem->budget->best.length) return true;
     plan->limit = problem->budget->best.length;
     if (!find_band(problem, plan, 0) || !find_band(problem, plan, 1)) return false;
-    size_t leader = plan->leader = plan->sets[1] < plan->sets[0];
+    size_t leader = plan->sets[1] < plan->sets[0];
+    plan->leader = leader;
     /* The level search meets each position once, but the sweep makes it again in each slice that
-     * has the leader's state. If a state is in more than 64 slices on average, that repetition
+     * has the leader's state. If a state is in too many slices on average, that repetition
      * costs more than moving many positions at once saves. */
-    plan->is_worthwhile = plan->sets[leader] <= 64 * (uint64_t)plan->band_count[leader];
+    uint64_t most = problem->budget->tuning->band_slices_per_state;
+    plan->is_worthwhile = plan->sets[leader] <= most * plan->band_count[leader];
     if (!plan->is_worthwhile && !in_any_case) return true;
     place_box(problem, plan);
     return shape_slices(problem, plan);
 }
 
 static bool list_joining(const pg_problem *problem, pg_band_plan *plan) {
-    const uint32_t *to_goal = problem->bounds->solo[plan->leader].distance,
-                   *states = plan->in_band[plan->leader];
+    const uint32_t *to_goal = problem->bounds->solo[plan->leader].distance;
+    const uint32_t *states = plan->in_band[plan->leader];
     uint32_t count = plan->band_count[plan->leader];
     uint32_t *starts = pg_alloc_zeroed(problem->budget, plan->limit + 2, sizeof *starts);
     plan->joining = pg_alloc(problem->budget, count, sizeof *plan->joining);
     if (!starts || !plan->joining) return false;
     for (uint32_t at = 0; at < count; at++) starts[to_goal[states[at]] + 1]++;
     for (size_t t = 0; t < plan->limit; t++) starts[t + 1] += starts[t];
-    for (uint32_t at = 0; at < count; at++)
-        plan->joining[starts[to_goal[states[at]]]++] = states[at];
+    for (uint32_t at = 0; at < count; at++) {
+        uint32_t place = starts[to_goal[states[at]]]++;
+        plan->joining[place] = states[at];
+    }
     return pg_tick(problem->budget, count);
 }
 
@@ -154,11 +164,11 @@ bool pg_band_make_sets(const pg_problem *problem, pg_band_plan *plan) {
         if (table->is_goal[state]) plan->goal_bit = bit;
         if (table->is_goal[state] && board->ends_on_goal) continue;
         /* A step into a hole counts as a move, onto a cell that is in no set. */
-        for (size_t d = 0; d < PG_DIRECTIONS; d++)
-            moves[d * bytes + bit / 8] |=
-                (uint8_t)((table->next[(size_t)state * PG_DIRECTIONS + plan->rules.key_of[d]] !=
-                           state)
-                          << bit % 8);
+        const uint32_t *next = table->next + (size_t)state * PG_DIRECTIONS;
+        for (size_t d = 0; d < PG_DIRECTIONS; d++) {
+            bool is_moved = next[plan->rules.key_of[d]] != state;
+            moves[d * bytes + bit / 8] |= (uint8_t)(is_moved << bit % 8);
+        }
         add_bit(moves + PG_DIRECTIONS * bytes, bit);
     }
     return pg_tick(problem->budget, plan->band_count[follower]) && list_joining(problem, plan);

@@ -12,8 +12,8 @@ PG_VECTOR_FUNCTION void make_sets(const pg_band_rules *rules, const pg_slice *ea
     const uint8_t *empty =
         pg_slice_set(earlier, 0) + ((ptrdiff_t)slice->first - (ptrdiff_t)earlier->first);
     uint8_t *set = pg_slice_set(slice, first + 1);
-    for (size_t member = first; member < first + count; member++, set += size + gap) {
-        const uint32_t *next = rules->leader->next + (size_t)slice->members[member] * PG_DIRECTIONS;
+    for (size_t index = first; index < first + count; index++, set += size + gap) {
+        const uint32_t *next = rules->leader->next + (size_t)slice->states[index] * PG_DIRECTIONS;
         const uint8_t *after[PG_DIRECTIONS];
         PG_UNROLLED
         for (unsigned d = 0; d < PG_DIRECTIONS; d++)

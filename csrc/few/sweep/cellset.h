@@ -41,8 +41,8 @@ PG_INLINE bool fits_small(const pg_penguin *penguin) {
 }
 
 PG_INLINE layout layout_of(size_t height, size_t width, bool small) {
-    size_t row_bytes = (width + 7) / 8,
-           wide_bytes = (height * row_bytes + VECTOR - 1) / VECTOR * VECTOR;
+    size_t row_bytes = (width + 7) / 8;
+    size_t wide_bytes = (height * row_bytes + VECTOR - 1) / VECTOR * VECTOR;
     return (layout){height, width, row_bytes, small ? SMALL_BYTES : wide_bytes};
 }
 
@@ -66,8 +66,11 @@ PG_INLINE int32_t step_of(const layout *shape, unsigned word, unsigned direction
     int32_t width = (int32_t)shape->width, row = 8 * (int32_t)shape->row_bytes;
     if (direction == PG_LEFT || direction == PG_RIGHT) return direction == PG_LEFT ? -1 : 1;
     if (!small) return direction == PG_DOWN ? row : -row;
-    if (direction == PG_DOWN) return word < 4 ? 256 : word < 7 ? -192 : width - 448;
-    return word >= 4 ? -256 : word > 0 ? 192 : 448 - width;
+    /* The words are stored in the order 0, 2, 4, 6, 1, 3, 5, 7, and `word` is a place in that. */
+    if (direction == PG_DOWN && word == 7) return width - 448;
+    if (direction == PG_DOWN) return word < 4 ? 256 : -192;
+    if (word == 0) return 448 - width;
+    return word >= 4 ? -256 : 192;
 }
 
 PG_INLINE uint64_t word_at(const void *bytes) {

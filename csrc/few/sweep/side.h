@@ -12,7 +12,7 @@ typedef struct {
     layout shape;
     uint32_t first, goal; /* as bits of a set */
     uint8_t *moves;       /* for each direction, the set of cells that it moves */
-    uint8_t *dead_ends;   /* the cells on which every key loses */
+    uint8_t *losing;      /* the cells on which every key loses */
     uint8_t *reached, *spare;
     /* The two lowest bits of each reached cell's distance to the goal. The distances of neighbours
      * differ by exactly one, so this is enough to tell the nearer of them from the further. */
@@ -30,13 +30,13 @@ PG_INLINE void open_side(side *who, const pg_board *board, layout shape, uint8_t
                   bit_of(&shape, board->penguin->first, small),
                   bit_of(&shape, board->penguin->goal, small),
                   .moves = sets,
-                  .dead_ends = sets + 4 * bytes,
+                  .losing = sets + 4 * bytes,
                   .reached = sets + 5 * bytes,
                   .spare = sets + 6 * bytes,
                   .low_bit = sets + 7 * bytes,
                   .high_bit = sets + 8 * bytes};
     add_cells(&shape, board->walks, who->moves, small);
-    if (board->ends_on_goal) add_bit(who->dead_ends, who->goal);
+    if (board->ends_on_goal) add_bit(who->losing, who->goal);
     add_bit(who->reached, who->goal);
 }
 
@@ -52,11 +52,15 @@ PG_VECTOR_INLINE void flood(side *who, bool to_first, bool small) {
     /* Copies of small sets can stay in registers, which a flood needs: each step waits for the
      * last. */
     _Alignas(VECTOR) uint8_t copies[5][SMALL_BYTES] = {{0}};
-    uint8_t *reached = who->reached, *grown = who->spare, *low = who->low_bit,
-            *high = who->high_bit;
+    uint8_t *reached = who->reached;
+    uint8_t *grown = who->spare;
+    uint8_t *low = who->low_bit;
+    uint8_t *high = who->high_bit;
     if (small) {
-        reached = memcpy(copies[0], reached, SMALL_BYTES), grown = copies[1];
-        low = memcpy(copies[2], low, SMALL_BYTES), high = memcpy(copies[3], high, SMALL_BYTES);
+        reached = memcpy(copies[0], reached, SMALL_BYTES);
+        grown = copies[1];
+        low = memcpy(copies[2], low, SMALL_BYTES);
+        high = memcpy(copies[3], high, SMALL_BYTES);
     }
     size_t first_at = (size_t)who->first / 8 / VECTOR * VECTOR, distance = who->flooded;
     add_bit(copies[4], who->first % (8 * VECTOR));
@@ -64,8 +68,8 @@ PG_VECTOR_INLINE void flood(side *who, bool to_first, bool small) {
     for (bool goes_on = !to_first || who->first != who->goal; goes_on;) {
         distance++;
         vector any = vec_zero(), found = vec_zero();
-        vector lows = vec_all(0 - (uint64_t)(distance & 1)),
-               highs = vec_all(0 - (uint64_t)(distance >> 1 & 1));
+        vector lows = vec_all(0 - (uint64_t)(distance & 1));
+        vector highs = vec_all(0 - (uint64_t)(distance >> 1 & 1));
         for (size_t at = 0; at < bytes; at += VECTOR) {
             vector old = vec_load(reached + at), near[PG_DIRECTIONS];
             PG_UNROLLED
@@ -85,7 +89,10 @@ PG_VECTOR_INLINE void flood(side *who, bool to_first, bool small) {
             for (size_t at = 0; at < bytes; at += VECTOR)
                 vec_store(reached + at, vec_load(grown + at));
         } else {
-            who->spare = reached, who->reached = reached = grown, grown = who->spare;
+            who->spare = reached;
+            who->reached = grown;
+            reached = who->reached;
+            grown = who->spare;
         }
         goes_on = vec_any(any) && !vec_any(found);
     }

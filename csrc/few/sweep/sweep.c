@@ -1,8 +1,8 @@
-/* The sweep in its portable form, and the choice of a form. body.h explains the method. */
+/* The sweep in its portable form, and the choice of a form. layers.h explains the method. */
 #define SWEEP_NAME pg_sweep_portable
 #define SLICE_NAME pg_make_slice_portable
 #include "few/sweep/band_slice.h"
-#include "few/sweep/body.h"
+#include "few/sweep/layers.h"
 
 pg_result pg_sweep_avx2(pg_budget *budget, const pg_board *boards);
 pg_result pg_sweep_avx512(pg_budget *budget, const pg_board *boards);

@@ -1,28 +1,28 @@
-/* The leader's cells that take part in the sweep, and the order in which they join it.
+/* The leader's active cells, which take part in the sweep, and the order in which they join it.
  *
- * A small board has about as many members as it has sets to make, so listing them must be quick
- * too. It hardly branches, and treats the four keys at once, as four lanes of 16 bits in a word.
- * Lane d stands for the key that moves the follower in direction d. */
-#ifndef PG_MEMBERS_H
-#define PG_MEMBERS_H
+ * A small board has about as many active cells as it has sets to make, so listing them must be
+ * quick too. It hardly branches, and treats the four keys at once, as four lanes of 16 bits in a
+ * word. Lane d stands for the key that moves the follower in direction d. */
+#ifndef PG_ROLL_H
+#define PG_ROLL_H
 
 #include "base/append.h"
 #include "few/sweep/side.h"
 
 /* A cell is numbered from 1 when it is first met, and a layer has its sets in that order. The set
- * with the number 0 is empty. Beside its number, a cell's mark has these bits. */
+ * with the number 0 is empty. Beside its number, a cell's tag has these bits. */
 enum { JOINED = 1 << 14, MET = 1 << 15, NUMBER = JOINED - 1 };
 /* The way of a key: it takes the leader back toward its first cell, is blocked, or takes it away.
- * For a set in layer L, that key's source is in layer L - 2 + the way. */
+ * For a set in layer L, that key's input is in layer L - 2 + the way. */
 enum { BACK, BLOCKED, AWAY };
 
-/* For each direction of the follower, the set that a member's set is made from: its number times
- * `set_bytes`, plus its way times `way_unit`. */
+/* A recipe has, for each direction of the follower, the set that an active cell's set is made from:
+ * its number times `set_bytes`, plus its way times `way_unit`. */
 typedef struct {
-    uint32_t source[PG_DIRECTIONS];
-} member;
+    uint32_t input[PG_DIRECTIONS];
+} recipe;
 
-/* The roll is the list of members, with all that `join` needs to add more. */
+/* The roll is the list of active cells, with all that `join` needs to add more. */
 typedef struct {
     const side *leader;
     uint32_t set_bytes, way_unit;
@@ -31,11 +31,11 @@ typedef struct {
     /* A byte for each cell. Its low four bits are the lanes that lead nearer the goal, and its high
      * four those that lead further. */
     uint8_t *lanes;
-    uint16_t *marks;
-    member *members; /* by number */
+    uint16_t *tags;
+    recipe *recipes; /* by number */
     uint8_t *lanes_by_number;
     uint32_t met, joined;
-    uint32_t *order; /* the members in the order of joining, each as number << 8 | lanes */
+    uint32_t *order; /* the active cells in the order of joining, each as number << 8 | lanes */
     /* Lists of entries, each ended by a zero. The two `waiting` lists take turns: one has the cells
      * that join at this layer, while the other collects those that join two layers later. `queue`
      * has the cells that are both met and joined at this layer. */
@@ -68,8 +68,9 @@ PG_VECTOR_INLINE void list_lanes(roll *self, bool small) {
     size_t bytes = bytes_of(leader, small), lane_of[PG_DIRECTIONS];
     for (size_t lane = 0; lane < PG_DIRECTIONS; lane++) lane_of[self->lead[lane]] = lane;
     for (size_t at = 0; at < bytes; at += VECTOR) {
-        vector rows[8], high_of_further = vec_xor(vec_load(leader->high_bit + at),
-                                                  vec_load(leader->low_bit + at));
+        vector rows[8];
+        vector high_of_further =
+            vec_xor(vec_load(leader->high_bit + at), vec_load(leader->low_bit + at));
         PG_UNROLLED
         for (unsigned d = 0; d < PG_DIRECTIONS; d++) {
             vector moves = vec_load(leader->moves + d * bytes + at);
@@ -102,7 +103,7 @@ PG_INLINE uint32_t entry(size_t distance, uint32_t bit) {
     return (uint32_t)(distance + 1) << 16 | bit;
 }
 
-/* The leader must be flooded to the end, and `marks` zeroed. */
+/* The leader must be flooded to the end, and `tags` zeroed. */
 PG_VECTOR_INLINE void open_roll(roll *self, const side *leader, const side *follower, bool small) {
     const pg_board *board = leader->board;
     self->leader = leader;
@@ -120,14 +121,14 @@ PG_VECTOR_INLINE void open_roll(roll *self, const side *leader, const side *foll
     list_lanes(self, small);
     self->met = 2;
     self->joined = 0;
-    self->marks[leader->first] = MET | 1;
+    self->tags[leader->first] = MET | 1;
     self->waiting[0][0] = entry(leader->distance, leader->first);
     self->waiting[0][1] = 0;
 }
 
-/* `join` takes each key either to walk or to be blocked by the maze. This corrects a new member for
- * the two exceptions: a key that loses, as into a hole, and a step off the goal that open_roll
- * added but the leader cannot take. */
+/* `join` takes each key either to walk or to be blocked by the maze. This corrects a newly active
+ * cell for the two exceptions: a key that loses, as into a hole, and a step off the goal that
+ * open_roll added but the leader cannot take. */
 static void hold_back(roll *self, uint32_t bit, uint32_t *joined, bool small) {
     uint32_t cell = cell_of(&self->leader->shape, bit, small), number = *joined >> 8;
     const pg_board *board = self->leader->board;
@@ -136,7 +137,7 @@ static void hold_back(roll *self, uint32_t bit, uint32_t *joined, bool small) {
         if (move.event == PG_WALKED) continue;
         size_t lane = 0;
         while (self->lead[lane] != move.direction) lane++;
-        self->members[number].source[lane] =
+        self->recipes[number].input[lane] =
             move.event == PG_SANK ? 0 : number * self->set_bytes + BLOCKED * self->way_unit;
         *joined &= ~(0x11U << lane);
     }
@@ -155,15 +156,15 @@ PG_VECTOR_INLINE uint32_t *append_steps(uint32_t *end, uint32_t from, const int3
     return end + __builtin_popcount(chosen);
 }
 
-/* `around` has the neighbours' marks. A lane that is not among the `links` gets `blocked`. */
-PG_VECTOR_INLINE void write_sources(uint32_t *sources, uint64_t around, uint32_t links,
-                                    uint32_t blocked, uint32_t set_bytes, uint32_t way_unit) {
-    __m128i marks = _mm_cvtepu16_epi32(_mm_cvtsi64_si128((int64_t)around));
-    __m128i places = _mm_madd_epi16(_mm_and_si128(marks, _mm_set1_epi32(NUMBER)),
-                                    _mm_set1_epi32((int)set_bytes));
-    __m128i away = _mm_andnot_si128(_mm_srai_epi32(_mm_slli_epi32(marks, 17), 31),
+/* `around` has the neighbours' tags. A lane that is not among the `links` gets `blocked`. */
+PG_VECTOR_INLINE void write_inputs(uint32_t *inputs, uint64_t around, uint32_t links,
+                                   uint32_t blocked, uint32_t set_bytes, uint32_t way_unit) {
+    __m128i tags = _mm_cvtepu16_epi32(_mm_cvtsi64_si128((int64_t)around));
+    __m128i places =
+        _mm_madd_epi16(_mm_and_si128(tags, _mm_set1_epi32(NUMBER)), _mm_set1_epi32((int)set_bytes));
+    __m128i away = _mm_andnot_si128(_mm_srai_epi32(_mm_slli_epi32(tags, 17), 31),
                                     _mm_set1_epi32(AWAY * (int)way_unit));
-    _mm_storeu_si128((void *)sources,
+    _mm_storeu_si128((void *)inputs,
                      _mm_blendv_epi8(_mm_set1_epi32((int)blocked), _mm_add_epi32(places, away),
                                      _mm_loadu_si128((const void *)WHOLE_LANES[links])));
 }
@@ -172,17 +173,19 @@ PG_VECTOR_INLINE void write_sources(uint32_t *sources, uint64_t around, uint32_t
 
 PG_INLINE uint32_t *append_steps(uint32_t *end, uint32_t from, const int32_t *steps,
                                  uint32_t chosen) {
-    for (unsigned lane = 0; lane < PG_DIRECTIONS; end += chosen >> lane++ & 1)
+    for (unsigned lane = 0; lane < PG_DIRECTIONS; lane++) {
         *end = from + (uint32_t)steps[lane];
+        end += chosen >> lane & 1;
+    }
     return end;
 }
 
-PG_INLINE void write_sources(uint32_t *sources, uint64_t around, uint32_t links, uint32_t blocked,
-                             uint32_t set_bytes, uint32_t way_unit) {
+PG_INLINE void write_inputs(uint32_t *inputs, uint64_t around, uint32_t links, uint32_t blocked,
+                            uint32_t set_bytes, uint32_t way_unit) {
     for (unsigned lane = 0; lane < PG_DIRECTIONS; lane++, around >>= 16) {
-        uint32_t source =
+        uint32_t input =
             (uint32_t)(around & NUMBER) * set_bytes + (around & JOINED ? BACK : AWAY) * way_unit;
-        sources[lane] = links >> lane & 1 ? source : blocked;
+        inputs[lane] = links >> lane & 1 ? input : blocked;
     }
 }
 
@@ -199,37 +202,40 @@ PG_VECTOR_INLINE void join(roll *self, size_t layer, bool small) {
     /* This mask makes one test select the cells for hold_back: all of them on a board with holes,
      * and otherwise only the goal. */
     const uint32_t special = self->leader->board->has_holes ? 0 : 0xffff, goal = self->leader->goal;
-    for (*tail = 0; *head | *waiting; *tail = 0, order++) {
+    *tail = 0;
+    while (*head | *waiting) {
         bool from_queue = *head > *waiting;
         uint32_t here = from_queue ? *head : *waiting, bit = here & 0xffff;
         head += from_queue;
         waiting += !from_queue;
-        uint32_t lanes = self->lanes[lanes_index(bit, bytes_of(self->leader, small))],
-                 links = (lanes | lanes >> 4) & 15;
+        uint32_t lanes = self->lanes[lanes_index(bit, bytes_of(self->leader, small))];
+        uint32_t links = (lanes | lanes >> 4) & 15;
         const int32_t *steps = self->steps[small ? bit / 64 : 0];
-        uint16_t *mark = self->marks + bit;
-        uint32_t number = *mark & NUMBER;
-        *mark |= JOINED;
+        uint16_t *tag = self->tags + bit;
+        uint32_t number = *tag & NUMBER;
+        *tag |= JOINED;
         *order = number << 8 | lanes;
 
         uint64_t around = 0;
         PG_UNROLLED
         for (unsigned lane = 0; lane < PG_DIRECTIONS; lane++)
-            around |= (uint64_t)mark[steps[lane]] << 16 * lane;
+            around |= (uint64_t)tag[steps[lane]] << 16 * lane;
         /* The multiplication gathers the top bit of each lane. */
         uint32_t fresh = links & (uint32_t)((~around & MET * EACH_LANE) * 0x0000200040008001 >> 60);
         around |= (met * EACH_LANE & word_at(SHORT_LANES[fresh])) + word_at(LANE_RANKS[fresh]);
         met += (uint32_t)pg_bit_count(fresh);
         PG_UNROLLED
         for (unsigned lane = 0; lane < PG_DIRECTIONS; lane++)
-            mark[steps[lane]] = (uint16_t)(around >> 16 * lane);
+            tag[steps[lane]] = (uint16_t)(around >> 16 * lane);
         tail = append_steps(tail, here - (1 << 16), steps, fresh & lanes);
         later = append_steps(later, here + (1 << 16), steps, fresh & lanes >> 4);
-        write_sources(self->members[number].source, around, links,
-                      number * self->set_bytes + BLOCKED * self->way_unit, self->set_bytes,
-                      self->way_unit);
+        write_inputs(self->recipes[number].input, around, links,
+                     number * self->set_bytes + BLOCKED * self->way_unit, self->set_bytes,
+                     self->way_unit);
         if (PG_RARELY(((bit ^ goal) & special) == 0)) hold_back(self, bit, order, small);
         self->lanes_by_number[number] = (uint8_t)*order;
+        order++;
+        *tail = 0;
     }
     *later = 0;
     self->met = met;

@@ -1,32 +1,27 @@
-#include "few/bounds/ranking.h"
+#include "few/near/ranking.h"
 
 #include <string.h>
 
-/* The lowest state that the first walker can reach. PG_LOST if the budget fails. */
-static uint32_t meeting_place(pg_budget *budget, const pg_space *space) {
-    const pg_table *table = &space->tables[0];
-    uint32_t *queue = pg_alloc(budget, table->states, sizeof *queue), lowest = space->first[0];
-    uint8_t *seen = pg_alloc_zeroed(budget, table->states, 1);
-    if (!queue || !seen) return PG_LOST;
-    seen[queue[0] = lowest] = 1;
-    for (size_t head = 0, tail = 1; head < tail; head++) {
-        for (size_t key = 0; key < space->keys; key++) {
-            uint32_t next = table->next[queue[head] * space->keys + key];
-            if (next == PG_LOST || seen[next]) continue;
-            seen[queue[tail++] = next] = 1;
-            lowest = next < lowest ? next : lowest;
-        }
-        if (!pg_tick(budget, space->keys)) return PG_LOST;
-    }
-    pg_free_since(budget, queue);
-    return lowest;
+#include "rules/members.h"
+
+/* The state of the first meeting place in reading order. PG_LOST if the budget fails. */
+static uint32_t meeting_place(const pg_problem *problem) {
+    const pg_members members = {problem->puzzle, problem->boards,
+                                .most_cells = problem->boards->cells};
+    uint64_t *places = pg_meeting_places(problem->budget, &members);
+    if (!places) return PG_LOST;
+    uint32_t state = 0;
+    while (!pg_has(places, problem->space->tables[0].cells[state])) state++;
+    pg_free(problem->budget, places);
+    return state;
 }
 
-const pg_bounds *pg_guide_build(pg_budget *budget, const pg_puzzle *puzzle,
-                                const pg_bounds *bounds) {
-    const pg_space *space = bounds->space;
-    if (space->traits & PG_OWN_GOALS) return bounds;
-    uint32_t place = space->finish == PG_MEET ? meeting_place(budget, space) : PG_LOST;
+const pg_bounds *pg_aim_build(const pg_problem *problem) {
+    pg_budget *budget = problem->budget;
+    const pg_puzzle *puzzle = problem->puzzle;
+    const pg_space *space = problem->space;
+    if (space->traits & PG_OWN_GOALS) return problem->bounds;
+    uint32_t place = space->finish == PG_MEET ? meeting_place(problem) : PG_LOST;
     size_t size = sizeof *space + space->count * sizeof(pg_table);
     pg_space *aimed = pg_alloc(budget, 1, size);
     if (pg_failed(budget)) return NULL;
@@ -66,10 +61,13 @@ static uint64_t spread(const pg_ranking *ranking, const uint32_t *states) {
         int64_t sum = 0, squares = 0;
         for (size_t i = 0; i < space->count; i++) {
             uint32_t cell = space->tables[i].cells[states[i]];
-            int64_t place = space->finish != PG_MEET ? way_to_goal(&penguins[i], cell, key)
-                            : axis == PG_DOWN        ? cell / penguins->width
-                                                     : cell % penguins->width;
-            sum += place, squares += place * place;
+            int64_t place;
+            if (space->finish == PG_MEET)
+                place = axis == PG_DOWN ? cell / penguins->width : cell % penguins->width;
+            else
+                place = way_to_goal(&penguins[i], cell, key);
+            sum += place;
+            squares += place * place;
         }
         total += (int64_t)space->count * squares - sum * sum;
     }
@@ -80,15 +78,15 @@ uint64_t pg_joint_score(const pg_ranking *ranking, const uint32_t *states) {
     if (ranking->style == PG_BY_SPREAD) {
         /* Once all have the same way to go, what counts is how long it is. */
         uint64_t apart = spread(ranking, states);
-        return apart ? PG_MAX_CELLS + apart : pg_guide_distance(ranking->guide, 0, states[0]);
+        return apart ? PG_MAX_CELLS + apart : pg_aim_distance(ranking->aim, 0, states[0]);
     }
     const pg_bounds *bounds = ranking->bounds;
-    /* Some walkers may be in no group, so all count alone as well. */
+    /* Some walkers may be in no pattern, so all count alone as well. */
     bool is_meeting = bounds->space->finish == PG_MEET;
     uint64_t sum = is_meeting ? spread(ranking, states) / 2 : 2 * pg_squares(bounds, states, 0);
-    for (const pg_group *group = bounds->groups; group < bounds->groups + bounds->group_count;
-         group++) {
-        uint64_t distance = pg_group_distance(group, states);
+    for (const pg_pattern *pattern = bounds->patterns;
+         pattern < bounds->patterns + bounds->pattern_count; pattern++) {
+        uint64_t distance = pg_pattern_distance(pattern, states);
         sum += distance * distance;
     }
     return sum;

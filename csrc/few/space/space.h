@@ -9,7 +9,7 @@
 #ifndef PG_SPACE_H
 #define PG_SPACE_H
 
-#include "few/traits.h"
+#include "few/space/traits.h"
 #include "rules/joint.h"
 
 typedef struct {
@@ -42,11 +42,17 @@ typedef struct {
 pg_space *pg_space_build(pg_budget *budget, const pg_puzzle *puzzle, const pg_board *boards,
                          pg_traits traits);
 
+PG_INLINE bool pg_is_fixed(const pg_space *space, size_t count) {
+    return space->words == 1 && space->count == count;
+}
+
+// NOLINTBEGIN(readability-avoid-nested-conditional-operator): a macro with a value has no switch.
 #define PG_SPECIALISED(space, function, ...)                                                       \
-    ((space)->words == 1 && (space)->count == 2   ? function(__VA_ARGS__, 2)                       \
-     : (space)->words == 1 && (space)->count == 3 ? function(__VA_ARGS__, 3)                       \
-     : (space)->words == 1 && (space)->count == 4 ? function(__VA_ARGS__, 4)                       \
-                                                  : function(__VA_ARGS__, 0))
+    (pg_is_fixed(space, 2)   ? function(__VA_ARGS__, 2)                                            \
+     : pg_is_fixed(space, 3) ? function(__VA_ARGS__, 3)                                            \
+     : pg_is_fixed(space, 4) ? function(__VA_ARGS__, 4)                                            \
+                             : function(__VA_ARGS__, 0))
+// NOLINTEND(readability-avoid-nested-conditional-operator)
 
 PG_INLINE size_t pg_count(const pg_space *space, size_t fixed) {
     return fixed ? fixed : space->count;

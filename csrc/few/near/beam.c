@@ -7,20 +7,21 @@
  * Nor does it keep the links of every level. Looking back a few hundred levels, nearly all
  * positions have the same ancestor. So when the ring of links is full, the keys that lead to that
  * ancestor are settled, and the few positions that descend from another are dropped. */
-#include "few/beam.h"
+#include "few/near/beam.h"
 
 #include <string.h>
 
+#include "base/links.h"
 #include "base/pool.h"
 #include "base/store.h"
-
-enum { REMEMBERED_LEVELS = 128, RING = 1024, TINY_RING = 4 };
 
 size_t pg_keep_lowest(uint64_t *scores, size_t count, size_t width) {
     enum { BINS = 128 };
     uint64_t least = UINT64_MAX, most = 0;
-    for (size_t at = 0; at < count; at++)
-        least = pg_min(least, scores[at]), most = pg_max(most, scores[at]);
+    for (size_t at = 0; at < count; at++) {
+        least = pg_min(least, scores[at]);
+        most = pg_max(most, scores[at]);
+    }
     unsigned shift = 0;
     while (count && (most - least) >> shift >= BINS) shift++;
     uint32_t bins[BINS] = {0};
@@ -55,9 +56,11 @@ PG_INLINE size_t expand(pg_beam *self, bool is_caller, size_t fixed) {
             pg_pack(space, to, position, fixed);
             uint64_t hash = pg_hash(position, words), bound = pg_bound(ranking.bounds, to, fixed);
             self->scores[count] = pg_score(&ranking, to, fixed);
-            self->links[count] = (uint32_t)(parent * PG_MAX_KEYS + key);
-            if (PG_RARELY(bound == 0) && pg_finished(space, to, fixed))
-                return self->has_found = true, count + 1;
+            self->links[count] = (uint32_t)pg_link(parent, key);
+            if (PG_RARELY(bound == 0) && pg_finished(space, to, fixed)) {
+                self->has_found = true;
+                return count + 1;
+            }
             uint32_t *recent = &self->recent[hash >> self->recent_shift];
             count += (*recent != (uint32_t)hash) & (bound <= left);
             *recent = (uint32_t)hash;
@@ -71,15 +74,15 @@ static uint32_t *links_of(const pg_beam *self, size_t depth) {
     return self->history + depth % self->ring * self->width;
 }
 
-/* Writes the keys that lead to a position of the level, and returns its ancestor at depth `mark`.
+/* Writes the keys that lead to a position of the level, and returns its ancestor at depth `cut`.
  */
-static uint32_t read_back(pg_beam *self, uint32_t index, size_t mark) {
+static uint32_t read_back(pg_beam *self, uint32_t index, size_t cut) {
     uint32_t ancestor = 0;
     for (size_t depth = self->depth; depth > self->settled; depth--) {
-        if (depth == mark) ancestor = index;
+        if (depth == cut) ancestor = index;
         uint32_t link = links_of(self, depth)[index];
-        self->keys[depth - 1] = link % PG_MAX_KEYS;
-        index = link / PG_MAX_KEYS;
+        self->keys[depth - 1] = pg_key_of(link);
+        index = (uint32_t)pg_parent_of(link);
     }
     return ancestor;
 }
@@ -92,7 +95,7 @@ static size_t count_before(const pg_beam *self, uint32_t ancestor) {
     while (low < high) {
         size_t middle = (low + high) / 2, index = middle;
         for (size_t depth = self->depth; depth > self->settled; depth--)
-            index = links_of(self, depth)[index] / PG_MAX_KEYS;
+            index = pg_parent_of(links_of(self, depth)[index]);
         if (index < ancestor)
             low = middle + 1;
         else
@@ -109,11 +112,13 @@ static void settle(pg_beam *self) {
     for (uint32_t at = 0; at < self->count; at++) {
         pg_unpack(space, self->level + at * space->words, states, 0);
         uint64_t score = pg_score(&self->ranking, states, 0);
-        if (score < lowest) lowest = score, best = at;
+        if (score >= lowest) continue;
+        lowest = score;
+        best = at;
     }
-    size_t mark = self->settled + self->ring / 2;
-    uint32_t ancestor = read_back(self, best, mark);
-    self->settled = mark;
+    size_t cut = self->settled + self->ring / 2;
+    uint32_t ancestor = read_back(self, best, cut);
+    self->settled = cut;
     size_t first = count_before(self, ancestor), end = count_before(self, ancestor + 1);
     self->count = end - first;
     uint32_t *links = links_of(self, self->depth);
@@ -128,7 +133,8 @@ uint64_t pg_beam_advance(pg_beam *self, uint64_t credit, bool is_caller) {
     while (self->count && self->count <= credit) {
         credit -= self->count;
         size_t count = PG_SPECIALISED(space, expand, self, is_caller);
-        uint32_t *links = links_of(self, ++self->depth);
+        self->depth++;
+        uint32_t *links = links_of(self, self->depth);
         if (self->has_found) {
             links[0] = self->links[count - 1];
             read_back(self, 0, 0);
@@ -144,33 +150,33 @@ uint64_t pg_beam_advance(pg_beam *self, uint64_t credit, bool is_caller) {
     return credit;
 }
 
-static size_t recent_count(size_t width, size_t longest) {
+static size_t recent_count(const pg_tuning *tuning, size_t width, size_t longest) {
     size_t count = 1024;
-    while (count < pg_min(REMEMBERED_LEVELS, 4 * longest) * width) count *= 2;
+    while (count < pg_min(tuning->beam_recent_levels, 4 * longest) * width) count *= 2;
     return count;
 }
 
-size_t pg_beam_bytes(const pg_space *space, size_t width, size_t longest) {
-    size_t words = space->words + space->keys * (space->words + 1),
-           links = space->keys + pg_min(RING, longest);
+size_t pg_beam_bytes(const pg_tuning *tuning, const pg_space *space, size_t width, size_t longest) {
+    size_t words = space->words + space->keys * (space->words + 1);
+    size_t links = space->keys + pg_min(tuning->beam_ring, longest);
     return width * (words * sizeof(uint64_t) + links * sizeof(uint32_t)) +
-           recent_count(width, longest) * sizeof(uint32_t) + longest;
+           recent_count(tuning, width, longest) * sizeof(uint32_t) + longest;
 }
 
 bool pg_beam_open(pg_budget *budget, pg_beam *self, pg_ranking ranking, size_t width,
                   size_t longest) {
     const pg_space *space = ranking.bounds->space;
     assert(width > 0 && width <= PG_WIDEST_BEAM && longest > 0 && longest < PG_FAR);
-    size_t most = width * space->keys, recents = recent_count(width, longest);
+    size_t most = width * space->keys, recents = recent_count(budget->tuning, width, longest);
     *self = (pg_beam){budget,
                       ranking,
                       width,
                       longest,
                       .count = 1,
                       .recent_shift = 64,
-                      .ring = pg_min(budget->tuning->as_if_large ? TINY_RING : RING, longest)};
+                      .ring = pg_min(budget->tuning->beam_ring, longest)};
     for (size_t count = recents; count > 1; count /= 2) self->recent_shift--;
-    self->level = pg_alloc_zeroed(budget, pg_beam_bytes(space, width, longest), 1);
+    self->level = pg_alloc_zeroed(budget, pg_beam_bytes(budget->tuning, space, width, longest), 1);
     if (!self->level) return false;
     self->successors = self->level + width * space->words;
     self->scores = self->successors + most * space->words;
@@ -190,9 +196,9 @@ void pg_beam_close(pg_beam *self) {
 bool pg_try_beam(const pg_problem *problem, size_t width) {
     pg_budget *budget = problem->budget;
     /* A beam that has gone many times as far as the bound has lost its way. */
-    size_t longest = budget->best.keys
-                         ? budget->best.length - 1
-                         : 8 * (size_t)pg_bound(problem->bounds, problem->space->first, 0) + 256;
+    uint64_t bound = pg_bound(problem->bounds, problem->space->first, 0);
+    size_t longest = (size_t)(budget->tuning->beam_reach * (bound + 32));
+    if (budget->best.keys) longest = budget->best.length - 1;
     if (!longest) return true;
     pg_beam beam;
     pg_ranking ranking = {PG_BY_SQUARES, problem->bounds, problem->bounds, NULL};

@@ -1,5 +1,5 @@
-/* The flat queue for any puzzle. queue.h explains the method. */
-#include "few/queue/queue.h"
+/* The flat queue for any puzzle. bfs.h explains the method. */
+#include "few/bfs.h"
 
 #include "base/store.h"
 
@@ -61,14 +61,15 @@ static bool fill(pg_queue *self) {
             else if (!pg_list_push(budget, self->level_ends, tail))
                 return false;
         }
-        size_t count = level_end - head < PG_CHUNK ? level_end - head : PG_CHUNK;
+        size_t count = (size_t)pg_min(level_end - head, PG_CHUNK);
         self->ends.length = (head + PG_RUN - 1) / PG_RUN;
         if (!pg_list_reserve(budget, &self->positions, count * space->keys * space->words) ||
             !pg_list_reserve(budget, &self->ends, count / PG_RUN + 1) ||
             !self->expand(self, head, head + count))
             return false;
         head += count;
-        budget->stats.states = tail = self->positions.length / space->words;
+        tail = self->positions.length / space->words;
+        budget->stats.states = tail;
         if (!pg_tick(budget, count * space->keys * space->count)) return false;
     }
     return true;
@@ -117,8 +118,8 @@ pg_result pg_queue_search(pg_queue *self) {
     return result;
 }
 
-static pg_result search(pg_budget *budget, const pg_space *space, pg_list *level_ends,
-                        uint64_t patience) {
+static pg_result search_any(pg_budget *budget, const pg_space *space, pg_list *level_ends,
+                            uint64_t patience) {
     pg_store seen;
     uint64_t first[PG_MAX_WORDS];
     if (!pg_store_open(budget, &seen, space->words, space->bits, false)) return PG_FAILED;
@@ -136,7 +137,7 @@ static pg_result search(pg_budget *budget, const pg_space *space, pg_list *level
 }
 
 static pg_result solve(const pg_problem *problem, pg_patience patience) {
-    return search(problem->budget, problem->space, NULL, patience.in_all);
+    return search_any(problem->budget, problem->space, NULL, patience.in_all);
 }
 
 const pg_method PG_QUEUE_METHOD = {"queue", PG_BFS, .needs = 0, PG_USES_TABLES, solve};
@@ -144,7 +145,8 @@ const pg_method PG_QUEUE_METHOD = {"queue", PG_BFS, .needs = 0, PG_USES_TABLES, 
 bool pg_count_reachable(pg_budget *budget, const pg_space *space, pg_answer *answer) {
     pg_list ends = {0};
     pg_result result = pg_pair_queue(budget, space, &ends, UINT64_MAX);
-    if (result == PG_DECLINED) result = search(budget, space, &ends, UINT64_MAX);
-    answer->items = ends.at, answer->length = ends.length;
+    if (result == PG_DECLINED) result = search_any(budget, space, &ends, UINT64_MAX);
+    answer->items = ends.at;
+    answer->length = ends.length;
     return result != PG_FAILED;
 }

@@ -6,10 +6,7 @@
  * start, so they are never queued. */
 #include <string.h>
 
-#include "base/append.h"
-#include "few/queue/queue.h"
-
-enum { MOST_BITS = 20 };
+#include "few/bfs.h"
 
 typedef struct {
     uint32_t *moves[2];
@@ -22,7 +19,7 @@ typedef struct {
 /* Beyond its traits, the method needs four keys and one goal for each walker. If a walker can lose,
  * the highest number of its field must not be a state, since that number stands for the loss. */
 static bool suits(pg_budget *budget, const pg_space *space) {
-    if (space->keys != 4 || space->bits > MOST_BITS || budget->tuning->as_if_large ||
+    if (space->keys != 4 || space->bits > budget->tuning->pair_queue_bits ||
         pg_room(budget) < ((size_t)10 << space->bits) + 4 * sizeof(pair))
         return false;
     for (size_t i = 0; i < 2; i++) {
@@ -62,22 +59,7 @@ static bool open_pair(pg_queue *self, pair *quick) {
            pg_list_reserve(self->budget, &self->ends, most / PG_RUN + PG_CHUNK);
 }
 
-#if PG_WITH_AVX2
-PG_AVX2 static size_t enqueue_avx2(pg_queue *self, const pair *found, size_t head, size_t count) {
-    uint64_t *queue = self->positions.at, *tail = queue + self->positions.length,
-             *ends = self->ends.at;
-    for (size_t at = 0; at < count; at++) {
-        tail = pg_append(tail, pg_widen(found->next[at]), (int)found->fresh[at]);
-        ends[(head + at) / PG_RUN] = (uint64_t)(tail - queue);
-    }
-    return (size_t)(tail - queue);
-}
-#endif
-
 static size_t enqueue(pg_queue *self, const pair *found, size_t head, size_t count) {
-#if PG_WITH_AVX2
-    if (pg_use_avx2(self->budget)) return enqueue_avx2(self, found, head, count);
-#endif
     uint64_t *queue = self->positions.at, *ends = self->ends.at;
     size_t tail = self->positions.length;
     for (size_t at = 0; at < count; at++) {
@@ -116,9 +98,9 @@ static bool expand_pair(pg_queue *self, size_t head, size_t end) {
         found->fresh[at] = fresh;
     }
     self->positions.length = enqueue(self, found, head, count);
-    if (!self->level_ends && !unseen[found->goal])
-        for (self->finish = self->positions.length - 1; queue[self->finish] != found->goal;)
-            self->finish--;
+    if (self->level_ends || unseen[found->goal]) return true;
+    self->finish = self->positions.length - 1;
+    while (queue[self->finish] != found->goal) self->finish--;
     return true;
 }
 

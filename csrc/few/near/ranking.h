@@ -3,7 +3,7 @@
 #ifndef PG_RANKING_H
 #define PG_RANKING_H
 
-#include "few/bounds/bounds.h"
+#include "few/method.h"
 
 typedef enum {
     /* The walkers' distances, squared and added. Two walkers as far from home as each other need
@@ -11,7 +11,7 @@ typedef enum {
     PG_BY_SQUARES,
     PG_BY_FURTHEST, /* the distances, with more weight on the walker who is furthest */
     PG_BY_SUM,      /* the distances as they are, which favours bringing some home early */
-    PG_BY_GROUPS,   /* the squares of the groups' distances, which know who hinders whom */
+    PG_BY_PATTERNS, /* the squares of the patterns' distances, which know who hinders whom */
     /* How much the penguins' ways differ, as if there were no walls; for meeting, how far apart
      * they are. On open ground only a far wall can change that, and no distance leads there. */
     PG_BY_SPREAD,
@@ -21,26 +21,26 @@ typedef enum {
 typedef struct {
     pg_style style;
     const pg_bounds *bounds;    /* the puzzle's own */
-    const pg_bounds *guide;     /* the distances to go by: those, or the ones from pg_guide_build */
+    const pg_bounds *aim;       /* the distances to go by: those, or the ones from pg_aim_build */
     const pg_penguin *penguins; /* for PG_BY_SPREAD; NULL for automata */
 } pg_ranking;
 
-/* Distances that lead to one particular finish. Under PG_MEET every cell is a goal, and under
- * PG_COVER all walkers may head for the same one, so their own distances lead nowhere. Here they
- * meet on the first cell in reading order that the first can reach, or each covers the goal that it
- * was given. For other puzzles this is `bounds` itself. NULL if the budget fails. */
-const pg_bounds *pg_guide_build(pg_budget *budget, const pg_puzzle *puzzle,
-                                const pg_bounds *bounds);
+/* An aim is a set of distances that lead to one particular finish. Under PG_MEET every cell is a
+ * goal, and under PG_COVER all walkers may head for the same one, so their own distances lead
+ * nowhere. Here they meet on the first cell in reading order that the first can reach, or each
+ * covers the goal that it was given. For other puzzles it is the problem's own bounds. NULL if the
+ * budget fails. */
+const pg_bounds *pg_aim_build(const pg_problem *problem);
 
-/* A guide's goal may be out of reach. The cap keeps the sums of squares within a word. */
-PG_INLINE uint64_t pg_guide_distance(const pg_bounds *guide, size_t walker, uint32_t state) {
-    return pg_min(guide->solo[walker].distance[state], PG_MAX_CELLS);
+/* An aim's goal may be out of reach. The cap keeps the sums of squares within a word. */
+PG_INLINE uint64_t pg_aim_distance(const pg_bounds *aim, size_t walker, uint32_t state) {
+    return pg_min(aim->solo[walker].distance[state], PG_MAX_CELLS);
 }
 
-PG_INLINE uint64_t pg_squares(const pg_bounds *guide, const uint32_t *states, size_t fixed) {
+PG_INLINE uint64_t pg_squares(const pg_bounds *aim, const uint32_t *states, size_t fixed) {
     uint64_t sum = 0;
-    for (size_t i = 0; i < pg_count(guide->space, fixed); i++) {
-        uint64_t distance = pg_guide_distance(guide, i, states[i]);
+    for (size_t i = 0; i < pg_count(aim->space, fixed); i++) {
+        uint64_t distance = pg_aim_distance(aim, i, states[i]);
         sum += distance * distance;
     }
     return sum;
@@ -51,11 +51,11 @@ uint64_t pg_joint_score(const pg_ranking *ranking, const uint32_t *states);
 
 /* Lower is better. */
 PG_INLINE uint64_t pg_score(const pg_ranking *ranking, const uint32_t *states, size_t fixed) {
-    if (ranking->style == PG_BY_SQUARES) return pg_squares(ranking->guide, states, fixed);
+    if (ranking->style == PG_BY_SQUARES) return pg_squares(ranking->aim, states, fixed);
     if (ranking->style > PG_BY_SUM) return pg_joint_score(ranking, states);
-    uint64_t sum = 0, furthest = 0, count = pg_count(ranking->guide->space, fixed);
+    uint64_t sum = 0, furthest = 0, count = pg_count(ranking->aim->space, fixed);
     for (size_t i = 0; i < count; i++) {
-        uint64_t distance = pg_guide_distance(ranking->guide, i, states[i]);
+        uint64_t distance = pg_aim_distance(ranking->aim, i, states[i]);
         sum += distance;
         furthest = pg_max(furthest, distance);
     }

@@ -1,7 +1,7 @@
 /* The traits of boards are read from their compiled sets, and not from the settings that made them.
  * So a rule that only changes those sets, such as a new kind of fence, loses the traits that it
  * breaks without a change here. A rule that adds a new kind of move must be named here. */
-#include "few/traits.h"
+#include "few/space/traits.h"
 
 static bool steps_reverse(const pg_board *board) {
     uint32_t goal = board->penguin->goal;
@@ -27,8 +27,13 @@ pg_traits pg_traits_of(const pg_puzzle *puzzle, const pg_board *boards) {
         to_neighbours &= !boards[i].has_pits && !boards[i].ice;
         reverse = reverse && !boards[i].ice && steps_reverse(&boards[i]);
     }
-    return (puzzle->count == 2 ? PG_TWO_WALKERS : 0) |
-           (puzzle->keys <= 4 ? PG_FOUR_KEYS_AT_MOST : 0) | (joint ? 0 : PG_NO_JOINT_RULE) |
-           (puzzle->solid ? 0 : PG_NO_BLOCKING) | (to_neighbours ? PG_STEPS_TO_NEIGHBOURS : 0) |
-           (reverse ? PG_STEPS_REVERSE : 0) | (puzzle->finish == PG_GOALS ? PG_OWN_GOALS : 0);
+    pg_traits traits = 0;
+    if (puzzle->count == 2) traits |= PG_TWO_WALKERS;
+    if (puzzle->keys <= 4) traits |= PG_FOUR_KEYS_AT_MOST;
+    if (!joint) traits |= PG_NO_JOINT_RULE;
+    if (!puzzle->solid) traits |= PG_NO_BLOCKING;
+    if (to_neighbours) traits |= PG_STEPS_TO_NEIGHBOURS;
+    if (reverse) traits |= PG_STEPS_REVERSE;
+    if (puzzle->finish == PG_GOALS) traits |= PG_OWN_GOALS;
+    return traits;
 }

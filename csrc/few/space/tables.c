@@ -1,9 +1,9 @@
 /* Builds the move tables, from boards or from the user's automata. */
-#include "few/space.h"
+#include "few/space/space.h"
 
 #include <string.h>
 
-#include "rules/automata.h"
+#include "rules/members.h"
 
 /* What a table is made from: a board, or else an automaton. */
 typedef struct {
@@ -43,12 +43,13 @@ PG_INLINE void step_all(const walker *who, uint32_t cell, uint32_t *next, size_t
  * on open ground alike. The neighbours of a full patch wait to be the seeds of others. */
 PG_INLINE bool number_reachable(pg_budget *budget, const walker *who, numbering *order,
                                 uint32_t *next, size_t keys) {
-    enum { PATCH = 32 };
-    uint32_t *seeds = pg_alloc(budget, (size_t)who->most_states + 1, sizeof *seeds), waiting = 0;
+    const uint32_t patch = (uint32_t)budget->tuning->patch_states;
+    uint32_t *seeds = pg_alloc(budget, (size_t)who->most_states + 1, sizeof *seeds);
+    uint32_t waiting = 0;
     if (!seeds) return false;
     give_number(order, who->first);
     uint32_t *cells = order->cells, *numbers = order->numbers, count = 1;
-    for (uint32_t head = 0, full = PATCH; head < count; head++, next += keys) {
+    for (uint32_t head = 0, full = patch; head < count; head++, next += keys) {
         uint32_t here = cells[head];
         step_all(who, here, next, keys);
         bool has_room = count < full;
@@ -67,9 +68,11 @@ PG_INLINE bool number_reachable(pg_budget *budget, const walker *who, numbering 
             }
         }
         while (head + 1 == count && waiting) {
-            while (count >= full) full += PATCH;
+            while (count >= full) full += patch;
             uint32_t seed = seeds[--waiting];
-            if (numbers[seed] == WAITING) cells[numbers[seed] = count++] = seed;
+            if (numbers[seed] != WAITING) continue;
+            numbers[seed] = count;
+            cells[count++] = seed;
         }
         if (head % 1024 == 0 && !pg_tick(budget, 1024 * keys)) return false;
     }
@@ -90,26 +93,31 @@ static bool number_in_reading_order(pg_budget *budget, const walker *who, number
     return true;
 }
 
+static bool number_cells(pg_budget *budget, const walker *who, bool one_maze, numbering *order,
+                         uint32_t *next) {
+    if (one_maze) return number_in_reading_order(budget, who, order, next);
+    if (!who->board) return number_reachable(budget, who, order, next, who->keys);
+    /* The compiler can keep these copies in registers. It would have to read the originals again
+     * after each write to `next`, which for all it knows points to them. */
+    pg_penguin penguin = *who->board->penguin;
+    pg_board board = *who->board;
+    board.penguin = &penguin;
+    const walker on_board = {&board, NULL, who->keys, who->cells, who->first, who->most_states};
+    return number_reachable(budget, &on_board, order, next, PG_DIRECTIONS);
+}
+
 /* Numbers the walker's cells, and fills in where each key leads. */
 static bool build_moves(pg_budget *budget, const walker *who, bool one_maze, numbering *order,
                         pg_table *table) {
-    uint32_t *next = table->next = pg_alloc(budget, who->most_states, who->keys * sizeof *next);
-    table->cells = order->cells =
-        pg_alloc(budget, (size_t)who->most_states + 1, sizeof *order->cells);
+    uint32_t *next = pg_alloc(budget, who->most_states, who->keys * sizeof *next);
+    order->cells = pg_alloc(budget, (size_t)who->most_states + 1, sizeof *order->cells);
     order->numbers = pg_alloc(budget, who->cells, sizeof *order->numbers);
     if (pg_failed(budget)) return false;
     memset(order->numbers, 0xff, who->cells * sizeof *order->numbers);
-    /* The compiler can keep these copies in registers. It would have to read the originals again
-     * after each write to `next`, which for all it knows points to them. */
-    pg_penguin penguin = who->board ? *who->board->penguin : (pg_penguin){0};
-    pg_board board = who->board ? *who->board : (pg_board){0};
-    board.penguin = &penguin;
-    const walker on_board = {&board, NULL, who->keys, who->cells, who->first, who->most_states};
-    if (!(one_maze     ? number_in_reading_order(budget, who, order, next)
-          : who->board ? number_reachable(budget, &on_board, order, next, PG_DIRECTIONS)
-                       : number_reachable(budget, who, order, next, who->keys)))
-        return false;
+    if (!number_cells(budget, who, one_maze, order, next)) return false;
     table->states = order->count;
+    table->next = next;
+    table->cells = order->cells;
     for (size_t at = 0, end = order->count * who->keys; at < end; at++) {
         if (next[at] != PG_LOST) next[at] = order->numbers[next[at]];
         assert(next[at] == PG_LOST || next[at] < order->count);
@@ -142,15 +150,6 @@ static walker walker_of(const pg_puzzle *puzzle, const pg_board *boards, size_t 
         NULL, automaton, puzzle->keys, automaton->states, automaton->start, automaton->states};
 }
 
-static bool move_alike(const walker *one, const walker *other) {
-    if (!one->board)
-        return one->automaton->next == other->automaton->next && one->cells == other->cells;
-    const pg_penguin *a = one->board->penguin, *b = other->board->penguin;
-    return one->board->walks[0] == other->board->walks[0] &&
-           memcmp(a->directions, b->directions, sizeof a->directions) == 0 &&
-           (!one->board->has_pits || a->start == b->start);
-}
-
 /* Builds the table of walker `first`, and gives it to each later walker who moves alike and begins
  * on one of its cells. */
 static bool build_flock(pg_budget *budget, const pg_puzzle *puzzle, const pg_board *boards,
@@ -161,14 +160,16 @@ static bool build_flock(pg_budget *budget, const pg_puzzle *puzzle, const pg_boa
     pg_table shared = {.flock = first};
     if (!build_moves(budget, &leader, boards && pg_in_one_maze(puzzle), &order, &shared))
         return false;
+    pg_likeness moves = pg_likeness_of_moves(puzzle, boards, first);
     uint32_t marked_goal = PG_LOST;
     for (size_t i = first; i < puzzle->count; i++) {
         walker who = walker_of(puzzle, boards, i);
-        if (space->tables[i].next || !move_alike(&leader, &who) ||
-            order.numbers[who.first] == UNMET)
-            continue;
+        pg_likeness own = pg_likeness_of_moves(puzzle, boards, i);
+        if (space->tables[i].next || !pg_are_alike(&moves, &own)) continue;
+        if (order.numbers[who.first] == UNMET) continue;
         /* A penguin with the goals of the one before it shares those too. */
-        uint32_t goal = !boards ? (uint32_t)i : boards[i].goals ? 0 : puzzle->penguins[i].goal;
+        uint32_t goal = (uint32_t)i;
+        if (boards) goal = boards[i].goals ? 0 : puzzle->penguins[i].goal;
         if (goal != marked_goal && !mark_goals(budget, &who, &order, &shared)) return false;
         marked_goal = goal;
         space->tables[i] = shared;
@@ -185,7 +186,10 @@ static void lay_out(pg_space *space) {
         pg_table *table = &space->tables[i];
         unsigned bits = 0;
         while ((table->states - 1) >> bits) bits++;
-        if (shift + bits > 64) word++, shift = 0;
+        if (shift + bits > 64) {
+            word++;
+            shift = 0;
+        }
         table->word = word;
         table->shift = shift % 64; /* 64 only for a table of one state, which needs no bits */
         table->mask = ((uint32_t)1 << bits) - 1;

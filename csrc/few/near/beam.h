@@ -1,10 +1,10 @@
-/* The beam: a quick search for some string, which need not be the shortest. A beam that finds
+/* Beam search: a quick search for some string, which need not be the shortest. A beam that finds
  * nothing proves nothing. It can be put down after any level and taken up again. */
 #ifndef PG_BEAM_H
 #define PG_BEAM_H
 
-#include "few/bounds/ranking.h"
 #include "few/method.h"
+#include "few/near/ranking.h"
 
 typedef struct {
     pg_budget *budget;
@@ -15,8 +15,8 @@ typedef struct {
     uint8_t *keys;
 
     uint64_t *level, *successors, *scores;
-    /* A link is the index of a position's parent in the level before, times PG_MAX_KEYS, plus the
-     * key. `history` is a ring with the links of the levels after the first `settled` keys. */
+    /* Each link names a parent in the level before. `history` is a ring with the links of the
+     * levels after the first `settled` keys. */
     uint32_t *links, *history;
     size_t ring, settled;
     uint32_t *recent;
@@ -26,7 +26,7 @@ typedef struct {
 enum { PG_WIDEST_BEAM = 1 << 20 };
 
 /* What a beam of that width allocates. It looks for strings of up to `longest` keys. */
-size_t pg_beam_bytes(const pg_space *space, size_t width, size_t longest);
+size_t pg_beam_bytes(const pg_tuning *tuning, const pg_space *space, size_t width, size_t longest);
 /* False if the budget fails. */
 bool pg_beam_open(pg_budget *budget, pg_beam *beam, pg_ranking ranking, size_t width,
                   size_t longest);

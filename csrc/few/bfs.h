@@ -1,4 +1,5 @@
-/* Breadth-first search on a flat array queue.
+/* Breadth-first search on a flat array queue. It takes every puzzle, and every other method of this
+ * folder is a quicker way to the string that it finds.
  *
  * The queue begins with the first position. Each position in turn is expanded: every key is pressed
  * there, and the positions that are new go on the end. So positions come in the order of their
@@ -10,9 +11,9 @@
  * how long it was after each run of eight positions had been expanded. That says which run a
  * position came from, and its parent is found by pressing the keys on those eight again.
  *
- * queue.c has the loop, for any puzzle. pair.c has a quicker way to expand small pairs. */
-#ifndef PG_QUEUE_H
-#define PG_QUEUE_H
+ * bfs.c has the loop, for any puzzle. bfs_pair.c has a quicker way to expand small pairs. */
+#ifndef PG_BFS_H
+#define PG_BFS_H
 
 #include "few/method.h"
 
@@ -40,7 +41,7 @@ pg_result pg_queue_search(pg_queue *self);
 /* The answer to PG_REACHABLE. */
 bool pg_count_reachable(pg_budget *budget, const pg_space *space, pg_answer *answer);
 
-/* The same search in the quick form of pair.c. It declines a space that does not suit that. */
+/* The same search in the quick form of bfs_pair.c. It declines a space that does not suit that. */
 pg_result pg_pair_queue(pg_budget *budget, const pg_space *space, pg_list *level_ends,
                         uint64_t patience);
 

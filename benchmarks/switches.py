@@ -1,0 +1,119 @@
+"""What each heuristic is worth: the same puzzles with it switched off, on one thread."""
+
+import statistics
+import time
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from penguins import AutomataPuzzle, Penguin, Puzzle, _core
+from penguins._native.outcome import LIMITS, MOVES, Outcome
+
+from .boards import fenced_pair, stayers
+from .choice import PITS, generated, scattered, with_companion, with_twin
+from .measure import Table, duration, ratio, require
+from .tuning import SWITCHES, USUAL, off
+
+SEEDS = (1, 2, 3, 4)
+MOST_SECONDS = 5.0
+MOST_BYTES = 2 << 30
+
+
+class Case(NamedTuple):
+    """Puzzles on which a heuristic should matter. With an effort, near strings are compared."""
+
+    name: str
+    make: Callable[[int], Puzzle | AutomataPuzzle]
+    effort: int | None = None
+
+
+def contest(side: int, kind: str = "scatter") -> Case:
+    return Case(f"{kind}, {side}", partial(generated, kind=kind, side=side))
+
+
+def with_pits(side: int) -> Case:
+    return Case(f"pits, {side}", partial(scattered, walkers=2, side=side, cells=PITS))
+
+
+def walkers(count: int, side: int, finish: str = "goals", solid: bool = False) -> Case:
+    name = f"{count} {'solid' if solid else finish}, {side}"
+    return Case(name, partial(scattered, walkers=count, side=side, finish=finish, solid=solid))
+
+
+def side_by_side(seed: int) -> Puzzle:
+    """Two penguins who cross a bare room together, so that no bound ever misleads."""
+    return Puzzle(Penguin(["." * 300] * 300, (0, seed), (299, 299)) for _ in range(2))
+
+
+FENCED_PITS = Case("fenced with pits, 22", partial(fenced_pair, side=22, loops=0.1, pits=0.05))
+
+CASES = {
+    "avx2": contest(20),
+    "avx512": contest(20, "maze"),
+    "huge_page_bytes": walkers(4, 9, solid=True),
+    "store_array_bits": walkers(2, 20, "meet"),
+    "tiny_pair_bits": with_pits(8),
+    "small_pair_bits": FENCED_PITS,
+    "first_try": Case("bare room, 300", side_by_side),
+    "level_search": contest(70, "maze"),
+    "each_pair_walkers": Case("hopeless twins, 25", partial(with_twin, side=25)),
+    "folded_growth": Case("hard pair and one, 40", partial(with_companion, side=40)),
+    "queue_first_to_meet": walkers(2, 30, "meet"),
+    "last_queue_bits": walkers(3, 10, solid=True),
+    "patch_states": contest(150, "maze"),
+    "pair_queue_bits": FENCED_PITS,
+    "guided_dives": Case("bare room, 300", side_by_side),
+    "pattern_positions": walkers(4, 8),
+    "sweep_set_bytes": contest(20),
+    "sweep_small_sets": contest(20),
+    "sweep_guess_divisor": contest(70, "maze"),
+    "band_slices_per_state": contest(150),
+    "band_bytes_per_beam_state": contest(512),
+    "levels_second_beam": contest(150, "maze"),
+    "levels_all_kept_states": with_pits(50),
+    "turns_to_go_home": Case("12 stay, 30", partial(stayers, count=12, side=30), 2000),
+    "near_styles": Case("12 stay, 12", partial(stayers, count=12, side=12), 100_000),
+}
+
+
+def run(
+    puzzle: Puzzle | AutomataPuzzle, case: Case, tuning: dict[str, int]
+) -> tuple[float, Outcome]:
+    """The least processor time of some turns, and the outcome."""
+    times = list[float]()
+    while sum(times) < 0.05:
+        began = time.process_time()
+        (fields,) = _core.search(
+            [puzzle._task], MOVES, 0, MOST_SECONDS, MOST_BYTES, 1, None, tuning, case.effort
+        )
+        times.append(time.process_time() - began)
+    return min(times), Outcome._make(fields)
+
+
+def worth(switch: str, case: Case) -> tuple[str, str]:
+    """What the puzzles cost as a rule, and how many times that without the heuristic."""
+    puzzles = [*map(case.make, SEEDS)]
+    turns = [(run(puzzle, case, USUAL), run(puzzle, case, off(switch))) for puzzle in puzzles]
+    outcomes = [(usual, without) for (_, usual), (_, without) in turns]
+    if case.effort:
+        keys = statistics.mean(usual.answer[0] for usual, _ in outcomes)
+        if not all(without.answer for _, without in outcomes):
+            return f"{keys:.0f} keys", "no string"
+        keys_without = statistics.mean(without.answer[0] for _, without in outcomes)
+        return f"{keys:.0f} keys", ratio(keys_without / keys)
+    for usual, without in outcomes:
+        require(usual.status not in LIMITS, f"{case.name} reached a limit")
+        require(without.status in LIMITS or without[:2] == usual[:2], f"{switch} on {case.name}")
+    seconds = statistics.mean(usual[0] for usual, _ in turns)
+    seconds_without = statistics.mean(without[0] for _, without in turns)
+    was_cut_off = any(without.status in LIMITS for _, without in outcomes)
+    return duration(seconds), ("over " if was_cut_off else "") + ratio(seconds_without / seconds)
+
+
+def main() -> None:
+    table = Table("Switch", "Puzzles, side".ljust(22), "Usual", "Switched off", first=26)
+    for switch in SWITCHES:
+        if case := CASES.get(switch):
+            table.row(switch, case.name, *worth(switch, case))
+        else:
+            table.row(switch, "not measured", "", "")
