@@ -7,7 +7,7 @@ from functools import partial
 from typing import NamedTuple
 
 from penguins import AutomataPuzzle, Penguin, Puzzle, _core
-from penguins._native.outcome import LIMITS, MOVES, Outcome
+from penguins._native.outcome import MOVES, RAN_OUT, Outcome
 
 from .boards import fenced_pair, stayers
 from .choice import PITS, generated, scattered, with_companion, with_twin
@@ -102,11 +102,11 @@ def worth(switch: str, case: Case) -> tuple[str, str]:
         keys_without = statistics.mean(without.answer[0] for _, without in outcomes)
         return f"{keys:.0f} keys", ratio(keys_without / keys)
     for usual, without in outcomes:
-        require(usual.status not in LIMITS, f"{case.name} reached a limit")
-        require(without.status in LIMITS or without[:2] == usual[:2], f"{switch} on {case.name}")
+        require(usual.status not in RAN_OUT, f"{case.name} reached a limit")
+        require(without.status in RAN_OUT or without[:2] == usual[:2], f"{switch} on {case.name}")
     seconds = statistics.mean(usual[0] for usual, _ in turns)
     seconds_without = statistics.mean(without[0] for _, without in turns)
-    was_cut_off = any(without.status in LIMITS for _, without in outcomes)
+    was_cut_off = any(without.status in RAN_OUT for _, without in outcomes)
     return duration(seconds), ("over " if was_cut_off else "") + ratio(seconds_without / seconds)
 
 
