@@ -63,10 +63,10 @@ def position(text: str) -> tuple[int, int]:
 
 
 def legend(text: str) -> list[tuple[str, str]]:
-    """An argparse type: one or more C=MEANING. C may be any character, even a space or a comma."""
-    entry = r"(.)=([a-z+]+)[ ,]?"
+    """An argparse type: one or more C=MEANING. C is a colour or any character, even a comma."""
+    entry = r"(#\w++|[A-Za-z]++(?:\([^)]*\))?|.)=([a-z+]++)[ ,]?"
     if not re.fullmatch(f"({entry})+", text):
-        raise _expected("a character and its meaning, such as m=start", text)
+        raise _expected("a character or colour and its meaning, such as m=start", text)
     return re.findall(entry, text)
 
 
@@ -156,7 +156,8 @@ def add_reading(parser: argparse.ArgumentParser) -> None:
         type=legend,
         action="extend",
         metavar="C=MEANING",
-        help="what a character means: wall, floor, ice, pit, hole, start or goal; + joins them",
+        help="what a character, or a picture's colour, means: wall, floor, ice, pit, hole, start "
+        "or goal; + joins them",
     )
     add("--encoding", metavar="NAME", help="the text's encoding, such as shift_jis")
     add("--shape", type=shape, metavar="HxW", help="the rows and columns of a picture's blocks")

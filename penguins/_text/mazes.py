@@ -24,7 +24,7 @@ class Kind(NamedTuple):
 
 
 def _read_picture(source: Source) -> list[Level]:
-    return [Level([pictures.read(source.picture, source.shape, {})], "the picture")]
+    return [Level([pictures.read(source.picture, source.shape, source.colours)], "the picture")]
 
 
 # The first that recognises a file reads it. A text that none recognises is read as plain cells.

@@ -27,6 +27,7 @@ class Source(NamedTuple):
     settings: Mapping[int, Settings] = {}  # By the number of the line.
     asked: Meanings = {}  # The caller's legend, which outranks the file's.  # noqa: RUF012
     legend: Legend = USUAL  # The caller's and all of the file's, by which rows are recognised.
+    colours: Mapping[str, str] = {}  # The caller's legend, if this is a picture.
 
     def lines(self) -> list[tuple[int, str]]:
         """The lines that are not blank, each after its number."""
@@ -43,11 +44,11 @@ def source_of(
     """The decoded text, without a code fence around the whole of it. Line numbers are kept."""
     if height is not None and (not hasattr(height, "__index__") or height < 1):
         raise PuzzleError(f"height must be a whole number from 1, not {brief(height)}")
-    asked = {} if legend is None else meanings_of(legend)
     shape = None if shape is None else _checked_shape(shape)
     if isinstance(data, bytes | bytearray | memoryview) and is_picture(data := bytes(data)):
         check_extent(len(data))
-        return Source("", height, shape, data)
+        return Source("", height, shape, data, colours={} if legend is None else legend)
+    asked = {} if legend is None else meanings_of(legend)
     text = decode(data, encoding)
     if fence := re.match(r"(\s*+)```.*", text):
         text = fence[1] + text[fence.end() :].rstrip().removesuffix("```")

@@ -1,9 +1,9 @@
 """Pictures of mazes: one pixel a cell, wide blocks, and thin walls."""
 
-import io
 import random
 import struct
 import sys
+import warnings
 import zlib
 
 import pytest
@@ -12,37 +12,9 @@ import strategies
 from penguins import Maze, PuzzleError, loads
 
 Image = pytest.importorskip("PIL.Image")
-ImageDraw = pytest.importorskip("PIL.ImageDraw")
-ImageOps = pytest.importorskip("PIL.ImageOps")
 
-
-def corridors(height, width, seed=1):
-    """Rows of a maze of that many rooms, with an opening at the top and at the bottom."""
-    rng = random.Random(seed)
-    cells = [["#"] * (2 * width + 1) for _ in range(2 * height + 1)]
-    for row in range(1, 2 * height, 2):
-        for column in range(1, 2 * width, 2):
-            ways = [(row - 1, column)] * (row > 1) + [(row, column - 1)] * (column > 1)
-            for r, c in [(row, column), rng.choice(ways or [(0, 1)])]:
-                cells[r][c] = "."
-    cells[-1][-2] = "."
-    return list(map("".join, cells))
-
-
-def picture(rows, wall=1, room=1):
-    """The even rows and columns are ``wall`` pixels thick, and the others ``room``."""
-
-    def stretched(items):
-        return [item for at, item in enumerate(items) for _ in range((wall, room)[at % 2])]
-
-    lines = [bytes(255 * (cell == ".") for cell in stretched(row)) for row in stretched(rows)]
-    return Image.frombytes("L", (len(lines[0]), len(lines)), b"".join(lines))
-
-
-def saved(image, format="PNG"):
-    image.save(stream := io.BytesIO(), format)
-    return stream.getvalue()
-
+from drawings import corridors, drawing, picture, saved, squeezed, with_fences  # noqa: E402
+from PIL import ImageDraw, ImageOps  # noqa: E402
 
 ROWS = corridors(6, 9)
 
@@ -62,10 +34,20 @@ def test_dark_is_wall(maze_of, format, mode):
 
 def test_other_ways_to_be_light(maze_of):
     clear = Image.new("RGBA", picture(ROWS).size)
-    clear.putalpha(ImageOps.invert(picture(ROWS)))
-    deep = picture(ROWS).convert("I").point(lambda shade: 200 * shade + 5000).convert("I;16")
-    assert maze_of(saved(clear)) == maze_of(saved(deep)) == Maze(ROWS)
-    assert maze_of(b"P2\n# grey\n3 1\n9\n0 9 0\n") == Maze(["#.#"])
+    grey = picture(ROWS).convert("L")
+    clear.putalpha(ImageOps.invert(grey))
+    deep = grey.convert("I").point(lambda shade: 200 * shade + 5000).convert("I;16")
+    shallow = grey.convert("I").convert("I;16")
+    dim, pale = grey.point(lambda shade: shade // 255), grey.point(lambda shade: shade | 160)
+    for image in (clear, deep, shallow, dim, pale):
+        assert maze_of(saved(image)) == Maze(ROWS)
+
+
+@pytest.mark.parametrize("at", range(1, 6))
+def test_a_plain_pgm_may_have_a_comment_anywhere(maze_of, at):
+    lines = [b"P2", b"3", b"1", b"1", b"0 1 0", b""]
+    lines.insert(at, b"# 2 by hand")
+    assert maze_of(b"\n".join(lines)) == Maze(["#.#"])
 
 
 @pytest.mark.parametrize("density", [0, 0.01, 0.1, 0.5, 0.95, 1])
@@ -82,19 +64,16 @@ def test_scattered_pixels_are_cells(maze_of, density, side):
 def test_wide_blocks_are_read_as_cells(maze_of, scale, margin, blur):
     large = picture(ROWS, 30, 30)
     size = [round(side * scale / 30) for side in large.size]
-    image = ImageOps.expand(large.resize(size, Image.Resampling[blur]), margin, 255)
+    image = ImageOps.expand(large.resize(size, Image.Resampling[blur]), margin, "white")
     for data in (saved(image), saved(image, "JPEG")):
         assert maze_of(data) == maze_of(data, shape=(13, 19)) == Maze(ROWS)
 
 
 @pytest.mark.parametrize(("wall", "room"), [(1, 3), (1, 15), (2, 4), (2, 14), (4, 6), (5, 20)])
 def test_thin_walls_are_fences(maze_of, wall, room):
-    data = saved(ImageOps.expand(picture(ROWS, wall, room), 5, 255))
-    cells = [(r, c) for r in range(6) for c in range(9)]
-    pairs = [(a, b) for a in cells for b in [(a[0] + 1, a[1]), (a[0], a[1] + 1)] if b in cells]
-    fences = [(a, b) for a, b in pairs if ROWS[a[0] + b[0] + 1][a[1] + b[1] + 1] == "#"]
+    data = saved(ImageOps.expand(picture(ROWS, wall, room), 5, "white"))
     (penguin,) = loads(data).penguins
-    assert penguin.maze == maze_of(data, shape=(6, 9)) == Maze(["." * 9] * 6, fences)
+    assert penguin.maze == maze_of(data, shape=(6, 9)) == with_fences(ROWS)
     assert (penguin.start, penguin.goal) == ((0, 0), (5, 8))
     assert maze_of(data, shape=(13, 19)) == Maze(ROWS)
 
@@ -141,15 +120,67 @@ def test_a_bare_room_is_neither_pixels_nor_fenced_rooms(maze_of, scale, middle):
     assert maze_of(data, shape=(15, 9)) == Maze(rows)
 
 
-def test_shape_settles_what_is_not_plain(maze_of):
+def test_a_shape_must_draw_back_as_the_picture(maze_of):
     image = picture(ROWS, 12, 12)
-    image.paste(0, (13, 13, 16, 17))  # A speck in the first room.
-    with pytest.raises(PuzzleError, match=r"wider than a pixel.*--shape"):
-        maze_of(saved(image))
-    assert maze_of(saved(image), shape=(13, 19)) == Maze(ROWS)
-    assert maze_of(saved(image), shape=(156, 228)).shape == (156, 228)
-    with pytest.raises(PuzzleError, match="not made of 6 x 9 blocks"):
-        maze_of(saved(image), shape=(6, 9))
+    for shape in [(6, 10), (12, 19), (13, 20), (200, 300)]:
+        with pytest.raises(PuzzleError, match=f"not made of {shape[0]} x {shape[1]} blocks"):
+            maze_of(saved(image), shape=shape)
+    image.paste("black", (13, 13, 16, 17))  # A speck in the first room.
+    with pytest.raises(PuzzleError, match=r"not made of 13 x 19 .* --shape 156x228"):
+        maze_of(saved(image), shape=(13, 19))
+    assert maze_of(saved(image)) == maze_of(saved(image), shape=(156, 228))
+
+
+def test_with_no_outer_wall_there_is_no_margin(maze_of):
+    rows = ["......", ".##.#.", ".#..#.", "...##.", ".#....", "......"]
+    data = saved(picture(rows, 10, 10))
+    assert maze_of(data) == maze_of(data, shape=(6, 6)) == Maze(rows)
+
+
+def test_a_door_in_a_long_wall_is_kept(maze_of):
+    rooms = ["#.......#.......#"] * 3
+    half = [*rooms, "#...............#", *rooms]
+    rows = ["#" * 17, *half, "###.#########.###", *half, "#" * 17]
+    data = saved(picture(rows, 10, 10))
+    assert maze_of(saved(picture(rows))) == maze_of(data, shape=(17, 17)) == Maze(rows)
+    with pytest.raises(PuzzleError, match="--shape 17x17"):
+        maze_of(data)
+
+
+@pytest.mark.parametrize("seed", range(0, 160, 40))
+def test_a_changed_picture_is_the_true_maze_or_an_error(maze_of, seed):
+    refused = 0
+    for drawn in map(drawing, range(seed, seed + 40)):
+        if drawn.finest < 1 and drawn.how["blur"] in ("NEAREST", "BOX"):
+            continue  # Whole walls may be gone, so that the picture shows another maze.
+        try:
+            maze = maze_of(drawn.data, legend=drawn.legend)
+        except PuzzleError:
+            refused += drawn.finest >= 4 and drawn.how["kind"] != "open thin"
+            continue
+        if maze != drawn.maze:
+            assert not maze.fences, drawn.how
+            assert squeezed(maze.rows) == squeezed(drawn.rows), drawn.how
+        elif drawn.ends:
+            (penguin,) = loads(drawn.data, legend=drawn.legend).penguins
+            assert [penguin.start, penguin.goal] == drawn.ends, drawn.how
+    assert refused <= 3
+
+
+def test_reading_leaves_the_filters_of_warnings_alone(monkeypatch):
+    data, real_open, filters = saved(picture(ROWS)), Image.open, list(warnings.filters)
+    during = []
+
+    def spying_open(stream):
+        during.append(list(warnings.filters))
+        return real_open(stream)
+
+    monkeypatch.setattr(Image, "open", spying_open)
+    loads(data)
+    assert during == [filters]
+
+
+FRAMES = saved(picture(ROWS), "GIF", save_all=True, append_images=[picture(ROWS[::-1])])
 
 
 def claiming(side):
@@ -167,12 +198,15 @@ def claiming(side):
         (claiming(100_000), {}, "past the limit"),
         (saved(picture(ROWS))[:60], {}, "damaged"),
         (saved(picture(ROWS))[:14], {}, "cannot open"),
-        (saved(picture(ROWS).point(lambda shade: shade // 255)), {}, "every pixel .* is dark"),
-        (saved(picture(ROWS).point(lambda shade: shade | 160)), {}, "every pixel .* is light"),
+        (FRAMES, {}, "several frames"),
+        (saved(picture(ROWS)), {"legend": {"m": "start"}}, "colours, such as 'red'.*not 'm'"),
+        (saved(picture(ROWS)), {"legend": {"red": "lava"}}, "gives 'red' the meaning 'lava'"),
+        (saved(picture(ROWS)), {"legend": ["red"]}, "legend must be a dict"),
         (saved(picture(ROWS)), {"format": "json"}, "this is a picture"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
+@pytest.mark.filterwarnings("ignore::PIL.Image.DecompressionBombWarning")
 def test_a_bad_picture_is_refused(data, options, words):
     with pytest.raises(PuzzleError, match=words):
         loads(data, **options)

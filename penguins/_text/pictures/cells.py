@@ -1,171 +1,147 @@
-"""Pictures of mazes, in which what is dark is a wall."""
+"""The cells that a grid cuts from a picture, and the check that draws them back."""
 
-from collections import Counter
-from math import gcd
-from operator import itemgetter
-from typing import TYPE_CHECKING
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from itertools import pairwise
 
-from ..._base.errors import PuzzleError
-from ..._native.alphabet import FENCE_BELOW, FENCE_RIGHT, FLOOR, WALL
-from ..legend import Legend
-from ..plan import LEFT_SIDE, OTHER_SIDE, RIGHT_SIDE, Opening, Plan
-from .files import shades_of
-from .lattice import Edges, centres, shape_of
+from PIL import ImageChops, ImageFilter, ImageOps
+from PIL.Image import Image, Transpose, frombytes, new
 
-if TYPE_CHECKING:
-    from PIL.Image import Image
+from .colours import FULL, Picture, above, grown
+from .grids import BLOCK_INK, THIN_INK, Grid
 
-_DARK = 255  # In a mask of the walls.
-_CELLS = bytes.maketrans(bytes([0, _DARK]), (FLOOR + WALL).encode())
-_ASK = "--shape HxW (shape= in Python)"
+# The share of the tones' contrast by which a pixel may be off, without noise and with it.
+HAIR, NOISE = 0.04, 1 / 6
 
 
-def plan_of(data: bytes, shape: tuple[int, int] | None) -> Plan:
-    shades = shades_of(data, bool(shape))
-    walls = shades.point(lambda shade: _DARK * (shade < 128))
-    counts = shades.histogram()
-    used = sum(map(bool, counts))
-    if used > 1 and not any(counts[128:]):
-        raise PuzzleError("every pixel of the picture is dark, but floor must be light")
-    if used > 1 and not any(counts[:128]):
-        raise PuzzleError("every pixel of the picture is light, but walls must be dark")
-    is_sharp = used <= 2
-    pixels = walls.height, walls.width
-    if shape == pixels or (not shape and min(pixels) < 4):
-        plan = _blocks(walls, pixels)
-    elif shape:
-        plan = _as_told(walls.crop(walls.getbbox()), shape, is_sharp)
-    else:
-        plan = _as_found(walls, is_sharp)
-    return plan
+def picked(layer: Image, rows: Sequence[int], columns: Sequence[int]) -> Image:
+    """Those rows and columns of a layer, in that order."""
+    for lines in (rows, columns):
+        data, width = layer.tobytes(), layer.width
+        chosen = b"".join([data[at * width : (at + 1) * width] for at in lines])
+        layer = frombytes("L", (width, len(lines)), chosen).transpose(Transpose.TRANSPOSE)
+    return layer
 
 
-def _as_found(walls: "Image", is_sharp: bool) -> Plan:
-    inner = walls.crop(walls.getbbox())
-    # Without a wall all round, what looks like a margin may be floor.
-    drawn = inner if _is_framed(inner) and _share(inner) < 1 else walls
-    down, across = _edges(drawn, is_sharp)
-    # With no fence between its rooms, it may as well be one wide room with pillars.
-    if (rooms := _rooms(drawn, down, across)) and any(rooms[0].fences):
-        return rooms[0]
-    shape = shape_of(down, across)
-    if shape and _is_made_of(drawn, shape):
-        return _blocks(drawn, shape)
-    if shape or _is_coarse(drawn, down, across):
-        raise PuzzleError(
-            f"the picture's cells are wider than a pixel, but their number is not plain: give it "
-            f"with {_ASK}. {walls.height}x{walls.width} reads one pixel as one cell"
-        )
-    return _blocks(walls, (walls.height, walls.width))
+def _without(layer: Image, masks: Iterable[Image]) -> Image:
+    for mask in masks:
+        layer = ImageChops.subtract(layer, mask)
+    return layer
 
 
-def _as_told(walls: "Image", shape: tuple[int, int], is_sharp: bool) -> Plan:
-    if rooms := _rooms(walls, *_edges(walls, is_sharp)):
-        plan, sampled = rooms
-        if shape == (len(plan.letters), len(plan.letters[0])):
-            return plan
-        if shape == (len(sampled), len(sampled[0])):
-            return Plan(sampled, Legend({}))
-    if not _is_made_of(walls, shape):
-        raise PuzzleError(
-            f"the picture, of {walls.height} x {walls.width} pixels without its margin, is not "
-            f"made of {shape[0]} x {shape[1]} blocks. {_ASK} counts the walls' rows and columns too"
-        )
-    return _blocks(walls, shape)
+def _widths(cuts: list[int]) -> list[int]:
+    return [end - start for start, end in pairwise(cuts)]
 
 
-def _is_made_of(walls: "Image", shape: tuple[int, int]) -> bool:
-    """Whether that many blocks, drawn again at the picture's size, look like the picture."""
-    from PIL import Image, ImageChops
-
-    if shape[0] > walls.height or shape[1] > walls.width:
-        return False
-    small = walls.resize(shape[::-1], Image.Resampling.NEAREST)
-    wrong = ImageChops.difference(small.resize(walls.size, Image.Resampling.NEAREST), walls)
-    return _share(wrong) <= min(0.2, _share(walls) / 2)
-
-
-def _blocks(walls: "Image", shape: tuple[int, int]) -> Plan:
-    """Each block is what its middle pixel is."""
-    from PIL import Image
-
-    cells = walls.resize(shape[::-1], Image.Resampling.NEAREST).tobytes().translate(_CELLS).decode()
-    return Plan([cells[at : at + shape[1]] for at in range(0, len(cells), shape[1])], Legend({}))
-
-
-def _rooms(walls: "Image", down: Edges, across: Edges) -> tuple[Plan, list[str]] | None:
-    """A maze whose walls are thin lines, both as rooms with fences and as blocks."""
-    wall = min(down.strong() + across.strong(), default=0)
-    if not wall or not _is_framed(walls) or not (shape := shape_of(down, across, wall)):
-        return None
-    pixels, pick = walls.tobytes(), itemgetter(*centres(walls.width, shape[1], wall))
-    sampled = [
-        bytes(pick(pixels[y * walls.width : (y + 1) * walls.width])).translate(_CELLS).decode()
-        for y in centres(walls.height, shape[0], wall)
+def _spots(cuts: list[int], count: int, blur: int) -> list[int]:
+    """That many pixels in the middle of each band, clear of its blurred edges."""
+    shares = [(at + 0.5) / count - 0.5 for at in range(count)]
+    return [
+        int((start + end) / 2 + share * max(0.5, 0.8 * (end - start) - 2 * blur))
+        for start, end in pairwise(cuts)
+        for share in shares
     ]
-    height, width = shape
-    fences = bytes(
-        FENCE_RIGHT * (column < width - 1 and sampled[2 * row + 1][2 * column + 2] == WALL)
-        + FENCE_BELOW * (row < height - 1 and sampled[2 * row + 2][2 * column + 1] == WALL)
-        for row in range(height)
-        for column in range(width)
-    )
-    border = [(0, 2 * c + 1, (0, c), OTHER_SIDE) for c in range(width)]
-    border += [(-1, 2 * c + 1, (height - 1, c), OTHER_SIDE) for c in range(width)]
-    border += [(2 * r + 1, 0, (r, 0), LEFT_SIDE) for r in range(height)]
-    border += [(2 * r + 1, -1, (r, width - 1), RIGHT_SIDE) for r in range(height)]
-    gaps = [Opening(place, side) for y, x, place, side in border if sampled[y][x] == FLOOR]
-    return Plan([FLOOR * width] * height, Legend({}), fences, gaps), sampled
 
 
-def _share(mask: "Image") -> float:
-    return mask.histogram()[_DARK] / (mask.width * mask.height)
+def stray_pixels(picture: Picture) -> Image | None:
+    """The mask of a third colour, found without a grid. Blur is what has both tones close by."""
+    if picture.is_sharp:
+        return None
+    noise, reach = (HAIR, 0) if picture.has_few_colours else (NOISE, picture.blur + 1)
+    tones = [above(layer, 1 - noise) for layer in (picture.ink, ImageOps.invert(picture.ink))]
+    edges = ImageChops.darker(*(grown(tone, reach) for tone in tones))
+    greys = _without(ImageOps.invert(edges), tones)
+    return next((m for m in (above(picture.tint, 2 * noise), greys) if m.getbbox()), None)
 
 
-def _is_framed(walls: "Image") -> bool:
-    """Whether each of its four sides is mostly wall. Blur may have eaten the outermost pixels."""
-    width, height = walls.size
+class Cells:
+    """A small layer, with a pixel for each place where two bands cross, is called a table here."""
 
-    def sides(at: int) -> list[tuple[int, int, int, int]]:
-        rows = [(0, y, width, y + 1) for y in (at, height - 1 - at)]
-        return rows + [(x, 0, x + 1, height) for x in (at, width - 1 - at)]
+    def __init__(self, picture: Picture, grid: Grid) -> None:
+        self.picture, self.grid = picture, grid
+        step = 2 if grid.has_thin_walls else 1
+        widths = _widths(grid.down), _widths(grid.across)
+        self._narrowest = min(min(both[step - 1 :: step]) for both in widths)
+        self._thinnest = min(min(both[2:-2:2] or both[::2]) for both in widths)
+        self._ink = self._means(picture.ink)
+        self.walls = above(self._ink, THIN_INK if grid.has_thin_walls else BLOCK_INK)
 
-    pairs = zip(sides(0), sides(1), strict=True)
-    shares = [max(_share(walls.crop(side)) for side in pair) for pair in pairs]
-    return min(shares) >= 0.5 and sum(shares) >= 3
+    def _means(self, layer: Image, count: int = 0) -> Image:
+        """The table of a layer's means over the middles of the cells."""
+        count = count or (1 if self.picture.is_sharp else min(4, self._narrowest))
+        spots = (
+            _spots(cuts, count, self.picture.blur) for cuts in (self.grid.down, self.grid.across)
+        )
+        return picked(layer, *spots).reduce(count)
 
+    def drawn(self, table: Image) -> Image:
+        """A table at the size of the picture, with an empty margin."""
+        rows, columns = (
+            [band for band, width in enumerate(_widths(cuts)) for _ in range(width)]
+            for cuts in (self.grid.down, self.grid.across)
+        )
+        layer = new("L", self.picture.ink.size)
+        layer.paste(picked(table, rows, columns), (self.grid.across[0], self.grid.down[0]))
+        return layer
 
-def _changes(mask: "Image", across: bool) -> "Image":
-    """Where a pixel differs from the next one."""
-    from PIL import ImageChops
+    @cached_property
+    def _drawn_walls(self) -> Image:
+        return self.drawn(self.walls)
 
-    (width, height), x, y = mask.size, int(across), int(not across)
-    return ImageChops.difference(
-        mask.crop((0, 0, width - x, height - y)), mask.crop((x, y, width, height))
-    )
+    @cached_property
+    def _errors(self) -> Image:
+        return ImageChops.difference(self.picture.ink, self._drawn_walls)
 
+    def _edges(self, reach: int) -> Image:
+        """The pixels that are that close to an edge of the drawing."""
+        blurred = ImageOps.expand(self._drawn_walls, 1).filter(ImageFilter.BoxBlur(reach))
+        return ImageOps.crop(blurred, 1).point(lambda ink: FULL * (0 < ink < FULL))
 
-def _edges(walls: "Image", is_sharp: bool) -> tuple[Edges, Edges]:
-    from PIL import Image
+    def _posts(self) -> Image:
+        """The table of the places where thin walls meet. A drawn line may end anywhere in one."""
+        pattern = frombytes("L", (2, 2), bytes([FULL * self.grid.has_thin_walls, 0, 0, 0]))
+        rows, columns = ([at % 2 for at in range(size)] for size in self.walls.size[::-1])
+        return picked(pattern, rows, columns)
 
-    found = []
-    for mask in (walls, walls.transpose(Image.Transpose.TRANSPOSE)):
-        changes, width = _changes(mask, across=False).tobytes(), mask.width
-        lengths = {
-            y: length
-            for y in range(1, mask.height)
-            if (length := changes.count(_DARK, (y - 1) * width, y * width))
-        }
-        found.append(Edges(mask.height, dict(Counter(lengths).most_common()), is_sharp))
-    return found[0], found[1]
+    def fit(self) -> bool:
+        """Whether the drawing has wall where the picture has, and floor where it has floor."""
+        wrong = above(self._errors, 0.85)
+        if wrong.getbbox() and self.grid.has_thin_walls:
+            wrong = _without(wrong, [grown(self.drawn(self._posts()), min(1, self.picture.blur))])
+        if wrong.getbbox() and not self.picture.is_sharp:
+            # An edge may stray a little, but never so far that a whole wall could go unseen.
+            wrong = _without(wrong, [self._edges(min(self._narrowest // 6, self._thinnest // 3))])
+        return not wrong.getbbox()
 
+    def strays(self) -> Image | None:
+        """The mask of the pixels whose colour is not that of their cell, blurred edges aside."""
+        picture = self.picture
+        if picture.is_sharp:
+            return None
+        # A cell is judged more strictly than a pixel, since noise evens out over it.
+        in_cell, in_tint = min(0.08 + 0.7 / self._narrowest, 0.3), 0.25
+        in_pixel = 0.55 if picture.marks else 0.4  # JPEG darkens the rim of a mark.
+        if picture.has_few_colours:
+            in_cell = in_tint = in_pixel = HAIR
+        errors, tints = ImageChops.difference(self._ink, self.walls), self._means(picture.tint)
+        wrong = ImageChops.lighter(above(errors, in_cell), above(tints, in_tint))
+        if self.grid.has_thin_walls and not picture.has_few_colours:
+            wrong = ImageChops.lighter(wrong, above(errors, THIN_INK / 2))
+            if self._thinnest <= min(
+                2 * picture.blur + 1, self._narrowest - 2
+            ):  # Such a wall is blur through and through.
+                tinted = _without(above(tints, NOISE), [above(self._ink, 0.9)])
+                wrong = ImageChops.lighter(_without(wrong, [self.walls]), tinted)
+        wrong = _without(wrong, [self._posts()])
+        if wrong.getbbox():
+            return self.drawn(wrong)
+        wrong = above(ImageChops.lighter(self._errors, picture.tint), in_pixel)
+        if wrong.getbbox():
+            wrong = _without(wrong, [self._edges(picture.blur + 1), self.drawn(self._posts())])
+        return wrong if wrong.getbbox() else None
 
-def _is_coarse(walls: "Image", *both: Edges) -> bool:
-    """Whether its edges all lie at multiples of one width, or are many, long and well apart."""
-    places = [at for edges in both for at in edges.lengths]
-    if places and gcd(*walls.size, *places) >= (2 if len(places) > 5 or _is_framed(walls) else 4):
-        return True
-    if not all(6 <= len(edges.strong()) <= edges.size / 2.5 for edges in both):
-        return False
-    corners = _changes(_changes(walls, across=True), across=False).histogram()[_DARK]
-    return sum(sum(edges.lengths.values()) for edges in both) >= 4 * corners
+    def marked(self, mask: Image) -> tuple[Image, Image]:
+        """The table of the cells that a mark is in, and the mask of what lies in none of them."""
+        table = above(self._means(mask, min(5, self._narrowest)), 0)
+        reach = self._narrowest // 3 + self.picture.blur
+        return table, _without(mask, [grown(self.drawn(table), reach)])

@@ -1,0 +1,183 @@
+"""Choosing the one reading of a picture, or saying why there is none and what would settle it."""
+
+from collections.abc import Mapping, Sequence
+
+from PIL import ImageChops, ImageFilter
+from PIL.Image import Image
+
+from ..._base.errors import PuzzleError
+from ..._native.alphabet import FENCE_BELOW, FENCE_RIGHT, FLOOR, WALL
+from ..legend import Legend
+from ..plan import LEFT_SIDE, OTHER_SIDE, RIGHT_SIDE, Opening, Plan
+from ..polarity import looks_swapped
+from .cells import HAIR, NOISE, Cells, picked, stray_pixels
+from .colours import FULL, Picture, above, code_of
+from .grids import BLOCK_INK, Outline, Outlines
+
+Shape = tuple[int, int]
+Marks = dict[frozenset[str], Image]
+
+_MARK_LETTERS = "abcdfhijklmnpqrt"  # One for each meaning that a legend can give.
+
+
+def plan_of(image: Image, shape: Shape | None, legend: Mapping[str, str]) -> Plan:
+    picture = Picture(image, legend)
+    plan = _only_reading(picture, shape, is_lossy=image.format in ("JPEG", "WEBP"))
+    for words, mask in picture.marks.items():
+        # Blur can wash a small mark out, so that it passes for one of the tones.
+        if words & {"start", "goal"} and not picture.has_few_colours and not mask.getbbox():
+            raise PuzzleError(
+                f"no pixel has the legend's colour for {'+'.join(sorted(words))}: if the picture "
+                "has no such mark, leave it out of the legend"
+            )
+    return plan
+
+
+def _only_reading(picture: Picture, shape: Shape | None, is_lossy: bool) -> Plan:
+    pixels, outlines = (picture.ink.height, picture.ink.width), Outlines(picture)
+    strays = None
+    for grid in () if shape == pixels else outlines.grids(shape):
+        cells = Cells(picture, grid)
+        if not cells.fit():
+            continue
+        if found := cells.strays():
+            strays = strays or found
+        elif plan := _of_cells(cells, shape):
+            return plan
+    if strays := strays or stray_pixels(picture):
+        raise _third_colour(picture, strays)
+    if shape and shape != pixels:
+        raise PuzzleError(
+            f"the picture is not made of {shape[0]} x {shape[1]} blocks or rooms. A shape counts "
+            f"the rows and columns of blocks of wall too, and {_give(pixels)} reads each pixel"
+        )
+    plan = _of_pixels(picture, outlines.of_blocks, keeps_margin=bool(shape) or not picture.marks)
+    noise = round(FULL * (NOISE if is_lossy else HAIR))
+    if not shape and any(picture.ink.histogram()[1 + noise : -1 - noise]):
+        raise PuzzleError(
+            "the picture is blurred, and no grid of cells was found in it: give their number with "
+            f"--shape HxW, or {_give(pixels)} to read each pixel as a cell"
+        )
+    return plan
+
+
+def _give(shape: Shape) -> str:
+    return f"--shape {shape[0]}x{shape[1]} (shape={shape} in Python)"
+
+
+def _of_cells(cells: Cells, shape: Shape | None) -> Plan | None:
+    """None if they are not of the shape that was asked for, or are better read as blocks."""
+    picture, walls, grid = cells.picture, cells.walls, cells.grid
+    marks = {}
+    for words, mask in picture.marks.items():
+        marks[words], astray = cells.marked(mask)
+        if astray.getbbox():
+            raise PuzzleError(f"{_middle_of(picture, astray)} is a mark, but lies in no cell")
+    if grid.has_thin_walls and shape != walls.size[::-1]:
+        plan = _of_rooms(walls, marks)
+        # With no fence between its rooms, it may as well be one wide room with pillars.
+        if not shape and plan.gaps is not None and not any(plan.fences):
+            return None
+    else:
+        plan = _of_blocks(walls, marks)
+        ends = zip((grid.down, grid.across), picture.ink.size[::-1], strict=True)
+        margins = [
+            m / (cuts[1] - cuts[0]) for cuts, size in ends for m in (cuts[0], size - cuts[-1])
+        ]
+        _check_polarity(picture, plan, margins)
+    found, pixels = (len(plan.letters), len(plan.letters[0])), picture.ink.size[::-1]
+    if not grid.is_certain and picture.is_sharp:
+        raise PuzzleError(
+            f"the picture may be {found[0]} x {found[1]} cells, or have a cell for each pixel: "
+            f"give {_give(found)} or {_give(pixels)}"
+        )
+    return plan if shape in (None, found) else None
+
+
+def _of_pixels(picture: Picture, outline: Outline, keeps_margin: bool) -> Plan:
+    walls = above(picture.ink, BLOCK_INK)
+    (top, bottom), (left, right) = outline.frame or outline.whole
+    box, margins = (
+        (left, top, right, bottom),
+        [top, left, walls.height - bottom, walls.width - right],
+    )
+    inner = _of_blocks(walls.crop(box), {w: mask.crop(box) for w, mask in picture.marks.items()})
+    _check_polarity(picture, inner, margins)
+    return _of_blocks(walls, picture.marks) if keeps_margin and any(margins) else inner
+
+
+def _of_blocks(walls: Image, marks: Marks) -> Plan:
+    letters = walls.point(lambda ink: ord(WALL if ink else FLOOR))
+    meanings = dict(zip(_MARK_LETTERS, marks, strict=False))
+    for letter, words in meanings.items():
+        letters.paste(ord(letter), mask=marks[words])
+    text, width = letters.tobytes().decode(), walls.width
+    return Plan([text[at : at + width] for at in range(0, len(text), width)], Legend(meanings))
+
+
+def _of_rooms(walls: Image, marks: Marks) -> Plan:
+    """In the tables, the odd rows and columns are rooms, and the even ones are between them."""
+    rows, columns = range(1, walls.height, 2), range(1, walls.width, 2)
+    in_rooms = {}
+    for words, table in marks.items():  # A mark in the outer wall belongs to the room beside it.
+        in_rooms[words] = ImageChops.lighter(
+            ImageChops.lighter(
+                picked(table, [0, *rows[1:-1], walls.height - 1][: len(rows)], columns),
+                picked(table, rows, [0, *columns[1:-1], walls.width - 1][: len(columns)]),
+            ),
+            picked(table, rows, columns),
+        )
+    plan = _of_blocks(picked(walls, rows, columns), in_rooms)
+    height, width = len(rows), len(columns)
+    upright = picked(walls, rows, range(0, walls.width, 2))
+    level = picked(walls, range(0, walls.height, 2), columns)
+    right, below = upright.crop((1, 0, width, height)), level.crop((0, 1, width, height))
+    if b"\0" not in right.tobytes() + below.tobytes():  # They are a grid's lines, and no fences.
+        return plan
+    fences = ImageChops.add(
+        right.point(lambda ink: FENCE_RIGHT * bool(ink)).crop((0, 0, width, height)),
+        below.point(lambda ink: FENCE_BELOW * bool(ink)).crop((0, 0, width, height)),
+    )
+    border = [(upright, (0, row), (row, 0), LEFT_SIDE) for row in range(height)]
+    border += [(upright, (width, row), (row, width - 1), RIGHT_SIDE) for row in range(height)]
+    border += [(level, (at, 0), (0, at), OTHER_SIDE) for at in range(width)]
+    border += [(level, (at, height), (height - 1, at), OTHER_SIDE) for at in range(width)]
+    gaps = [Opening(room, side) for table, at, room, side in border if not table.getpixel(at)]
+    return plan._replace(fences=fences.tobytes(), gaps=gaps)
+
+
+def _check_polarity(picture: Picture, plan: Plan, margins: Sequence[float]) -> None:
+    """The margins are those that were dropped from the plan's four sides, in cells."""
+    rows, marks = list(plan.rows()), plan.find(plan.legend.marks) if picture.marks else []
+    ring = plan.letters[0] + plan.letters[-1] + "".join(row[0] + row[-1] for row in plan.letters)
+    if FLOOR in ring and all(0.6 < margin < 1.6 for margin in margins):
+        # What passed for a margin may be the outer wall of a light maze. That maze's rooms are the
+        # posts of the dark one, so only a mark on a post speaks for it.
+        width = len(rows[0])
+        places = [divmod(mark, width) for mark in marks]
+        marks = [(r + 1) * (width + 2) + c + 1 for r, c in places if r % 2 == c % 2 == 0]
+        rows = [f"{FLOOR}{row}{FLOOR}" for row in (FLOOR * width, *rows, FLOOR * width)]
+    if not picture.names_a_tone and looks_swapped(rows, marks):
+        wall, floor = code_of(picture.wall), code_of(picture.floor)
+        raise PuzzleError(
+            f"wall and floor look swapped, since the border is light. Give --legend '{floor}=wall' "
+            f"for light walls, or --legend '{wall}=wall' for dark ones (legend= in Python)"
+        )
+
+
+def _middle_of(picture: Picture, mask: Image) -> str:
+    """The colour and the place of a pixel deep inside the mask, where blur has changed it least."""
+    depths = ImageChops.darker(mask, mask.filter(ImageFilter.GaussianBlur(picture.blur + 1)))
+    data = depths.tobytes()
+    y, x = divmod(data.index(depths.getextrema()[1]), mask.width)  # type: ignore[arg-type]
+    pixel = picture.image.crop((x, y, x + 1, y + 1)).convert("RGB").tobytes()
+    return f"{code_of(tuple(pixel))} at pixel x={x}, y={y}"
+
+
+def _third_colour(picture: Picture, strays: Image) -> PuzzleError:
+    where = _middle_of(picture, strays)
+    return PuzzleError(
+        f"{where} is neither the wall's colour, {code_of(picture.wall)}, nor the floor's, "
+        f"{code_of(picture.floor)}. Say what it is with --legend '{where.split()[0]}=MEANING' "
+        "(legend= in Python): wall, floor, ice, pit, hole, start or goal"
+    )
