@@ -74,6 +74,29 @@ def squeezed(rows):
     return rows
 
 
+def scribble(seed):
+    """Any small picture, perhaps damaged, and any options to read it with."""
+    rng = random.Random(seed)
+    colours = rng.sample(["black", "white", "red", "lime", "grey", "navy", "#fefefe"], 4)
+    paints = dict(zip("#.SG", colours, strict=True))
+    height, width = rng.randint(1, 5), rng.randint(1, 5)
+    rows = corridors(height, width, seed)
+    letters, damage = "#.SG"[: rng.randint(1, 4)], rng.choice([0, 0.05, 1])
+    rows = ["".join(rng.choice(letters) if rng.random() < damage else c for c in r) for r in rows]
+    image = picture(rows, rng.randint(1, 4), rng.randint(1, 8), paints)
+    image = ImageOps.expand(image, rng.choice([0, 0, 1, 5]), paints["."])
+    if rng.random() < 0.4:
+        image = image.resize((rng.randint(1, 70), rng.randint(1, 70)), rng.choice([0, 2, 3]))
+    format = rng.choice(["PNG", "PNG", "JPEG", "GIF", "BMP", "TIFF", "PPM"])
+    data = bytearray(saved(image.convert(rng.choice(["RGB", "RGB", "L"])), format))
+    for _ in range(rng.choice([0, 0, 0, 1, 4])):
+        data[rng.randrange(len(data))] = rng.randrange(256)
+    named = rng.sample(colours, rng.randint(0, 4))
+    legend = {c: rng.choice(["wall", "floor", "start", "goal", "ice", "pit"]) for c in named}
+    shapes = [(height, width), (len(rows), len(rows[0])), image.size[::-1], (1, rng.randint(1, 9))]
+    return bytes(data), {"legend": legend, "shape": rng.choice([None, rng.choice(shapes)])}
+
+
 class Drawing(NamedTuple):
     data: bytes
     rows: list[str]  # As blocks, with no marks.

@@ -87,6 +87,15 @@ def test_a_mark_may_be_a_dot_but_not_in_the_margin(form):
     assert advice(saved(image), "lies in no cell", legend=ENDS)
 
 
+@pytest.mark.parametrize(("colour", "cell"), [("blue", "."), ("#cdcdcd", "#")])
+def test_a_named_colour_may_cover_nearly_all_of_a_tone(maze_of, colour, cell):
+    rows = marked(
+        [row.replace(cell, "c") for row in ROWS], **{cell: (1, 1) if cell == "." else (0, 0)}
+    )
+    data = saved(picture(rows, 4, 4, {"c": colour}))
+    assert maze_of(data, legend={colour: "floor" if cell == "." else "wall"}) == Maze(ROWS)
+
+
 def test_colours_may_be_other_ground(maze_of):
     rows = marked(ROWS, O=(1, 3), X=(3, 3), **{"~": (5, 3)})
     data = saved(picture(rows, 5, 5, {"O": "blue", "X": "brown", "~": "lightblue"}))

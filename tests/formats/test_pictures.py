@@ -5,6 +5,7 @@ import struct
 import sys
 import warnings
 import zlib
+from contextlib import suppress
 
 import pytest
 import strategies
@@ -13,7 +14,7 @@ from penguins import Maze, PuzzleError, loads
 
 Image = pytest.importorskip("PIL.Image")
 
-from drawings import corridors, drawing, picture, saved, squeezed, with_fences  # noqa: E402
+from drawings import corridors, drawing, picture, saved, scribble, squeezed, with_fences  # noqa: E402
 from PIL import ImageDraw, ImageOps  # noqa: E402
 
 ROWS = corridors(6, 9)
@@ -165,6 +166,17 @@ def test_a_changed_picture_is_the_true_maze_or_an_error(maze_of, seed):
             (penguin,) = loads(drawn.data, legend=drawn.legend).penguins
             assert [penguin.start, penguin.goal] == drawn.ends, drawn.how
     assert refused <= 3
+
+
+@pytest.mark.filterwarnings("ignore")  # Pillow remarks on some of the damage.
+def test_any_picture_is_a_maze_or_an_error(maze_of):
+    mazes = []
+    for data, options in map(scribble, range(300)):
+        with suppress(PuzzleError):
+            mazes.append(maze := maze_of(data, **options))
+            assert options["shape"] in (None, maze.shape)
+            assert Maze(maze.rows, maze.fences) == maze
+    assert len(mazes) > 50
 
 
 def test_reading_leaves_the_filters_of_warnings_alone(monkeypatch):

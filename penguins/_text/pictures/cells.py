@@ -1,11 +1,12 @@
 """The cells that a grid cuts from a picture, and the check that draws them back."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from itertools import pairwise
 
-from PIL import ImageChops, ImageFilter, ImageOps
+from PIL import ImageFilter, ImageOps
 from PIL.Image import Image, Transpose, frombytes, new
+from PIL.ImageChops import darker, difference, lighter, subtract
 
 from .colours import FULL, Picture, above, grown
 from .grids import BLOCK_INK, THIN_INK, Grid
@@ -20,12 +21,6 @@ def picked(layer: Image, rows: Sequence[int], columns: Sequence[int]) -> Image:
         data, width = layer.tobytes(), layer.width
         chosen = b"".join([data[at * width : (at + 1) * width] for at in lines])
         layer = frombytes("L", (width, len(lines)), chosen).transpose(Transpose.TRANSPOSE)
-    return layer
-
-
-def _without(layer: Image, masks: Iterable[Image]) -> Image:
-    for mask in masks:
-        layer = ImageChops.subtract(layer, mask)
     return layer
 
 
@@ -49,8 +44,12 @@ def stray_pixels(picture: Picture) -> Image | None:
         return None
     noise, reach = (HAIR, 0) if picture.has_few_colours else (NOISE, picture.blur + 1)
     tones = [above(layer, 1 - noise) for layer in (picture.ink, ImageOps.invert(picture.ink))]
-    edges = ImageChops.darker(*(grown(tone, reach) for tone in tones))
-    greys = _without(ImageOps.invert(edges), tones)
+    edges = darker(*(grown(tone, reach) for tone in tones))
+    greys = ImageOps.invert(lighter(*tones))
+    # Where blur is narrow and yet outweighs a tone, whole cells have run together.
+    rarer = min(tone.histogram()[FULL] for tone in tones)
+    if picture.blur > 2 or greys.histogram()[FULL] < 1.5 * rarer:
+        greys = subtract(greys, edges)
     return next((m for m in (above(picture.tint, 2 * noise), greys) if m.getbbox()), None)
 
 
@@ -69,10 +68,9 @@ class Cells:
     def _means(self, layer: Image, count: int = 0) -> Image:
         """The table of a layer's means over the middles of the cells."""
         count = count or (1 if self.picture.is_sharp else min(4, self._narrowest))
-        spots = (
-            _spots(cuts, count, self.picture.blur) for cuts in (self.grid.down, self.grid.across)
-        )
-        return picked(layer, *spots).reduce(count)
+        rows = _spots(self.grid.down, count, self.picture.blur)
+        columns = _spots(self.grid.across, count, self.picture.blur)
+        return picked(layer, rows, columns).reduce(count)
 
     def drawn(self, table: Image) -> Image:
         """A table at the size of the picture, with an empty margin."""
@@ -90,7 +88,7 @@ class Cells:
 
     @cached_property
     def _errors(self) -> Image:
-        return ImageChops.difference(self.picture.ink, self._drawn_walls)
+        return difference(self.picture.ink, self._drawn_walls)
 
     def _edges(self, reach: int) -> Image:
         """The pixels that are that close to an edge of the drawing."""
@@ -107,10 +105,11 @@ class Cells:
         """Whether the drawing has wall where the picture has, and floor where it has floor."""
         wrong = above(self._errors, 0.85)
         if wrong.getbbox() and self.grid.has_thin_walls:
-            wrong = _without(wrong, [grown(self.drawn(self._posts()), min(1, self.picture.blur))])
+            wrong = subtract(wrong, grown(self.drawn(self._posts()), min(1, self.picture.blur)))
         if wrong.getbbox() and not self.picture.is_sharp:
             # An edge may stray a little, but never so far that a whole wall could go unseen.
-            wrong = _without(wrong, [self._edges(min(self._narrowest // 6, self._thinnest // 3))])
+            slack = min(max(self._narrowest // 6, self.picture.blur // 2), self._thinnest // 3)
+            wrong = subtract(wrong, self._edges(slack))
         return not wrong.getbbox()
 
     def strays(self) -> Image | None:
@@ -123,25 +122,32 @@ class Cells:
         in_pixel = 0.55 if picture.marks else 0.4  # JPEG darkens the rim of a mark.
         if picture.has_few_colours:
             in_cell = in_tint = in_pixel = HAIR
-        errors, tints = ImageChops.difference(self._ink, self.walls), self._means(picture.tint)
-        wrong = ImageChops.lighter(above(errors, in_cell), above(tints, in_tint))
+        errors, tints = difference(self._ink, self.walls), self._means(picture.tint)
+        wrong = lighter(above(errors, in_cell), above(tints, in_tint))
         if self.grid.has_thin_walls and not picture.has_few_colours:
-            wrong = ImageChops.lighter(wrong, above(errors, THIN_INK / 2))
-            if self._thinnest <= min(
-                2 * picture.blur + 1, self._narrowest - 2
-            ):  # Such a wall is blur through and through.
-                tinted = _without(above(tints, NOISE), [above(self._ink, 0.9)])
-                wrong = ImageChops.lighter(_without(wrong, [self.walls]), tinted)
-        wrong = _without(wrong, [self._posts()])
+            wrong = lighter(wrong, above(errors, THIN_INK / 2))
+            # So thin a wall is blur through and through, and need only have no colour of its own.
+            if self._thinnest <= min(2 * picture.blur + 1, self._narrowest - 2):
+                tinted = subtract(above(tints, NOISE), above(self._ink, 0.9))
+                wrong = lighter(subtract(wrong, self.walls), tinted)
+        wrong = subtract(wrong, self._posts())
         if wrong.getbbox():
             return self.drawn(wrong)
-        wrong = above(ImageChops.lighter(self._errors, picture.tint), in_pixel)
+        wrong = above(lighter(self._errors, picture.tint), in_pixel)
         if wrong.getbbox():
-            wrong = _without(wrong, [self._edges(picture.blur + 1), self.drawn(self._posts())])
+            wrong = subtract(
+                wrong, lighter(self._edges(picture.blur + 1), self.drawn(self._posts()))
+            )
         return wrong if wrong.getbbox() else None
+
+    def margins(self) -> list[float]:
+        """What lies outside the grid on each side, in cells."""
+        (width, height), down, across = self.picture.ink.size, self.grid.down, self.grid.across
+        sides = down[0], height - down[-1], across[0], width - across[-1]
+        return [side / self._narrowest for side in sides]
 
     def marked(self, mask: Image) -> tuple[Image, Image]:
         """The table of the cells that a mark is in, and the mask of what lies in none of them."""
         table = above(self._means(mask, min(5, self._narrowest)), 0)
         reach = self._narrowest // 3 + self.picture.blur
-        return table, _without(mask, [grown(self.drawn(table), reach)])
+        return table, subtract(mask, grown(self.drawn(table), reach))

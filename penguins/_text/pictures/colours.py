@@ -13,8 +13,9 @@ from ..legend import meanings_of
 Colour = tuple[int, ...]
 FULL = 255  # The ink of a wall, and the value of a pixel that is in a mask.
 
+_BLACK, _WHITE = (0, 0, 0), (255, 255, 255)
 _WALL, _FLOOR = frozenset(["wall"]), frozenset(["floor"])
-_FEW = 8  # Blur and noise leave more colours than this, so so few are all meant.
+_FEW = 8  # Blur and noise leave more colours than this, so each of so few is meant.
 _ALIKE = 32  # A colour that was named by eye may be this far from the picture's.
 
 
@@ -48,33 +49,35 @@ class Picture:
         self.marks: dict[frozenset[str], Image] = {}
         for colour, words in named.items():
             self._explain(colour, words, _gap(colour, {dark, light, *named} - {colour}))
-        if of_dark == _FLOOR:  # Both tones are floor, or both are wall.
+        # The legend may call both tones floor, or both wall.
+        if of_dark == _FLOOR:
             self.ink.paste(0, mask=_within(self.image, dark, spread))
         if of_light == _WALL:
             self.ink.paste(FULL, mask=_within(self.image, light, spread))
 
     def _tint(self) -> Image:
-        blends = ImageOps.colorize(self.ink, self.floor, self.wall).convert(self.image.mode)
         contrast = max(abs(a - b) for a, b in zip(self.floor, self.wall, strict=True))
+        if self.image.mode == "L":  # Every grey between the tones is a blend.
+            low, high = sorted((self.floor[0], self.wall[0]))
+            return self.image.point(lambda grey: max(low - grey, grey - high) * FULL // contrast)
+        blends = ImageOps.colorize(self.ink, self.floor, self.wall)
         return _apart(self.image, blends).point(lambda gap: gap * FULL // contrast)
 
-    def _explain(self, colour: Colour, words: frozenset[str], room: float) -> None:
+    def _explain(self, colour: Colour, words: frozenset[str], gap: float) -> None:
         """Where that colour is, and as far round it as blur reaches, it stands for one tone."""
-        mask = _within(self.image, colour, 0 if self.has_few_colours else room / 3)
+        mask = _within(self.image, colour, 0 if self.has_few_colours else gap / 3)
         near = grown(mask, 0 if self.is_sharp else 2 * self.blur + 2)
+        wall, floor = self.wall, self.floor
         if words == _WALL:
-            ink = ImageChops.lighter(
-                self.ink, _along(self.image, self.floor, _closest(self.floor, colour, self.wall))
-            )
+            own = _along(self.image, floor, _closest(floor, colour, wall))
+            ink = ImageChops.lighter(self.ink, own)
         else:
-            ink = ImageChops.darker(
-                self.ink, _along(self.image, _closest(self.wall, colour, self.floor), self.wall)
-            )
+            own = _along(self.image, _closest(wall, colour, floor), wall)
+            ink = ImageChops.darker(self.ink, own)
         self.ink.paste(ink, mask=near)
         self.ink.paste(FULL * (words == _WALL), mask=mask)
-        if self.has_few_colours:  # Then a neighbour of another colour is no halo.
-            near = mask
-        self.tint.paste(0, mask=near)
+        # Among few colours, a neighbour of another colour is no halo.
+        self.tint.paste(0, mask=mask if self.has_few_colours else near)
         if words not in (_WALL, _FLOOR):
             self.marks[words] = ImageChops.lighter(mask, self.marks.get(words, mask))
 
@@ -144,10 +147,13 @@ def _lightness(colour: Colour) -> float:
 
 
 def _tones(counts: dict[Colour, int]) -> tuple[Colour, Colour]:
-    """The darkest and the lightest of the common colours."""
-    first = max(counts, key=counts.__getitem__, default=(FULL,) * 3)
+    """Black and white if both are meant, or else the darkest and lightest common colours."""
+    first = max(counts, key=counts.__getitem__, default=_WHITE)
     if len(counts) < 2:
-        return ((0,) * 3, first) if _lightness(first) >= 128 else (first, (FULL,) * 3)
+        return (_BLACK, first) if _lightness(first) >= 128 else (first, _WHITE)
+    black, white = _as_used(_BLACK, counts), _as_used(_WHITE, counts)
+    if len(counts) <= _FEW and black in counts and white in counts:
+        return black, white
     # Distance keeps the blur and noise round the first tone from passing for the second.
     second = max(counts, key=lambda colour: counts[colour] * dist(colour, first) ** 2)
     common = [first, second] + [
@@ -161,10 +167,8 @@ def _tones(counts: dict[Colour, int]) -> tuple[Colour, Colour]:
 
 def _closest(tone: Colour, colour: Colour, other: Colour) -> Colour:
     """The blend of a named colour with the other tone that is most like this tone."""
-    share = (
-        1 + (dist(colour, tone) ** 2 - dist(other, tone) ** 2) / (dist(colour, other) ** 2 or 1)
-    ) / 2
-    share = min(max(share, 0), 1)
+    lean = dist(colour, tone) ** 2 - dist(other, tone) ** 2
+    share = min(max(0.5 + lean / (2 * dist(colour, other) ** 2 or 1), 0), 1)
     closest = tuple(round(a + (b - a) * share) for a, b in zip(colour, other, strict=True))
     return closest if 3 * dist(closest, tone) > dist(other, tone) else colour
 

@@ -105,11 +105,8 @@ class _Blocks:
 
     def cuts(self, count: int) -> list[int]:
         reach = self.pitch(count) * 0.45
-        return [
-            self.start,
-            *(_snapped(at, self.edges, reach) for at in self.lines(count)),
-            self.end,
-        ]
+        inner = [_snapped(at, self.edges, reach) for at in self.lines(count)]
+        return [self.start, *inner, self.end]
 
 
 class _Rooms(_Blocks):
@@ -128,8 +125,8 @@ class _Rooms(_Blocks):
         popular = [width for width in votes if 3 * votes[width] > max(votes.values())]
         self.wall = min(popular, default=max(1, first - span[0]))
         self.start, self.end = first, max(first + 1, last + self.wall)
-        shifted = Counter({at + self.wall: length for at, length in profile.begins.items()})
-        self.edges = self._inner(shifted + profile.ends)
+        shifted = Counter({at + self.wall: profile.begins[at] for at in begins})
+        self.edges = self._inner(shifted + Counter({at: profile.ends[at] for at in ends}))
 
     def cuts(self, count: int) -> list[int]:
         # The outer wall may have any thickness, but what has room for cells holds solid ones.
@@ -240,8 +237,8 @@ def _plain_counts(axes: Sequence[_Blocks], fewest: int) -> list[int] | None:
     if not is_plain[lead] or seen[lead] < (fewest if is_even else 2 * fewest):
         return None
     # One direction may have too few edges to tell by itself. Its cells are then likely square.
-    if not is_plain[other] or seen[other] < 2 * fewest:
-        square = max(1, round(other.pitch(1) / pitch))
+    square = max(1, round(other.pitch(1) / pitch))
+    if not is_plain[other] or seen[other] < 2 * fewest or abs(square - counts[other]) == 1:
         if other.score(square, other.edges) > other.score(counts[other], other.edges) - 0.2:
             counts[other] = square
         elif not is_plain[other]:
@@ -250,7 +247,7 @@ def _plain_counts(axes: Sequence[_Blocks], fewest: int) -> list[int] | None:
 
 
 def _grid(axes: Sequence[_Blocks], counts: Sequence[int], is_certain: bool = True) -> list[Grid]:
-    """None where a band would have no pixels."""
+    """One grid, or none if a band would have no pixels."""
     if not all(0 < n <= axis.pitch(1) for axis, n in zip(axes, counts, strict=True)):
         return []
     down, across = (axis.cuts(count) for axis, count in zip(axes, counts, strict=True))

@@ -1,6 +1,7 @@
 """Choosing the one reading of a picture, or saying why there is none and what would settle it."""
 
 from collections.abc import Mapping, Sequence
+from functools import reduce
 
 from PIL import ImageChops, ImageFilter
 from PIL.Image import Image
@@ -18,6 +19,7 @@ Shape = tuple[int, int]
 Marks = dict[frozenset[str], Image]
 
 _MARK_LETTERS = "abcdfhijklmnpqrt"  # One for each meaning that a legend can give.
+_IF_BLUR = ". If it is blur, give the number of cells with --shape HxW, or use a sharper picture"
 
 
 def plan_of(image: Image, shape: Shape | None, legend: Mapping[str, str]) -> Plan:
@@ -80,11 +82,7 @@ def _of_cells(cells: Cells, shape: Shape | None) -> Plan | None:
             return None
     else:
         plan = _of_blocks(walls, marks)
-        ends = zip((grid.down, grid.across), picture.ink.size[::-1], strict=True)
-        margins = [
-            m / (cuts[1] - cuts[0]) for cuts, size in ends for m in (cuts[0], size - cuts[-1])
-        ]
-        _check_polarity(picture, plan, margins)
+        _check_polarity(picture, plan, cells.margins())
     found, pixels = (len(plan.letters), len(plan.letters[0])), picture.ink.size[::-1]
     if not grid.is_certain and picture.is_sharp:
         raise PuzzleError(
@@ -97,10 +95,8 @@ def _of_cells(cells: Cells, shape: Shape | None) -> Plan | None:
 def _of_pixels(picture: Picture, outline: Outline, keeps_margin: bool) -> Plan:
     walls = above(picture.ink, BLOCK_INK)
     (top, bottom), (left, right) = outline.frame or outline.whole
-    box, margins = (
-        (left, top, right, bottom),
-        [top, left, walls.height - bottom, walls.width - right],
-    )
+    box = left, top, right, bottom
+    margins = [top, left, walls.height - bottom, walls.width - right]
     inner = _of_blocks(walls.crop(box), {w: mask.crop(box) for w, mask in picture.marks.items()})
     _check_polarity(picture, inner, margins)
     return _of_blocks(walls, picture.marks) if keeps_margin and any(margins) else inner
@@ -118,17 +114,16 @@ def _of_blocks(walls: Image, marks: Marks) -> Plan:
 def _of_rooms(walls: Image, marks: Marks) -> Plan:
     """In the tables, the odd rows and columns are rooms, and the even ones are between them."""
     rows, columns = range(1, walls.height, 2), range(1, walls.width, 2)
-    in_rooms = {}
-    for words, table in marks.items():  # A mark in the outer wall belongs to the room beside it.
-        in_rooms[words] = ImageChops.lighter(
-            ImageChops.lighter(
-                picked(table, [0, *rows[1:-1], walls.height - 1][: len(rows)], columns),
-                picked(table, rows, [0, *columns[1:-1], walls.width - 1][: len(columns)]),
-            ),
-            picked(table, rows, columns),
-        )
-    plan = _of_blocks(picked(walls, rows, columns), in_rooms)
     height, width = len(rows), len(columns)
+    # A mark in the outer wall belongs to the room beside it.
+    outer_rows = [0, *rows[1:-1], walls.height - 1][:height]
+    outer_columns = [0, *columns[1:-1], walls.width - 1][:width]
+    places = (rows, columns), (outer_rows, columns), (rows, outer_columns)
+    in_rooms = {
+        words: reduce(ImageChops.lighter, (picked(table, *lines) for lines in places))
+        for words, table in marks.items()
+    }
+    plan = _of_blocks(picked(walls, rows, columns), in_rooms)
     upright = picked(walls, rows, range(0, walls.width, 2))
     level = picked(walls, range(0, walls.height, 2), columns)
     right, below = upright.crop((1, 0, width, height)), level.crop((0, 1, width, height))
@@ -150,12 +145,16 @@ def _check_polarity(picture: Picture, plan: Plan, margins: Sequence[float]) -> N
     """The margins are those that were dropped from the plan's four sides, in cells."""
     rows, marks = list(plan.rows()), plan.find(plan.legend.marks) if picture.marks else []
     ring = plan.letters[0] + plan.letters[-1] + "".join(row[0] + row[-1] for row in plan.letters)
-    if FLOOR in ring and all(0.6 < margin < 1.6 for margin in margins):
+    is_one_cell = all(0.6 < margin < 1.6 for margin in margins)
+    is_heavy = all(margins) and 3 * "".join(rows).count(WALL) > 2 * len(rows) * len(rows[0])
+    if FLOOR in ring and (is_one_cell or is_heavy):
         # What passed for a margin may be the outer wall of a light maze. That maze's rooms are the
-        # posts of the dark one, so only a mark on a post speaks for it.
+        # posts of a dark one, so among blocks only a mark on a post speaks for it.
         width = len(rows[0])
         places = [divmod(mark, width) for mark in marks]
-        marks = [(r + 1) * (width + 2) + c + 1 for r, c in places if r % 2 == c % 2 == 0]
+        marks = [
+            (r + 1) * (width + 2) + c + 1 for r, c in places if is_heavy or r % 2 == c % 2 == 0
+        ]
         rows = [f"{FLOOR}{row}{FLOOR}" for row in (FLOOR * width, *rows, FLOOR * width)]
     if not picture.names_a_tone and looks_swapped(rows, marks):
         wall, floor = code_of(picture.wall), code_of(picture.floor)
@@ -180,4 +179,5 @@ def _third_colour(picture: Picture, strays: Image) -> PuzzleError:
         f"{where} is neither the wall's colour, {code_of(picture.wall)}, nor the floor's, "
         f"{code_of(picture.floor)}. Say what it is with --legend '{where.split()[0]}=MEANING' "
         "(legend= in Python): wall, floor, ice, pit, hole, start or goal"
+        + ("" if picture.has_few_colours else _IF_BLUR)
     )
