@@ -6,16 +6,16 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from penguins import AutomataPuzzle, Penguin, Puzzle, _core
+from penguins import AutomataPuzzle, Automaton, Penguin, Puzzle, _core
 from penguins._native.outcome import MOVES, RAN_OUT, Outcome
 
 from .boards import fenced_pair, stayers
 from .choice import PITS, generated, scattered, with_companion, with_twin
 from .measure import Table, duration, ratio, require
-from .tuning import SWITCHES, USUAL, off
+from .tuning import CONSTANTS, SWITCHES, off
 
 SEEDS = (1, 2, 3, 4)
-MOST_SECONDS = 5.0
+MOST_SECONDS = 10.0
 MOST_BYTES = 2 << 30
 
 
@@ -40,37 +40,53 @@ def walkers(count: int, side: int, finish: str = "goals", solid: bool = False) -
     return Case(name, partial(scattered, walkers=count, side=side, finish=finish, solid=solid))
 
 
-def side_by_side(seed: int) -> Puzzle:
+def side_by_side(seed: int, side: int) -> Puzzle:
     """Two penguins who cross a bare room together, so that no bound ever misleads."""
-    return Puzzle(Penguin(["." * 300] * 300, (0, seed), (299, 299)) for _ in range(2))
+    return Puzzle(Penguin(["." * side] * side, (0, seed), (side - 1, side - 1)) for _ in range(2))
 
 
-FENCED_PITS = Case("fenced with pits, 22", partial(fenced_pair, side=22, loops=0.1, pits=0.05))
+def converging(seed: int) -> Puzzle:
+    """Three penguins head for one corner of a bare room, by any of a great many strings."""
+    return Puzzle(Penguin(["." * 20] * 20, (0, seed + at), (19, 19)) for at in range(3))
+
+
+def merging(seed: int) -> AutomataPuzzle:
+    """Two rings of states, in each of which the last key leads from nearly everywhere to one."""
+
+    def ring(size: int) -> Automaton:
+        hub, goal = size // 2 + seed, size - 1
+        table = [[(state + 1) % size, hub if state > size // 4 else 0] for state in range(size)]
+        return Automaton(table, 0, [goal])
+
+    return AutomataPuzzle([ring(4000), ring(4002)], "ab")
+
+
+FENCED_PITS = Case("fenced with pits, 20", partial(fenced_pair, side=20, pits=0.1))
 
 CASES = {
     "avx2": contest(20),
     "avx512": contest(20, "maze"),
-    "huge_page_bytes": walkers(4, 9, solid=True),
+    "huge_page_bytes": Case("bare room, 1500", partial(side_by_side, side=1500)),
     "store_array_bits": walkers(2, 20, "meet"),
     "tiny_pair_bits": with_pits(8),
     "small_pair_bits": FENCED_PITS,
-    "first_try": Case("bare room, 300", side_by_side),
+    "first_try": Case("bare room, 300", partial(side_by_side, side=300)),
     "level_search": contest(70, "maze"),
     "each_pair_walkers": Case("hopeless twins, 25", partial(with_twin, side=25)),
     "folded_growth": Case("hard pair and one, 40", partial(with_companion, side=40)),
     "queue_first_to_meet": walkers(2, 30, "meet"),
     "last_queue_bits": walkers(3, 10, solid=True),
-    "patch_states": contest(150, "maze"),
+    "patch_states": contest(300, "ice"),
     "pair_queue_bits": FENCED_PITS,
-    "guided_dives": Case("bare room, 300", side_by_side),
+    "guided_dives": Case("3 in a bare room, 20", converging),
     "pattern_positions": walkers(4, 8),
     "sweep_set_bytes": contest(20),
     "sweep_small_sets": contest(20),
-    "sweep_guess_divisor": contest(70, "maze"),
+    "sweep_guess_divisor": contest(44, "maze"),
     "band_slices_per_state": contest(150),
     "band_bytes_per_beam_state": contest(512),
     "levels_second_beam": contest(150, "maze"),
-    "levels_all_kept_states": with_pits(50),
+    "levels_all_kept_states": Case("merging automata", merging),
     "turns_to_go_home": Case("12 stay, 30", partial(stayers, count=12, side=30), 2000),
     "near_styles": Case("12 stay, 12", partial(stayers, count=12, side=12), 100_000),
 }
@@ -92,8 +108,9 @@ def run(
 
 def worth(switch: str, case: Case) -> tuple[str, str]:
     """What the puzzles cost as a rule, and how many times that without the heuristic."""
+    on = {switch: CONSTANTS[switch].usual}  # It takes as long to hand over as the other.
     puzzles = [*map(case.make, SEEDS)]
-    turns = [(run(puzzle, case, USUAL), run(puzzle, case, off(switch))) for puzzle in puzzles]
+    turns = [(run(puzzle, case, on), run(puzzle, case, off(switch))) for puzzle in puzzles]
     outcomes = [(usual, without) for (_, usual), (_, without) in turns]
     if case.effort:
         keys = statistics.mean(usual.answer[0] for usual, _ in outcomes)

@@ -96,8 +96,10 @@ PG_TUNE(levels_second_beam, 32, 0, 2,
 PG_TUNE(levels_beam_delay, 64, 64, 1,
         "Such a beam waits until the search has done this many times its work.")
 PG_TUNE(levels_keep_every, 8, 8, 3, "One level in this many is kept, for reading the string back.")
+PG_TUNE(levels_kept_per_source, 8, 8, 8,
+        "Every level is kept up to this many positions for each source that one of them can have.")
 PG_TUNE(levels_all_kept_states, 1 << 20, 0, 8,
-        "With pits or ice, every level is kept until the search has this many positions.")
+        "Not every level is kept once the search has this many positions.")
 PG_TUNE(levels_thread_pairs, 1 << 22, 1 << 22, 0,
         "The level search uses threads only if the space has this many positions.")
 PG_TUNE(levels_thread_states, 1 << 17, 1 << 17, 0, "It starts them once it has met this many.")

@@ -123,9 +123,7 @@ static size_t take_stock(pg_frontier *frontier, uint32_t *nearest) {
 static bool make_next_level(pg_frontier *frontier, pg_pool *pool, size_t waiting) {
     pg_budget *budget = frontier->budget;
     const pg_tuning *tuning = budget->tuning;
-    bool is_slow_backward = !(frontier->space->traits & PG_STEPS_TO_NEIGHBOURS);
-    if (is_slow_backward && budget->stats.states < tuning->levels_all_kept_states)
-        frontier->all_kept = frontier->depth + 1;
+    if (budget->stats.states < frontier->all_kept_states) frontier->all_kept = frontier->depth + 1;
     frontier->keeps = !frontier->expands || pg_keeps(frontier, frontier->depth);
     /* Sharing a level out costs a little for each stripe. */
     bool is_wide = waiting >= tuning->levels_thread_level + frontier->visited.stripe_count / 16;
@@ -192,7 +190,7 @@ static pg_result solve(const pg_problem *problem, pg_patience patience) {
         frontier.rows[walker] = build_rows(budget, problem->bounds, walker);
         if (!frontier.rows[walker]) return PG_FAILED;
     }
-    if (!open_frontier(&frontier)) return PG_FAILED;
+    if (!pg_plan_keeping(&frontier) || !open_frontier(&frontier)) return PG_FAILED;
     uint64_t first = pg_code(space->first[0], space->first[1]);
     if (!pg_frontier_admit(&frontier, frontier.shards, &first, 1, &frontier.shards->level))
         return PG_FAILED;

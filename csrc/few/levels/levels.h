@@ -86,10 +86,11 @@ typedef struct {
     pg_pages visited;
     pg_shard *shards;
     size_t shard_count, keep_every;
-    size_t all_kept;     /* every level before this depth is kept */
-    size_t depth;        /* of `level` */
-    uint64_t limit;      /* the length of some solution, or PG_NO_STRING_YET */
-    bool keeps, expands; /* what the next step does with `level` */
+    uint64_t all_kept_states; /* every level is kept until the search has met this many positions */
+    size_t all_kept;          /* every level before this depth is kept */
+    size_t depth;             /* of `level` */
+    uint64_t limit;           /* the length of some solution, or PG_NO_STRING_YET */
+    bool keeps, expands;      /* what the next step does with `level` */
     bool avx2, avx512;
 } pg_frontier;
 
@@ -114,6 +115,8 @@ void pg_give_all_to_one_shard(pg_frontier *frontier);
  * their old owner for one step, which only reads. */
 bool pg_balance_shards(pg_frontier *frontier);
 
+/* Sets `all_kept_states`. False if the budget fails. */
+bool pg_plan_keeping(pg_frontier *frontier);
 /* Sorts the shard's level by stripe, and keeps a copy. */
 bool pg_shard_keep(pg_frontier *frontier, pg_shard *shard, bool is_caller);
 /* From the kept levels, of which the latest is at `steps`, the depth of the finish. */

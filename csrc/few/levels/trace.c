@@ -6,10 +6,45 @@
  * part of what the search did. Then the first key that leads one step nearer the finish is the
  * right one, every time.
  *
- * Going back is slow where thousands of states lead to one, as pits lead to the start. So such a
- * search keeps every level while it is small, and the pass then steps forward from each of those to
- * see which of its positions lead to one that has been met. */
+ * Going back is slow where thousands of states of each walker lead to one, since a position then
+ * has millions of sources. So a search keeps every level while it is smaller than that, and the
+ * pass steps forward from each of those to see which of its positions lead to one that has been
+ * met. */
 #include "few/levels/levels.h"
+
+/* The most sources that one key gives a state of a walker. */
+typedef struct {
+    uint64_t of_first, of_others;
+} fan_in;
+
+static fan_in fan_in_of(const pg_frontier *frontier, size_t walker) {
+    const pg_space *space = frontier->space;
+    const pg_table *table = &space->tables[walker];
+    fan_in most = {1, 1};
+    for (uint32_t state = 0; state < table->states; state++) {
+        uint64_t *record = state == space->first[walker] ? &most.of_first : &most.of_others;
+        for (size_t key = 0; key < space->keys; key++) {
+            uint64_t sources = 0;
+            PG_EACH_SOURCE (from, table, &frontier->bounds->solo[walker], state, key, space->keys)
+                sources++;
+            *record = pg_max(*record, sources);
+        }
+        if (!pg_tick(frontier->budget, 2 * space->keys)) break;
+    }
+    return most;
+}
+
+bool pg_plan_keeping(pg_frontier *frontier) {
+    if (frontier->space->traits & PG_STEPS_TO_NEIGHBOURS) return true;
+    fan_in a = fan_in_of(frontier, 0), b = fan_in_of(frontier, 1);
+    /* The pass never goes back from the first position, to which all pits lead. */
+    uint64_t most_sources =
+        pg_max(a.of_others * pg_max(b.of_first, b.of_others), a.of_first * b.of_others);
+    const pg_tuning *tuning = frontier->budget->tuning;
+    frontier->all_kept_states =
+        pg_min(tuning->levels_kept_per_source * most_sources, tuning->levels_all_kept_states);
+    return !pg_failed(frontier->budget);
+}
 
 /* A counting sort. It halves the memory of the copy, and it brings back the order that makes the
  * next levels hit the cache, which every step disturbs a little. */
