@@ -33,24 +33,56 @@ static uint64_t number_in(const char *folder, const char *name, const char *labe
     return UINT64_MAX;
 }
 
+static uint64_t left_of(uint64_t limit, uint64_t used) { return limit - pg_min(limit, used); }
+
 /* A quota is a time that may be used in each period. A part of a core counts as a whole one. */
 static uint64_t cores_of(uint64_t quota, uint64_t period) {
     if (quota == UINT64_MAX || period == UINT64_MAX || !period) return UINT64_MAX;
     return quota / period + (quota % period != 0);
 }
 
-/* A limit on any enclosing group binds too, and a container may show only the outermost. The files
- * of both versions of control groups are tried, since a folder has only its own. Past memory.high
- * a process is not killed, but it is slowed almost to a halt. */
-static void tighten(pg_allowance *most, const char *root, const char *tree, const char *group) {
-    static const char *const MEMORY[] = {"memory.max", "memory.high", "memory.limit_in_bytes"};
+/* The memory that all processes of a control group use, or UINT64_MAX if it does not say. Its cache
+ * of files fills whatever room there is, and is given up on demand, so that does not count. */
+static uint64_t memory_in_use(const char *folder) {
+    static const struct {
+        const char *file, *caches[3]; /* the latter are labels in memory.stat */
+    } VERSIONS[] = {
+        {"memory.current", {"active_file ", "inactive_file ", "slab_reclaimable "}},
+        {"memory.usage_in_bytes", {"total_active_file ", "total_inactive_file "}},
+    };
+    for (size_t version = 0; version < 2; version++) {
+        uint64_t used = number_in(folder, VERSIONS[version].file, "", 0);
+        if (used == UINT64_MAX) continue;
+        for (size_t i = 0; i < 3 && VERSIONS[version].caches[i]; i++) {
+            uint64_t cache = number_in(folder, "memory.stat", VERSIONS[version].caches[i], 0);
+            if (cache != UINT64_MAX) used -= pg_min(used, cache);
+        }
+        return used;
+    }
+    return UINT64_MAX;
+}
+
+/* The files of both versions of control groups are tried, since a folder has only its own. Past
+ * memory.high a process is not killed, but it is slowed almost to a halt. */
+static uint64_t memory_left(const char *folder, uint64_t own_bytes) {
+    static const char *const LIMITS[] = {"memory.max", "memory.high", "memory.limit_in_bytes"};
+    uint64_t limit = UINT64_MAX;
+    for (size_t i = 0; i < 3; i++) limit = pg_min(limit, number_in(folder, LIMITS[i], "", 0));
+    if (limit == UINT64_MAX) return limit;
+    uint64_t used = memory_in_use(folder);
+    if (used == UINT64_MAX) used = own_bytes;
+    return left_of(limit, used);
+}
+
+/* A limit on any enclosing control group binds too, and a container may show only the outermost. */
+static void tighten(pg_allowance *most, const char *root, const char *tree, const char *group,
+                    uint64_t own_bytes) {
     char folder[600];
     if (snprintf(folder, sizeof folder, "%s/%s%s", root, tree, group) >= (int)sizeof folder) return;
     char *top = folder + strlen(root) + 1 + strlen(tree);
     for (char *end = top + strcspn(top, "\n"); end; end = strrchr(top, '/')) {
         *end = '\0';
-        for (size_t i = 0; i < 3; i++)
-            most->memory = pg_min(most->memory, number_in(folder, MEMORY[i], "", 0));
+        most->memory = pg_min(most->memory, memory_left(folder, own_bytes));
         most->cores = pg_min(most->cores, cores_of(number_in(folder, "cpu.max", "", 0),
                                                    number_in(folder, "cpu.max", "", 1)));
         most->cores = pg_min(most->cores, cores_of(number_in(folder, "cpu.cfs_quota_us", "", 0),
@@ -60,19 +92,23 @@ static void tighten(pg_allowance *most, const char *root, const char *tree, cons
 
 /* A line is "number:controllers:group". Version 2 names no controller. Version 1 may mount several
  * together, as "cpu,cpuacct", in a folder of that name or with a link for each of them. */
-pg_allowance pg_container_allowance(const char *membership, const char *root) {
+pg_allowance pg_container_allowance(const char *membership, const char *root, uint64_t own_bytes) {
     pg_allowance most = {UINT64_MAX, UINT64_MAX};
     FILE *file = fopen(membership, "r");
     if (!file) return most;
     char line[512];
     while (fgets(line, sizeof line, file)) {
-        char *names = strchr(line, ':'), *group = names ? strchr(++names, ':') : NULL;
+        char *names = strchr(line, ':');
+        if (!names) continue;
+        names++;
+        char *group = strchr(names, ':');
         if (!group) continue;
-        *group++ = '\0';
+        *group = '\0';
+        group++;
         bool has_memory = strstr(names, "memory"), has_cpu = strstr(names, "cpu");
-        if (!*names || has_memory || has_cpu) tighten(&most, root, names, group);
-        if (has_memory && strchr(names, ',')) tighten(&most, root, "memory", group);
-        if (has_cpu && strchr(names, ',')) tighten(&most, root, "cpu", group);
+        if (!*names || has_memory || has_cpu) tighten(&most, root, names, group, own_bytes);
+        if (has_memory && strchr(names, ',')) tighten(&most, root, "memory", group, own_bytes);
+        if (has_cpu && strchr(names, ',')) tighten(&most, root, "cpu", group, own_bytes);
     }
     (void)fclose(file);
     return most;
@@ -93,8 +129,8 @@ static uint64_t spare_memory(void) {
 
 #else
 
-static pg_allowance container(void) {
-    return pg_container_allowance("/proc/self/cgroup", "/sys/fs/cgroup");
+static pg_allowance container(uint64_t own_bytes) {
+    return pg_container_allowance("/proc/self/cgroup", "/sys/fs/cgroup", own_bytes);
 }
 
 unsigned pg_core_count(void) {
@@ -103,25 +139,25 @@ unsigned pg_core_count(void) {
     cpu_set_t allowed;
     if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) cores = CPU_COUNT(&allowed);
 #endif
-    return cores > 0 ? (unsigned)pg_max(1, pg_min((uint64_t)cores, container().cores)) : 1;
+    return cores > 0 ? (unsigned)pg_max(1, pg_min((uint64_t)cores, container(0).cores)) : 1;
 }
 
-/* What is left of a limit, of which this process holds what its status says under `label`. */
-static uint64_t left_of(uint64_t limit, const char *label) {
-    uint64_t held_kib = number_in("/proc/self", "status", label, 0);
-    return held_kib == UINT64_MAX ? limit : limit - pg_min(limit, held_kib * 1024);
+/* The bytes that the status of this process gives under `label`, or 0. */
+static uint64_t held(const char *label) {
+    uint64_t kibibytes = number_in("/proc/self", "status", label, 0);
+    return kibibytes == UINT64_MAX ? 0 : kibibytes * 1024;
 }
 
 static uint64_t spare_memory(void) {
     uint64_t spare = (uint64_t)sysconf(_SC_PHYS_PAGES) * (uint64_t)sysconf(_SC_PAGESIZE);
     spare = pg_min(spare / 1024, number_in("/proc", "meminfo", "MemAvailable:", 0)) * 1024;
-    spare = pg_min(spare, left_of(container().memory, "VmRSS:"));
+    spare = pg_min(spare, container(held("VmRSS:")).memory);
     /* These are the limits that `ulimit -v` and `ulimit -d` set. */
     struct rlimit limit;
     if (getrlimit(RLIMIT_AS, &limit) == 0)
-        spare = pg_min(spare, left_of(limit.rlim_cur, "VmSize:"));
+        spare = pg_min(spare, left_of(limit.rlim_cur, held("VmSize:")));
     if (getrlimit(RLIMIT_DATA, &limit) == 0)
-        spare = pg_min(spare, left_of(limit.rlim_cur, "VmData:"));
+        spare = pg_min(spare, left_of(limit.rlim_cur, held("VmData:")));
     return spare;
 }
 

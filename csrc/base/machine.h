@@ -5,10 +5,13 @@
 #include "base/platform.h"
 
 typedef struct {
-    uint64_t memory, cores; /* UINT64_MAX where there is no limit */
+    /* These are UINT64_MAX where there is no limit. */
+    uint64_t memory; /* the bytes that are left */
+    uint64_t cores;
 } pg_allowance;
 
-/* The least limits of the groups that the file `membership` names, under the folder `root`. */
-pg_allowance pg_container_allowance(const char *membership, const char *root);
+/* The least that is allowed by the control groups that the file `membership` names, under the
+ * folder `root`. One that does not say how much memory it uses is taken to use `own_bytes`. */
+pg_allowance pg_container_allowance(const char *membership, const char *root, uint64_t own_bytes);
 
 #endif

@@ -30,6 +30,20 @@ static const struct {
     {"slowed/memory.high", "700\n"},
     {"slowed/cpu.max", "250000 100000\n"},
     {"open/cpu.max", "max 100000\n"},
+    {"busy", NULL},
+    {"busy/memory.max", "10000\n"},
+    {"busy/memory.current", "9500\n"},
+    {"busy/memory.stat", "file 7000\ninactive_file 2000\nactive_file 300\nslab_reclaimable 40\n"},
+    {"busy/idle", NULL},
+    {"busy/idle/memory.max", "8000\n"},
+    {"busy/idle/memory.current", "100\n"},
+    {"busy/over", NULL},
+    {"busy/over/memory.high", "500\n"},
+    {"busy/over/memory.current", "600\n"},
+    {"memory/busy", NULL},
+    {"memory/busy/memory.limit_in_bytes", "10000\n"},
+    {"memory/busy/memory.usage_in_bytes", "9000\n"},
+    {"memory/busy/memory.stat", "inactive_file 1\ntotal_inactive_file 200\ntotal_active_file 30\n"},
     {"cpu,memory", NULL},
     {"cpu,memory/memory.limit_in_bytes", "600\n"},
     {"cpu", NULL},
@@ -55,7 +69,7 @@ static void write_file(const char *name, const char *text) {
 
 static pg_allowance allowance_of(const char *membership) {
     write_file("membership", membership);
-    return pg_container_allowance(path_of("membership"), root);
+    return pg_container_allowance(path_of("membership"), root, 0);
 }
 
 static uint64_t limit_of(const char *membership) { return allowance_of(membership).memory; }
@@ -68,7 +82,7 @@ void test_container_limits(void) {
         else
             CHECK(mkdir(path_of(TREE[i].name), 0700) == 0);
 
-    CHECK(pg_container_allowance(path_of("absent"), root).memory == UINT64_MAX);
+    CHECK(pg_container_allowance(path_of("absent"), root, 0).memory == UINT64_MAX);
     CHECK(limit_of("") == UINT64_MAX);
     CHECK(limit_of("0::/\n") == UINT64_MAX);
     CHECK(limit_of("0::/open\n") == UINT64_MAX);
@@ -78,6 +92,14 @@ void test_container_limits(void) {
     /* Inside a container the group's own folder is shown as the root. */
     CHECK(limit_of("4:memory:/not/shown\n") == 5000000000);
     CHECK(limit_of("0::/slowed\n") == 700);
+    /* What the container's other processes use is not to be had, but its cache of files is. */
+    CHECK(limit_of("0::/busy\n") == 2840);
+    CHECK(limit_of("0::/busy/idle\n") == 2840);
+    CHECK(limit_of("0::/busy/over\n") == 0);
+    CHECK(limit_of("4:memory:/busy\n") == 1230);
+    /* Where a group does not say what it uses, this process's own memory counts. */
+    write_file("membership", "0::/outer\n");
+    CHECK(pg_container_allowance(path_of("membership"), root, 1000).memory == 2000);
     /* Controllers that are mounted together are found by their joint name, or by a link. */
     CHECK(limit_of("3:cpu,memory:/\n") == 600);
     CHECK(limit_of("3:blkio,memory:/job\n") == 4000);
