@@ -33,19 +33,31 @@ static PyMethodDef methods[] = {
     {NULL, NULL, 0, NULL},
 };
 
+/* One binary serves every Python from 3.11 on. The slot that lets it load in subinterpreters came
+ * with 3.12, so the headers may lack its names, and 3.11 refuses a module that has it. */
+#ifndef Py_mod_multiple_interpreters
+#define Py_mod_multiple_interpreters 3
+#endif
+#ifndef Py_MOD_PER_INTERPRETER_GIL_SUPPORTED
+#define Py_MOD_PER_INTERPRETER_GIL_SUPPORTED ((void *)2)
+#endif
+
 static PyModuleDef_Slot slots[] = {
+    {Py_mod_multiple_interpreters, Py_MOD_PER_INTERPRETER_GIL_SUPPORTED},
 #ifdef Py_GIL_DISABLED
     {Py_mod_gil, Py_MOD_GIL_NOT_USED},
 #endif
     {0, NULL},
 };
 
-static PyModuleDef definition = {
-    PyModuleDef_HEAD_INIT,
-    .m_name = "penguins._core",
-    .m_doc = "The compiled core of penguins. Private.",
-    .m_methods = methods,
-    .m_slots = slots,
-};
+#define DEFINITION(its_slots)                                                                      \
+    {PyModuleDef_HEAD_INIT, .m_name = "penguins._core",                                            \
+     .m_doc = "The compiled core of penguins. Private.", .m_methods = methods,                     \
+     .m_slots = (its_slots)}
 
-PyMODINIT_FUNC PyInit__core(void) { return PyModuleDef_Init(&definition); }
+static PyModuleDef definition = DEFINITION(slots);
+static PyModuleDef definition_for_3_11 = DEFINITION(NULL);
+
+PyMODINIT_FUNC PyInit__core(void) {
+    return PyModuleDef_Init(Py_Version >= 0x030C0000 ? &definition : &definition_for_3_11);
+}

@@ -102,10 +102,12 @@ static PyObject *distances_of(const pg_answer *answer) {
 
 PyObject *answer_of_search(task *done, pg_question question) {
     if (question <= PG_MOVES) return moves_of(done, true);
-    if (question == PG_REACHABLE)
-        return PyBytes_FromStringAndSize(done->answer.items,
-                                         (Py_ssize_t)(done->answer.length * sizeof(uint64_t)));
-    return question == PG_COUNT ? number_of(&done->answer) : distances_of(&done->answer);
+    if (question == PG_COUNT) return number_of(&done->answer);
+    if (question == PG_SOLO) return distances_of(&done->answer);
+    /* These may be millions of numbers. Making objects of them here would take a second, in which
+     * neither the timeout nor Ctrl-C would be noticed. */
+    size_t size = question == PG_REACHABLE ? sizeof(uint64_t) : sizeof(uint32_t);
+    return PyBytes_FromStringAndSize(done->answer.items, (Py_ssize_t)(done->answer.length * size));
 }
 
 PyObject *answer_of_trails(task *done, pg_question question) {

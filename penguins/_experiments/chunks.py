@@ -9,6 +9,7 @@ A chunk that is done stays there until all before it have left.
 
 import threading
 from collections.abc import Generator, Iterator
+from concurrent import futures
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExecutor, wait
 from time import perf_counter
 from typing import Any
@@ -34,6 +35,12 @@ class Chunk:
         self.indexes, self.items, self.weight = indexes, items, weight
         self.tasks = [item._task for item in items if isinstance(item, BasePuzzle)]
         self.outcomes: list[Any] = []
+
+
+def _shares_objects(executor: Executor) -> bool:
+    """A pool of subinterpreters is a pool of threads too, but it gets copies of its jobs."""
+    isolated = getattr(futures, "InterpreterPoolExecutor", ())
+    return isinstance(executor, ThreadPoolExecutor) and not isinstance(executor, isolated)
 
 
 class Pipeline:
@@ -67,7 +74,7 @@ class Pipeline:
         # So jobs watch the thread of a pool that has no work, which ends as soon as it is told.
         idle_pool = ThreadPoolExecutor(1, "penguins-idle")
         try:
-            if isinstance(self._executor, ThreadPoolExecutor):
+            if _shares_objects(self._executor):
                 lifeline = idle_pool.submit(threading.current_thread).result()
                 self._plan = self._plan._replace(lifeline=lifeline)
             while window or self._more:

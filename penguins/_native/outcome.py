@@ -8,8 +8,9 @@ ENGINES = ("auto", "bfs", "guided", "sweep", "levels")
 SOLVED, UNSOLVABLE, OUT_OF_TIME, OUT_OF_MEMORY, STOPPED, REJECTED, OUT_OF_EFFORT = range(7)
 RAN_OUT = (OUT_OF_TIME, OUT_OF_MEMORY, OUT_OF_EFFORT)
 # What is asked, and the answer: (steps, moves, grids); (steps, moves); a number; the positions
-# that up to 0, 1, 2, ... keys reach, as bytes of 64-bit numbers; a tuple; a tuple.
+# that up to 0, 1, 2, ... keys reach, as bytes of 64-bit numbers; bytes of 32-bit numbers; a tuple.
 SOLUTION, MOVES, COUNT, REACHABLE, DISTANCES, SOLO = range(6)
+FAR = 2**31 - 1  # Among the DISTANCES, that of a walker who cannot get home.
 # This answers (steps, moves, trails). The core's `mark` makes the grids from those bytes.
 TRAILS = SOLO + 1
 

@@ -5,8 +5,8 @@ from itertools import chain, compress, count
 from typing import Any
 
 from .._model.base import BasePuzzle
-from .._native.outcome import DISTANCES
-from .._native.task import packed
+from .._native.outcome import DISTANCES, FAR
+from .._native.task import packed, unpacked
 from .allowance import Allowance
 
 # Python goes through this many cells, in a few milliseconds, between two looks at the clock.
@@ -26,7 +26,7 @@ def distances_of(puzzle: BasePuzzle, allowance: Allowance, most: int | None = No
                 packed(compress(count(first), part)) for first, part in _stretches(flags, allowance)
             )
             found = allowance.ask(puzzle._task_alone(index, cells, to_cover), DISTANCES)
-            by_cell = chain.from_iterable(_with_gaps(found, flags, allowance))
+            by_cell = chain.from_iterable(_with_gaps(unpacked(found), flags, allowance))
             known[likeness] = tuple(member._laid_out(by_cell))
         distances.append(known[likeness])
     return distances
@@ -38,8 +38,8 @@ def _stretches(flags: bytes, allowance: Allowance) -> Iterator[tuple[int, bytes]
         yield first, flags[first : first + STRETCH]
 
 
-def _with_gaps(found: Sequence[Any], flags: bytes, allowance: Allowance) -> Iterator[list[Any]]:
-    """The distances a stretch at a time, with ``None`` for each cell that had no walker."""
-    remaining = iter(found)
+def _with_gaps(found: Sequence[int], flags: bytes, allowance: Allowance) -> Iterator[list[Any]]:
+    """The distances a stretch at a time, with ``None`` where there is no walker or no way."""
+    remaining = (None if distance == FAR else distance for distance in found)
     for _, part in _stretches(flags, allowance):
         yield [next(remaining) if flag else None for flag in part]

@@ -1,5 +1,6 @@
 """Why a puzzle has no solution, in words."""
 
+from array import array
 from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
@@ -10,7 +11,7 @@ from .._base.errors import LimitExceeded
 from .._model.base import BasePuzzle
 from .._model.maze import Position
 from .._native.alphabet import CELL_NAMES, HOLE, PIT, VISITED
-from .._native.outcome import DISTANCES, SOLUTION
+from .._native.outcome import DISTANCES, FAR, SOLUTION
 from .._native.task import Task, packed
 from .allowance import Allowance
 
@@ -48,7 +49,7 @@ def _why_stranded(puzzle: BasePuzzle, index: int, allowance: Allowance) -> str:
     if member._is_crowd:
         name = f"a walker of {name}"
         distances = allowance.ask(puzzle._task_alone(index, packed(starts), to_cover), DISTANCES)
-        start = starts[distances.index(None)]
+        start = starts[array("I", distances).index(FAR)]
     goal = (
         f"its goal {member._place(goals[0])!r}" if len(goals) == 1 and not to_cover else "any goal"
     )

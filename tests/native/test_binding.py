@@ -6,13 +6,15 @@ import itertools
 import random
 import sys
 from array import array
+from concurrent import futures
 from contextlib import suppress
 
 import pytest
 from fuzz import binding
 
+import penguins
 from penguins import ENGINES, _core
-from penguins._native.outcome import OUT_OF_MEMORY, REJECTED, SOLO, SOLVED, TRAILS
+from penguins._native.outcome import DISTANCES, FAR, OUT_OF_MEMORY, REJECTED, SOLO, SOLVED, TRAILS
 from penguins._native.task import Rules, Table, Task, Walker, packed
 
 ROWS = ("..O", ".#.", "...")
@@ -238,3 +240,18 @@ def test_a_hundred_thousand_calls_leak_nothing():
     assert references == 0
     assert abs(nones) < rounds and blocks < rounds
     assert heap < 32 << 10
+
+
+def test_the_distances_of_a_crowd_leave_the_core_as_bytes():
+    # An object for each of millions of walkers would be made where no timeout reaches.
+    crowd = penguins.Crowd(["..#."], [(0, 0), (0, 1), (0, 3)], [(0, 0)])
+    ((_, found, *_),) = search(penguins.Puzzle([crowd])._task, question=DISTANCES)
+    assert found == packed([0, 1, FAR])
+
+
+def test_a_batch_runs_on_the_most_isolated_pool_in_this_process():
+    pool = getattr(futures, "InterpreterPoolExecutor", futures.ThreadPoolExecutor)
+    puzzles = list(penguins.generate("scatter", 20, seed=1))
+    with pool(2) as executor:
+        results = list(penguins.solve_many(puzzles, executor=executor, workers=2))
+    assert [result.solution for result in results] == [*map(penguins.solve, puzzles)]
