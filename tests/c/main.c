@@ -14,10 +14,10 @@ static const struct {
     TEST(each_allocation_of_an_approximation_fails),
     TEST(a_long_replay_can_be_stopped),
     TEST(each_poll_stops),
-#ifdef __linux__
     TEST(threads_share_small_searches),
     TEST(threads_start_on_a_large_search),
     TEST(threads_share_an_approximation),
+#ifdef __linux__
     TEST(container_limits),
 #endif
 };
@@ -30,6 +30,7 @@ _Noreturn void fail(const char *file, int line, const char *condition) {
 }
 
 int main(int count, char **arguments) {
+    forget_blocks(); /* On Windows, the arguments are in some. */
     unsigned passed = 0;
     for (size_t i = 0; i < COUNT(TESTS); i++) {
         if (count > 1 && !strstr(TESTS[i].name, arguments[1])) continue;

@@ -1,15 +1,15 @@
 /* Memory and threads that can be refused. With --wrap=name, the linker sends calls of `name` to
- * `__wrap_name`, and those of `__real_name` to the C library. */
-#include <pthread.h>
+ * `__wrap_name`, and those of `__real_name` to the real function. */
 #include <stdatomic.h>
 
+#include "base/platform.h"
 #include "tests.h"
 
 void *__real_malloc(size_t size);
 void *__real_calloc(size_t count, size_t size);
 void *__real_realloc(void *block, size_t size);
 void __real_free(void *block);
-int __real_pthread_create(pthread_t *, const pthread_attr_t *, void *(*)(void *), void *);
+bool __real_pg_thread_start(pg_thread *thread);
 
 static atomic_long countdown = -1, held;
 static long threads;
@@ -17,6 +17,7 @@ static bool no_threads;
 
 void refuse_allocation(long number) { countdown = number; }
 bool allocation_was_refused(void) { return countdown < 0; }
+void forget_blocks(void) { held = 0; }
 long blocks_held(void) { return held; }
 void refuse_threads(bool refuse) { no_threads = refuse; }
 long threads_asked_for(void) { return threads; }
@@ -49,8 +50,7 @@ void __wrap_free(void *block) {
     __real_free(block);
 }
 
-int __wrap_pthread_create(pthread_t *thread, const pthread_attr_t *attributes, void *(*run)(void *),
-                          void *argument) {
+bool __wrap_pg_thread_start(pg_thread *thread) {
     threads++;
-    return no_threads ? -1 : __real_pthread_create(thread, attributes, run, argument);
+    return !no_threads && __real_pg_thread_start(thread);
 }

@@ -17,6 +17,7 @@ extern char trying[128];
 /* scarcity.c: the linker sends the core's requests for memory and threads there. */
 void refuse_allocation(long number); /* the one so many from now, from 0; negative for none */
 bool allocation_was_refused(void);
+void forget_blocks(void);
 long blocks_held(void);
 void refuse_threads(bool refuse);
 long threads_asked_for(void);
