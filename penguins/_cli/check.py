@@ -25,7 +25,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "exit status: 0 right, 1 wrong, 2 bad input or usage, 3 a limit was reached"
     )
     options.add_progress(parser)
-    options.add_reading(parser)
+    options.add_reading(parser, ends=True)
     options.add_limits(parser)
 
 

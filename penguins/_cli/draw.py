@@ -4,7 +4,6 @@ import argparse
 
 from .._base.errors import PuzzleError
 from .._model.drawable import Drawable
-from .._model.maze import Maze
 from .._render.saving import renderer
 from .._render.scene import THEMES
 from .._solving.analyze import analyze
@@ -29,7 +28,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     instead("--unsolved", action="store_true", help="draw the puzzle alone")
     instead("--search", action="store_true", help="draw distances and the size of each level")
     instead("--maze", action="store_true", help="FILE is one maze, to draw as it is")
-    options.add_reading(parser)
+    options.add_reading(parser, ends=True)
     options.add_limits(parser, near=True)
     options.add_progress(parser)
 
@@ -40,7 +39,7 @@ def run(args: argparse.Namespace) -> int:
     if args.maze:
         if args.file in (None, "-"):
             raise PuzzleError("--maze needs the name of a file")
-        Maze.load(args.file, **inputs.maze_options(args)).save(args.output, theme=args.theme)
+        inputs.read_maze(args, args.file).save(args.output, theme=args.theme)
         return console.OK
     label, puzzle = inputs.read_one(args, "a picture shows one puzzle")
     thing: Drawable | None = puzzle
@@ -65,6 +64,8 @@ def _refuse_idle_flags(args: argparse.Namespace) -> None:
     if args.maze:
         why = "is for puzzles, and does not go with --maze"
         groups.refuse_flags(args, "--number --format --height", why)
+        if args.start_cell or args.goal_cell:
+            raise PuzzleError(f"--{'start' if args.start_cell else 'goal'} {why}")
     if args.maze or args.unsolved or args.moves is not None:
         why = "is for a search, and --maze, --unsolved and --moves draw without one"
         groups.refuse(args, groups.SEARCH, why)

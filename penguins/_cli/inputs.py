@@ -4,14 +4,18 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from .._base.errors import ErrorsAt, PuzzleError, brief
-from .._formats.contest import DOUBLE_SPACED, looks_double_spaced
-from .._formats.documents import loads_all
+from .._formats.documents import looks_double_spaced
+from .._formats.table import format_of
+from .._model.maze import Maze
 from .._model.puzzle import Puzzle
 from .._native.alphabet import FLOOR, WALL
-from . import console
+from .._text import mazes
+from .._text.contest import DOUBLE_SPACED
+from .._text.source import Source, source_of
+from . import console, groups
 
 if TYPE_CHECKING:
     import argparse
@@ -25,10 +29,33 @@ no puzzle was given. Name a file, or send one to standard input:
 A puzzle is two grids of {FLOOR} (floor) and {WALL} (wall), side by side. To type or paste one,
 give - as the file, and end with Ctrl-D (Ctrl-Z and Enter on Windows). See penguins --help."""
 
+_PURPOSES = {"--shape": "a picture", "--encoding": "text"}
+_PURPOSES |= dict.fromkeys(("--legend", "--height"), "a drawn maze")
 
-def maze_options(args: argparse.Namespace) -> dict[str, Any]:
-    """The keywords that every reader takes."""
-    return {"legend": dict(args.legend or ()), "encoding": args.encoding, "shape": args.shape}
+
+def _source(args: argparse.Namespace, data: bytes) -> Source:
+    legend, ends = dict(args.legend or ()), (args.start_cell, args.goal_cell)
+    return source_of(data, args.height, legend, args.encoding, args.shape, *ends)
+
+
+def _flags_for(source: Source, is_drawn: bool) -> set[str]:
+    """The flags that can change how that file is read."""
+    flags = {"--shape"} if source.picture else {"--encoding"}
+    return flags | {"--legend", "--height"} if is_drawn else flags
+
+
+def _refuse_other_flags(args: argparse.Namespace, used: set[str]) -> None:
+    for flag, purpose in _PURPOSES.items():
+        if flag not in used:
+            groups.refuse_flags(args, flag, f"is for {purpose}, and there is none in the input")
+
+
+def read_maze(args: argparse.Namespace, path: str) -> Maze:
+    with ErrorsAt(path):
+        source = _source(args, console.read_bytes(path))
+        (plan,) = mazes.read_one(source).plans
+    _refuse_other_flags(args, _flags_for(source, is_drawn=True))
+    return Maze._trusted(plan.rows(), plan.fences)
 
 
 def read_puzzles(args: argparse.Namespace, paths: Sequence[str]) -> list[Puzzle]:
@@ -41,16 +68,21 @@ def read_labelled(args: argparse.Namespace, paths: Sequence[str]) -> list[tuple[
     if not paths and console.is_terminal(sys.stdin):
         raise PuzzleError(NO_INPUT)
     found = []
+    used: set[str] = set()
     for path in paths or ["-"]:
         source = "standard input" if path == "-" else path
         with ErrorsAt(source):
             data = console.read_bytes(path) if args.stdin is None else args.stdin
-            puzzles = loads_all(data, format=args.format, height=args.height, **maze_options(args))
+            content = _source(args, data)
+            format = format_of(content, args.format)
+            puzzles = format.read(content)
+        used |= _flags_for(content, format.is_drawn)
         if not args.height and looks_double_spaced(puzzles):
             console.report(f"{source}: read as {len(puzzles)} puzzles. {DOUBLE_SPACED}")
         for number, puzzle in enumerate(puzzles, 1):
             label = f"{source}: puzzle {number}" if len(puzzles) > 1 else source
             found.append((f"{label} ({brief(puzzle.name)})" if puzzle.name else label, puzzle))
+    _refuse_other_flags(args, used)
     return found
 
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from .._base.errors import LimitExceeded, brief, counted
 from .._base.progress import ProgressOption, SearchBar
-from .._formats.table import READERS
+from .._formats.table import FORMATS
 from .._model.base import BasePuzzle
 from .._native.outcome import ENGINES
 from .._native.search import Options
@@ -57,7 +57,7 @@ def shape(text: str) -> tuple[int, int]:
 
 def position(text: str) -> tuple[int, int]:
     """An argparse type: a cell's row and column."""
-    if match := re.fullmatch(r"\s*(\d{1,9})\s*,\s*(\d{1,9})\s*", text):
+    if match := re.fullmatch(r"[\s(]*(-?\d{1,9})\s*,\s*(-?\d{1,9})[\s)]*", text):
         return int(match[1]), int(match[2])
     raise _expected("ROW,COLUMN from 0, such as 3,4", text)
 
@@ -146,9 +146,10 @@ def search_progress(args: argparse.Namespace) -> Iterator[ProgressOption]:
         yield args.progress or None
 
 
-def add_reading(parser: argparse.ArgumentParser) -> None:
+def add_reading(parser: argparse.ArgumentParser, *, ends: bool = False) -> None:
+    """With ``ends``, the command takes --start and --goal. Others have a --start of their own."""
     add = groups.adder(parser, groups.READING)
-    formats = sorted(READERS)
+    formats = sorted(FORMATS)
     add("--format", choices=formats, help="the input's format (by default: from the content)")
     add("--height", type=positive, metavar="N", help="the rows of each grid in contest text")
     add(
@@ -161,3 +162,7 @@ def add_reading(parser: argparse.ArgumentParser) -> None:
     )
     add("--encoding", metavar="NAME", help="the text's encoding, such as shift_jis")
     add("--shape", type=shape, metavar="HxW", help="the rows and columns of a picture's blocks")
+    parser.set_defaults(start_cell=None, goal_cell=None)
+    for end in ("start", "goal") if ends else ():
+        words = f"the {end} of a single maze, from 0; --{end}=-1,-1 is the last cell"
+        add(f"--{end}", dest=f"{end}_cell", type=position, metavar="R,C", help=words)

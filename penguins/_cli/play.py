@@ -35,7 +35,7 @@ def add_game(parser: argparse.ArgumentParser) -> None:
         metavar="SECONDS",
         help="the time for each search, after which a hint is approximate (2)",
     )
-    options.add_reading(parser)
+    options.add_reading(parser, ends=True)
 
 
 def run(args: argparse.Namespace) -> int:

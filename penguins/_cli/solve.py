@@ -16,7 +16,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print one JSON object for each puzzle")
     parser.epilog = parser.epilog or "example:\n  penguins solve --timeout 10 puzzle.txt"
     options.add_progress(parser)
-    options.add_reading(parser)
+    options.add_reading(parser, ends=True)
     options.add_limits(parser, near=True)
 
 

@@ -3,6 +3,7 @@
 For speed, the file is read as a stream of words. Its lines are looked at only to word an error.
 """
 
+import re
 from contextlib import suppress
 from itertools import chain, repeat
 
@@ -10,9 +11,8 @@ from .._base.errors import PuzzleError, brief, counted
 from .._model.maze import Maze
 from .._model.penguin import Penguin
 from .._model.puzzle import Puzzle
-from .._native.alphabet import FENCE_BELOW, FENCE_RIGHT, FLOOR, PIT
+from .._native.alphabet import FENCE_BELOW, FENCE_RIGHT, FLOOR, PIT, WALL
 from .._text.limits import MAX_DIGITS, check_size, whole_number
-from .._text.row_or_title import row_groups
 from .._text.source import Source
 
 _FLAGS = bytes.maketrans(b"01", b"\0\1")
@@ -80,19 +80,12 @@ class _Words:
 
 
 def recognises(source: Source) -> bool:
-    """Whether it is mostly digits, for a damaged file is still best explained by this reader."""
+    """Whether it is nearly all digits. This reader can best say how such a file is damaged."""
     text = source.text
-    others = text.encode("ascii", "replace").translate(None, b"0123456789 \t\n")
-    figures = len(text) - len(others) - sum(map(text.count, " \t\n"))
-    if figures <= len(others):
+    if not re.match(r"\s*+\d++\s++\d", text) or FLOOR in text or WALL in text:
         return False
-    if not others and _is_laid_out(source):
-        return True
-    from .._text import digits, mazes
-
-    if (kind := mazes.kind_of(source)) is None:
-        return not row_groups(source, text.split("\n"))
-    if kind.read is not digits.read:
+    others = text.encode("ascii", "replace").translate(None, b"0123456789 \t\n")
+    if 16 * len(others) > len(text):
         return False
     # The words may be laid out in any way, even as a rectangle of zeros and ones.
     with suppress(PuzzleError):
@@ -101,19 +94,26 @@ def recognises(source: Source) -> bool:
 
 
 def _is_laid_out(source: Source) -> bool:
-    """Whether it begins with a size, and the lines below are no maze of digits."""
+    """Whether it begins with a size, and the lines below are no maze of digits of that size."""
     first, *rest = (line for _, line in source.lines())
-    size = [whole_number(word) or 0 for word in first.split(maxsplit=2)]
-    if len(size) != 2 or not all(map(str.isdigit, first.split())) or {*first.split()} <= {"0", "1"}:
+    words = first.split(maxsplit=2)
+    if len(words) != 2 or not "".join(words).isdigit() or {*words} <= {"0", "1"} or not rest:
         return False
-    widths = (len("".join(line.split())) for line in reversed(rest))
-    width = len("".join(rest[0].split())) if rest else 0
-    is_rectangle = len(rest) > 1 and all(each == width for each in widths)
-    if width == size[0] - 1:
-        return not (is_rectangle and len(rest) > size[1])
-    # Positions may stand between a maze's size and its rows. No pit's position is as long as a row.
-    ends_in_row = bool(rest) and len("".join(rest[-1].split())) in (n for n in size if n > 4)
-    return width not in size and not is_rectangle and not ends_in_row
+    size = [whole_number(word) or 0 for word in words]
+    width, last_width = _cell_count(rest[0]), _cell_count(rest[-1])
+    is_rectangle = len(rest) > 1 and all(_cell_count(line) == width for line in reversed(rest))
+    if is_rectangle:
+        return width == size[0] - 1 and len(rest) <= size[1]
+    # Positions may stand between a maze's size and its rows, or below them.
+    tail = [_cell_count(line) for line in rest[-3:]]
+    if last_width > 2 and tail == [last_width] * 3 and width <= 2:
+        return False
+    return width == size[0] - 1 or not {width, *tail} & {each for each in size if each > 2}
+
+
+def _cell_count(line: str) -> int:
+    words = line.split()
+    return len(words) if len(words) > 1 else len(words[0])
 
 
 def read(source: Source) -> list[Puzzle]:

@@ -6,10 +6,10 @@ from typing import Any, TypeAlias
 
 from .._base.errors import PuzzleError, brief
 from .._model.puzzle import Puzzle
+from .._text.contest import DOUBLE_SPACED
 from .._text.limits import check_extent
 from .._text.source import from_file, source_of
-from .contest import DOUBLE_SPACED, looks_double_spaced
-from .table import READERS, WRITERS, format_of
+from .table import WRITERS, format_of
 
 Path: TypeAlias = str | os.PathLike[str]
 
@@ -22,9 +22,12 @@ def load(
     legend: Mapping[str, str] | None = None,
     encoding: str | None = None,
     shape: tuple[int, int] | None = None,
+    start: tuple[int, int] | None = None,
+    goal: tuple[int, int] | None = None,
 ) -> Puzzle:
-    """Read the one puzzle of a file. The options are those of `loads_all`."""
-    return from_file(path, lambda data: _only(_read(data, format, height, legend, encoding, shape)))
+    """Read the one puzzle of a file. The keywords are those of `loads_all`."""
+    options = format, height, legend, encoding, shape, start, goal
+    return from_file(path, lambda data: _only(_read(data, *options)))
 
 
 def load_all(
@@ -35,9 +38,12 @@ def load_all(
     legend: Mapping[str, str] | None = None,
     encoding: str | None = None,
     shape: tuple[int, int] | None = None,
+    start: tuple[int, int] | None = None,
+    goal: tuple[int, int] | None = None,
 ) -> list[Puzzle]:
-    """Read every puzzle of a file. The options are those of `loads_all`."""
-    return from_file(path, lambda data: _read(data, format, height, legend, encoding, shape))
+    """Read every puzzle of a file. The keywords are those of `loads_all`."""
+    options = format, height, legend, encoding, shape, start, goal
+    return from_file(path, lambda data: _read(data, *options))
 
 
 def loads(
@@ -48,13 +54,15 @@ def loads(
     legend: Mapping[str, str] | None = None,
     encoding: str | None = None,
     shape: tuple[int, int] | None = None,
+    start: tuple[int, int] | None = None,
+    goal: tuple[int, int] | None = None,
 ) -> Puzzle:
-    r"""Read the one puzzle of a text. The options are those of `loads_all`.
+    r"""Read the one puzzle of a text. The keywords are those of `loads_all`.
 
     >>> loads("Level 1\n.. ..\n.# ..\n.. ..")
     <Puzzle 'Level 1': 2 penguins in 3x2>
     """
-    return _only(_read(text, format, height, legend, encoding, shape))
+    return _only(_read(text, format, height, legend, encoding, shape, start, goal))
 
 
 def loads_all(
@@ -65,24 +73,24 @@ def loads_all(
     legend: Mapping[str, str] | None = None,
     encoding: str | None = None,
     shape: tuple[int, int] | None = None,
+    start: tuple[int, int] | None = None,
+    goal: tuple[int, int] | None = None,
 ) -> list[Puzzle]:
     """Read every puzzle of a text, or of the bytes of a picture.
 
     ``format`` is ``"contest"``, ``"json"``, ``"jsonl"`` or ``"bwinf"``, and is otherwise recognised
-    from the content. ``height`` gives each grid of contest text that many rows. ``legend`` gives
-    characters other meanings, as in ``{"m": "start", "c": "goal+ice"}``. ``encoding`` is that of
-    bytes, and ``shape`` is the (rows, columns) of the blocks of a picture.
+    from the content. ``height`` is the number of rows of each grid, where several run together.
+    ``legend`` gives characters or colours a meaning, as in ``{"m": "start", "c": "goal+ice"}``.
+    ``encoding`` is that of bytes, and ``shape`` is the (rows, columns) of a picture's cells.
+    ``start`` and ``goal`` are (row, column) in a file of one grid, and replace its marks. They
+    count from 0, or from the end if negative.
     """
-    return _read(text, format, height, legend, encoding, shape)
+    return _read(text, format, height, legend, encoding, shape, start, goal)
 
 
 def _read(data: str | bytes, format: str | None, *options: Any) -> list[Puzzle]:
-    if format is not None and format not in list(READERS):
-        raise PuzzleError(f"format must be one of {', '.join(READERS)}, not {brief(format)}")
     source = source_of(data, *options)
-    if format and source.picture:
-        raise PuzzleError(f"this is a picture, but the format {format!r} was asked for")
-    return READERS[format](source) if format else format_of(source).read(source)
+    return format_of(source, format).read(source)
 
 
 def _only(puzzles: list[Puzzle]) -> Puzzle:
@@ -92,6 +100,13 @@ def _only(puzzles: list[Puzzle]) -> Puzzle:
             + (f". {DOUBLE_SPACED}" if looks_double_spaced(puzzles) else "")
         )
     return puzzles[0]
+
+
+def looks_double_spaced(puzzles: list[Puzzle]) -> bool:
+    """Whether they are untitled puzzles of one row each, as double-spaced text would give."""
+    return len(puzzles) > 1 and all(
+        p.penguins[0].maze.shape[0] == 1 and not p.name and p._is_mirrored for p in puzzles[1:]
+    )
 
 
 def dumps(puzzle: Puzzle, *, format: str = "json") -> str:

@@ -34,7 +34,7 @@ class _Object(list[tuple[str, Any]]):
 
 def recognises(source: Source) -> bool:
     """Whether it starts as JSON does, or is our JSON after something else, such as a comment."""
-    return bool(re.match(r"\s*+(\[\s*+)?\{", source.text)) or '"mazes":' in source.text
+    return bool(re.match(r"\s*+(\[\s*+)?\{(?!\s*+\{)", source.text)) or '"mazes":' in source.text
 
 
 def read(source: Source) -> list[Puzzle]:

@@ -1,11 +1,13 @@
 """The one list of formats. A new format is one module beside this one, and one row of FORMATS."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
+from .._base.errors import PuzzleError, brief
 from .._model.puzzle import Puzzle
 from .._text.source import Source
-from . import bwinf, contest, json_form, json_writer, single_maze
+from . import bwinf, json_form, json_writer, levels
 
 
 class Format(NamedTuple):
@@ -14,23 +16,39 @@ class Format(NamedTuple):
     ``write`` is given a puzzle and its number among several, or ``None`` if it stands alone.
     """
 
-    name: str | None  # What format= calls it, if it can be asked for.
-    recognises: Callable[[Source], bool]
     read: Callable[[Source], list[Puzzle]]
+    recognises: Callable[[Source], bool] | None = None  # Without it, it must be asked for.
     write: Callable[[Puzzle, int | None], str] | None = None
+    is_drawn: bool = False  # Whether it is rows of cells, to which a legend and the like apply.
 
 
-# The first that recognises a text reads it. The last takes any text, and says what is wrong.
-FORMATS = (
-    Format("json", json_form.recognises, json_form.read, json_writer.write),
-    Format("jsonl", json_form.recognises, json_form.read, json_writer.write_line),
-    Format("bwinf", bwinf.recognises, bwinf.read),
-    Format(None, single_maze.recognises, single_maze.read),
-    Format("contest", lambda source: True, contest.read, contest.write),
-)
-READERS = {format.name: format.read for format in FORMATS if format.name}
-WRITERS = {format.name: format.write for format in FORMATS if format.name and format.write}
+def _write_contest(puzzle: Puzzle, number: int | None) -> str:
+    from .text_writer import write_contest  # Reading starts sooner without it.
+
+    return write_contest(puzzle, number)
 
 
-def format_of(source: Source) -> Format:
-    return next(format for format in FORMATS if format.recognises(source))
+FORMATS = {
+    "json": Format(json_form.read, json_form.recognises, json_writer.write),
+    "jsonl": Format(json_form.read, None, json_writer.write_line),
+    "bwinf": Format(bwinf.read, bwinf.recognises),
+    "contest": Format(partial(levels.read, only_dots=True), None, _write_contest, is_drawn=True),
+}
+WRITERS = {name: format.write for name, format in FORMATS.items() if format.write}
+
+
+def format_of(source: Source, name: str | None) -> Format:
+    """The format of that name, or else the one that the content shows."""
+    if name is None:
+        # What no format recognises is a drawing of mazes, and their reader says what is wrong.
+        found = (each for each in FORMATS.values() if each.recognises and each.recognises(source))
+        format = next(found, Format(levels.read, is_drawn=True))
+    elif name not in list(FORMATS):
+        raise PuzzleError(f"format must be one of {', '.join(FORMATS)}, not {brief(name)}")
+    elif source.picture:
+        raise PuzzleError(f"this is a picture, but the format {name!r} was asked for")
+    else:
+        format = FORMATS[name]
+    if source.has_ends and not format.is_drawn:
+        raise PuzzleError("this format has its own starts and goals, so none can be given")
+    return format

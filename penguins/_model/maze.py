@@ -3,6 +3,7 @@
 import operator
 import os
 from collections.abc import Iterable, Iterator, Mapping
+from functools import partial
 from itertools import chain
 from typing import TYPE_CHECKING, Any, Self, TypeAlias
 
@@ -95,9 +96,8 @@ class Maze(Drawable):
         from .._text import mazes
         from .._text.source import from_file, source_of
 
-        plan = from_file(
-            path, lambda data: mazes.read(source_of(data, None, legend, encoding, shape))
-        )
+        source = partial(source_of, legend=legend, encoding=encoding, shape=shape)
+        (plan,) = from_file(path, lambda data: mazes.read_one(source(data))).plans
         return Maze._trusted(plan.rows(), plan.fences)
 
     @property

@@ -3,14 +3,13 @@
 from collections.abc import Mapping
 
 from .._base.errors import PuzzleError, brief
-from .._native.alphabet import CELL_LEGEND, CELL_NAMES, FLOOR, HOLE, ICE, VISITED, WALL
+from .._native.alphabet import CELL_NAMES, FLOOR, HOLE, ICE, VISITED, WALL
 
 START, GOAL = "start", "goal"
 WORDS = (*CELL_NAMES.values(), START, GOAL)
 
-HOW_TO_MARK = (
-    "Mark a start with S and a goal with G, or name other marks with --legend (legend= in Python)"
-)
+BOTH = "B"
+UNDECODED = "\ufffd"  # What stands for bytes that are no character in the encoding.
 
 # A meaning is a set of WORDS. One that names no cell stands on floor.
 Meanings = dict[str, frozenset[str]]
@@ -18,19 +17,16 @@ Meanings = dict[str, frozenset[str]]
 _CELLS = {name: cell for cell, name in CELL_NAMES.items()}
 _USUAL: Meanings = {cell: frozenset([name]) for cell, name in CELL_NAMES.items()}
 _USUAL |= dict.fromkeys("SPs", frozenset([START])) | dict.fromkeys("GEge", frozenset([GOAL]))
-_USUAL |= {"B": frozenset([START, GOAL]), VISITED: _USUAL[FLOOR]}
+_USUAL |= {BOTH: frozenset([START, GOAL]), VISITED: _USUAL[FLOOR], "\N{FULL BLOCK}": _USUAL[WALL]}
 
 # East Asian keyboards type a full-width form of each character, and a word processor turns three
 # dots into an ellipsis.
-_SPELLINGS = {chr(ord(letter) + 0xFEE0): letter for letter in _USUAL}
+_SPELLINGS = {chr(ord(letter) + 0xFEE0): letter for letter in _USUAL if letter.isascii()}
 _SPELLINGS |= {"\N{HORIZONTAL ELLIPSIS}": 3 * FLOOR, "\xa0": " ", "\u3000": " "}
-_BARS = dict.fromkeys("|\uff5c", "  ")
 
 
-def meanings_of(legend: object) -> Meanings:
+def meanings_of(legend: Mapping[str, str]) -> Meanings:
     """Check a legend such as ``{"m": "start", "c": "goal+ice"}``."""
-    if not isinstance(legend, Mapping):
-        raise PuzzleError(f"legend must be a dict such as {{'m': 'start'}}, not {brief(legend)}")
     return {letter: _meaning(letter, text) for letter, text in legend.items()}
 
 
@@ -58,7 +54,7 @@ class Legend:
     def __init__(self, given: Meanings, base: Meanings = _USUAL) -> None:
         self.given, self._base = given, base
         meanings = base | given
-        self._cell_of = {
+        cell_of = {
             letter: next((_CELLS[word] for word in words if word in _CELLS), FLOOR)
             for letter, words in meanings.items()
         }
@@ -68,44 +64,37 @@ class Legend:
             for mark in (START, GOAL)
         )
         self.marks = self.starts + self.goals
-        self.walls, self.floors, self.ice = map(self._bare, (WALL, FLOOR, ICE))
+        bare = {letter: cell for letter, cell in cell_of.items() if letter not in self.marks}
+        self.walls, self.floors, self.ice = (
+            "".join(letter for letter in bare if bare[letter] == cell)
+            for cell in (WALL, FLOOR, ICE)
+        )
         if VISITED not in given:  # An A may be a start, so it does not show how floor is drawn.
             self.floors = self.floors.replace(VISITED, "")
-        self._cells = str.maketrans(self._cell_of)
+        self._cells = str.maketrans(cell_of)
         self._known = str.maketrans("", "", self.letters)
         # Titles are often made of the letters of marks, and are underlined with the tildes of ice.
-        weak = self.marks + ICE * (ICE not in given)
-        self._solid = str.maketrans(dict.fromkeys(set(meanings) - set(weak)))
+        self._telling = str.maketrans("", "", "".join(bare).replace(ICE, ICE * (ICE in given)))
         self._spelling = {ord(key): text for key, text in _SPELLINGS.items() if key not in given}
-        self._gaps = self._spelling | {
-            ord(bar): gap for bar, gap in _BARS.items() if bar not in given
-        }
 
-    def _bare(self, cell: str) -> str:
-        """The characters that mean that cell with no mark on it."""
-        return "".join(k for k, v in self._cell_of.items() if v == cell and k not in self.marks)
-
-    def within(self, kind: Mapping[str, str]) -> "Legend":
-        """The legend for a kind of maze that has some characters of its own."""
-        return Legend(self.given, self._base | meanings_of(kind))
+    def within(self, own: Mapping[str, str], without: str = "") -> "Legend":
+        """The legend for a kind of maze that has characters of its own, and lacks others."""
+        kept = {letter: words for letter, words in self._base.items() if letter not in without}
+        return Legend(self.given, kept | meanings_of(own))
 
     def for_level(self, own: Meanings, outranking: Meanings) -> "Legend":
         """The legend of one level of a file, in which another's cannot change a usual meaning."""
-        shared = {key: words for key, words in self.given.items() if key not in _USUAL}
+        shared = {key: words for key, words in self.given.items() if key not in self._base}
         given = shared | own | outranking
         return self if given == self.given else Legend(given, self._base)
 
     def spelled(self, line: str) -> str:
         """The line with each character in its usual spelling."""
-        return line if line.isascii() else line.translate(self._spelling)
-
-    def words(self, line: str) -> list[str]:
-        """The parts of a line between its gaps, in the usual spelling."""
-        return self.gapped(line).split()
-
-    def gapped(self, line: str) -> str:
-        """The line in the usual spelling, with two spaces for each bar."""
-        return line.translate(self._gaps).strip()
+        if line.isascii():
+            return line
+        for code, spelling in self._spelling.items():
+            line = line.replace(chr(code), spelling)
+        return line
 
     def cells(self, letters: str) -> str:
         """The cells that the characters mean or stand on."""
@@ -117,21 +106,34 @@ class Legend:
 
     def is_mostly_cells(self, letters: str) -> bool:
         """Whether over half of the characters are cells, other than marks and the usual ice."""
-        return 2 * len(letters.translate(self._solid)) < len(letters)
-
-    def check(self, letters: str, number: int, line: str) -> None:
-        """Refuse a character that has no meaning. The ``letters`` are taken from that line."""
-        if stray := self.strays(letters)[:1]:
-            raise PuzzleError(
-                f"line {number}, column {line.find(stray) + 1}: {stray!r} is not a cell "
-                f"({CELL_LEGEND}) or a mark (S start, G goal). To give it a meaning, use "
-                "--legend C=MEANING (legend= in Python)"
-            )
+        return 2 * len(letters.translate(self._telling)) < len(letters)
 
 
 def holds(text: str, letters: str) -> bool:
     """Whether any of the letters is in the text."""
     return any(map(text.__contains__, letters))
+
+
+def legend_option(entry: str) -> str:
+    """The option that gives a legend's entry, quoted so that a shell takes it as it stands."""
+    from shlex import quote
+
+    return f"--legend{'=' if entry.startswith('-') else ' '}{quote(entry)}"
+
+
+def no_meaning(letter: str) -> str:
+    """Why a character cannot be read, and how to have it read."""
+    if letter == UNDECODED:
+        return (
+            "some bytes are no characters in this encoding. Give the right one, as in "
+            "--encoding cp1252 (encoding= in Python)"
+        )
+    if letter.isspace() and letter != " ":
+        return f"{letter!r} is not a cell, and has no plain width. Put spaces in its place"
+    return (
+        f"{letter!r} is not a cell or a mark. Correct it, or say what it is with "
+        f"{legend_option(f'{letter}=MEANING')} (legend= in Python): {', '.join(WORDS)}"
+    )
 
 
 USUAL = Legend({})

@@ -3,85 +3,71 @@
 import re
 
 from .._base.errors import ErrorsAt, PuzzleError, brief, counted
+from .kind import Kind, Line
 from .legend import Legend, meanings_of
 from .limits import check_size, whole_number
-from .plan import Level, Plan
-from .sections import sections_of
-from .source import Source
+from .sections import Page
 
-# The map's own characters. Swamp (S) can be entered from floor, and water (W) cannot. Its O means
-# out of bounds, and is not a pit.
+# Swamp (S) can be entered from floor, and water (W) cannot. O means out of bounds, and is no pit.
 _TERRAIN = dict.fromkeys(".GS", "floor") | dict.fromkeys("@OTW", "wall")
-_AFTER_TITLES = r"(?im)^[ \t]*+type[ \t]++octile\s++(height|width)\s"
+_MOST_TITLES = 40
 
 
-def recognises(source: Source) -> bool:
-    """Whether it has a map's header. At the very start, even one with a damaged line will do."""
-    lines = re.split(r"\s*\n\s*", source.text.lstrip()[:200].lower())[:4]
-    known = [re.fullmatch(r"type\s.*|(height|width)\s+\d+|map", line) for line in lines]
-    if lines[0].split() == ["type", "octile"] or sum(map(bool, known)) >= 3:
-        return True
-    return _titles(source.text) > 0
+class Map(Kind):
+    def __init__(self, legend: Legend) -> None:
+        super().__init__(Legend(legend.given, meanings_of(_TERRAIN)))
 
 
-def _titles(text: str) -> int:
-    """The number of lines above the header."""
-    header = "octile" in text and re.search(_AFTER_TITLES, text)
-    return text.count("\n", 0, header.start()) if header else 0
-
-
-def read(source: Source) -> list[Level]:
-    titles = _titles(source.text)
+def rows_in(page: Page) -> list[Line]:
+    """The rows below the header, if there is one. A header with one damaged line will do."""
+    if not re.search("type|map", "".join(text[:80] for text in page.texts[:_MOST_TITLES]).lower()):
+        return []
+    texts = [text[:80].lower().split() for text in page.texts[:_MOST_TITLES]]
+    known = sum(words[:1] in (["type"], ["height"], ["width"], ["map"]) for words in texts)
+    if known < 3 and next(filter(None, texts), None) != ["type", "octile"]:
+        return []
+    first = next((at for at, words in enumerate(texts, 1) if words[:1] == ["type"]), 1)
     lines = [
-        (number, line)
-        for number, line in source.lines()
-        if number > titles and number not in source.settings and line.strip() not in ("```", "~~~")
+        line
+        for line in page.lines(Kind(page.legend))
+        if line.number >= first and not re.fullmatch("```|~~~", line.letters)
     ]
+    if not any(line.letters.lower() in ("type octile", "map") for line in lines[:4]):
+        return []
     if len(lines) < 4:
-        raise PuzzleError(f"line {lines[-1][0]}: the map ends before its header does")
-    height, width = _header(lines[:4])
-    legend = Legend(source.legend.given, meanings_of(_TERRAIN))
-    rows: list[str] = []
-    for number, line in lines[4:]:
-        row = line.strip()
-        if len(rows) == height:
-            raise PuzzleError(f"line {number}: more rows than the header's height of {height}")
-        if stray := legend.strays(row):
-            column = line.index(row) + row.index(stray[0]) + 1
-            raise PuzzleError(
-                f"line {number}, column {column}: {stray[0]!r} is not one of {' '.join(_TERRAIN)}"
-                ". To give it a meaning, use --legend C=MEANING (legend= in Python)"
-            )
-        if len(row) != width:
-            raise PuzzleError(f"line {number} has {counted(len(row), 'cell')}, expected {width}")
-        rows.append(row)
+        raise PuzzleError(f"line {lines[-1].number}: the map ends before its header does")
+    height, width = _size(lines[:4])
+    page.account_for(lines[:4])
+    rows = lines[4:]
+    for row in rows[:height]:
+        if len(row.letters) != width:
+            raise PuzzleError(f"line {row.number} has {row.size()}, expected {width}")
+    if len(rows) > height:
+        raise PuzzleError(f"line {rows[height].number}: more rows than the height of {height}")
     if len(rows) < height:
-        raise PuzzleError(
-            f"line {lines[-1][0]}: the map ends after {counted(len(rows), 'row')}, "
-            f"expected {height}"
-        )
-    (section,) = sections_of(source, source.text.split("\n"), [[lines[0][0], lines[-1][0]]])
-    return [section.level(Plan(rows, legend))]
+        found = counted(len(rows), "row")
+        raise PuzzleError(f"line {lines[-1].number}: the map ends after {found}, expected {height}")
+    return rows
 
 
-def _header(lines: list[tuple[int, str]]) -> tuple[int, int]:
+def _size(header: list[Line]) -> tuple[int, int]:
     """The height and the width, which may come in either order."""
     size: dict[str, int] = {}
-    for index, (number, line) in enumerate(lines):
-        key, *values = line.lower().split(maxsplit=2)
+    for index, line in enumerate(header):
+        name, *values = line.letters.lower().split(maxsplit=2)
         if index == 0:
-            right, expected = key == "type", "'type octile'"
+            is_right, expected = name == "type", "'type octile'"
         elif index == 3:
-            right, expected = key == "map" and not values, "'map'"
+            is_right, expected = name == "map" and not values, "'map'"
         else:
-            missing = [name for name in ("height", "width") if name not in size]
-            size[key] = whole_number(" ".join(values)) or 0
-            right, expected = (
-                key in missing and size[key] > 0,
-                f"{missing[0]!r} and a number from 1",
+            missing = [each for each in ("height", "width") if each not in size]
+            size[name] = whole_number(" ".join(values)) or 0
+            is_right = name in missing and size[name] > 0
+            expected = f"{missing[0]!r} and a number from 1"
+        if not is_right:
+            raise PuzzleError(
+                f"line {line.number}: expected {expected}, found {brief(line.letters)}"
             )
-        if not right:
-            raise PuzzleError(f"line {number}: expected {expected}, found {brief(line.strip())}")
-    with ErrorsAt(f"line {lines[1][0]} and line {lines[2][0]}"):
+    with ErrorsAt(f"line {header[1].number} and line {header[2].number}"):
         check_size(size["height"], size["width"])
     return size["height"], size["width"]

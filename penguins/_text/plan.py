@@ -1,14 +1,13 @@
-"""What every kind of maze is read into, and the one reader of marks."""
+"""What every kind of maze is read into."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import compress, count
 from typing import NamedTuple
 
-from .._native.alphabet import FLOOR, ICE
+from .._native.alphabet import FLOOR, ICE, WALL
 from .legend import Legend, holds
 
 Place = tuple[int, int]
-Marks = tuple[list[int], list[int]]  # The cells of the starts and of the goals.
 LEFT_SIDE, RIGHT_SIDE, OTHER_SIDE = range(3)
 
 
@@ -26,7 +25,10 @@ class Plan(NamedTuple):
     gaps: list[Opening] | None = None  # Only where the border is a fence, and not cells.
 
     def rows(self) -> tuple[str, ...]:
-        return tuple(map(self.legend.cells, self.letters))
+        return tuple(self.legend.cells("\n".join(self.letters)).split("\n"))
+
+    def holds(self, letters: str) -> bool:
+        return holds("".join(self.letters), letters)
 
     def find(self, letters: str) -> list[int]:
         """The cells on which any of those characters stands, as row * width + column."""
@@ -35,6 +37,24 @@ class Plan(NamedTuple):
             if holds(line, letters):
                 found += compress(count(row * len(line)), map(letters.__contains__, line))
         return found
+
+    def ring(self) -> str:
+        """The characters of the outermost cells."""
+        first, *middle, last = self.letters[0], *self.letters[1:-1], self.letters[-1]
+        return first + last + "".join(line[0] + line[-1] for line in middle)
+
+    def is_closed(self) -> bool:
+        """Whether it is a maze with floor inside, and walls all round but for its two ends."""
+        legend = self.legend
+        if self.gaps is not None:
+            return len(self.gaps) <= 2
+        inside = "".join(line[1:-1] for line in self.letters[1:-1])
+        if not holds(inside, legend.floors):
+            return False
+        corners = "".join(self.letters[row][column] for row in (0, -1) for column in (0, -1))
+        if not self.holds(legend.marks) and legend.cells(corners) == 4 * WALL:
+            return self.way_through() is not None or not self.ring().strip(legend.walls)
+        return not self.ring().strip(legend.walls + legend.marks)
 
     def way_through(self) -> tuple[Place, Place] | None:
         """The way in and the way out, if the border has exactly two openings."""
@@ -67,22 +87,6 @@ class Level(NamedTuple):
     plans: list[Plan]
     where: str  # Its place in the file, for a message.
     name: str = ""
-    settings: dict[str, tuple[int, str]] | None = None  # Each value after the number of its line.
-
-    def marks(self) -> list[Marks]:
-        """The starts and the goals of each grid. An A and a B may share a grid, or the level."""
-        found = [(p.find(p.legend.starts), p.find(p.legend.goals)) for p in self.plans]
-        return _a_to_b(self.plans, found) or [
-            (_a_to_b([plan], [own]) or [own])[0]
-            for plan, own in zip(self.plans, found, strict=True)
-        ]
-
-
-def _a_to_b(plans: list[Plan], marks: list[Marks]) -> list[Marks] | None:
-    """Where there are just one A and one B, and no other mark, A is the start and B the goal."""
-    if sum(len(starts) + len(goals) for starts, goals in marks) != 2:
-        return None
-    if {"A", "B"} & plans[0].legend.given.keys():
-        return None
-    found = [(plan.find("A"), plan.find("B")) for plan in plans]
-    return found if sum(len(a) for a, _ in found) == sum(len(b) for _, b in found) == 1 else None
+    settings: Mapping[str, tuple[int, list[str]]] = {}  # The values after their line's number.
+    titles: tuple[tuple[int, str], ...] = ()  # Each after its number.
+    is_unmarked_pair: bool = False  # If so, the contest's corners are known to be free.

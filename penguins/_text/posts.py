@@ -12,13 +12,11 @@ from math import gcd
 from typing import NoReturn
 
 from .._base.errors import PuzzleError
-from .._native.alphabet import FENCE_BELOW, FENCE_RIGHT, FLOOR, VISITED, WALL
-from .legend import Legend, holds
-from .plan import LEFT_SIDE, OTHER_SIDE, RIGHT_SIDE, Level, Opening, Plan
-from .row_or_title import is_row
-from .sections import Section, has_word, unbroken_sections
-from .source import Source
-from .spaces import SPACE_IS_FLOOR
+from .._native.alphabet import FENCE_BELOW, FENCE_RIGHT, FLOOR, WALL
+from .kind import Line, check_span, has_word
+from .legend import Legend, holds, no_meaning
+from .plan import LEFT_SIDE, OTHER_SIDE, RIGHT_SIDE, Opening, Plan
+from .spaces import Spaces
 
 _POSTS = "+o"
 _FRAME = _POSTS + "-| "
@@ -26,66 +24,57 @@ _NOT_FRAME = str.maketrans("", "", _FRAME)
 _IS_DRAWN = bytes(byte != ord(" ") for byte in range(256))
 
 
-def _is_posts(line: str) -> bool:
-    """Whether it is a line of posts, perhaps with a mark or some damage."""
-    line = line.strip()
-    if len(line) < 3 or line[0] not in _POSTS + "|" or line[-1] not in _POSTS + "-|":
+class Posts(Spaces):
+    def votes(self, lines: list[Line]) -> float:
+        """Lines of posts may be a box round something else, unless rooms lie between them."""
+        posts = {line.number for line in lines if self.is_row(line)}
+        rooms = sum(
+            {line.number - 1, line.number + 1} <= posts and self._is_rooms(line.letters)
+            for line in lines
+        )
+        # Rooms that are taller than a line are not read, but this reader can best say why.
+        bars = sum("|" in line.text and FLOOR not in line.text for line in lines)
+        return len(posts) / 2 + 2 * rooms + (bars if len(posts) > 2 else 0)
+
+    def _is_rooms(self, text: str) -> bool:
+        """A title or the contest's two grids may stand between bars too."""
+        parts = text.replace(" ", "").strip("|").split("|")
+        is_pair = len(parts) == 2 and all(parts) and FLOOR in text
+        is_title = has_word(text) and self.legend.strays("".join(parts))
+        return not is_title and not (is_pair and not holds(text, self.legend.marks))
+
+    def is_row(self, line: Line) -> bool:
+        """Whether it is a line of posts, perhaps with a mark or some damage."""
+        text = line.letters.strip()
+        if len(text) < 3 or text[0] not in _POSTS + "|" or text[-1] not in _POSTS + "-|":
+            return False
+        others = text.translate(_NOT_FRAME)
+        is_title = len(others) > 2 and has_word(text)
+        # Where the border runs straight on, it may have a bar in place of a post.
+        has_posts = "+" in text if "|" in (text[0], text[-1]) else text.count(text[0]) > 1
+        return has_posts and 2 * len(others) < len(text) and not is_title
+
+    def is_drawn(self, letters: str) -> bool:
         return False
-    others = line.translate(_NOT_FRAME)
-    is_title = len(others) > 2 and has_word(line)
-    # Where the border runs straight on, it may have a bar in place of a post.
-    has_posts = "+" in line if "|" in (line[0], line[-1]) else line.count(line[0]) > 1
-    return has_posts and 2 * len(others) < len(line) and not is_title
 
+    def belongs(self, line: Line, row: Line) -> bool:
+        text = line.letters
+        is_framed = text.lstrip().startswith("|") or "+-" in text or "o--" in text
+        return is_framed or (holds(text, "|+") and not has_word(text))
 
-def _is_rooms(line: str, legend: Legend) -> bool:
-    """Whether a line between two of posts holds rooms, and not a title in a box."""
-    if "|" not in line:
-        return not line.strip(legend.marks + " ")
-    return not (has_word(line) and legend.strays("".join(legend.words(line))))
+    def height_of(self, rows: list[Line]) -> int:
+        return len(rows) // 2
 
-
-def recognises(source: Source) -> bool:
-    """Whether rooms lie between lines of posts. A box around the contest's text holds no rooms."""
-    if not any(post + "-" in source.text for post in _POSTS if post not in source.legend.given):
-        return False
-    lines = source.text.split("\n")
-    posts = [at for at, line in enumerate(lines) if _is_posts(line)]
-    rooms = {at + 1 for at in posts} & {at - 1 for at in posts}
-    legend = source.legend
-    if not any(_is_rooms(lines[at], legend) for at in rooms):
-        # A drawing whose rooms are taller than a line is still best explained by this reader.
-        has_bars = len(posts) > 2 and any(line.lstrip().startswith("|") for line in lines)
-        return not rooms and has_bars and not any(is_row(line, legend) for line in lines)
-    dotted = {
-        at: legend.words(line)
-        for at, line in enumerate(lines)
-        if holds(legend.spelled(line), FLOOR + VISITED) and is_row(line, legend)
-    }
-    pairs = [w for w in dotted.values() if len(w) == 2 and not holds("".join(w), legend.marks)]
-    is_boxed = 0 < len(pairs) == sum("|" in lines[at] for at in rooms)
-    return dotted.keys() <= rooms and not (is_boxed and (len(pairs) == 1 or len(pairs[0][0]) > 1))
-
-
-def read(source: Source) -> list[Level]:
-    def joins(line: str, width: int) -> bool:
-        """Whether it is a damaged line of the maze."""
-        return len(line.rstrip()) <= width and holds(line, "|+") and not has_word(line)
-
-    sections = unbroken_sections(source, _is_posts, lambda line: len(line.rstrip()), joins)
-    return [section.level(plan_of(section)) for section in sections]
-
-
-def plan_of(section: Section) -> Plan:
-    return _Drawing(section).plan()
+    def plans(self, rows: list[Line], legend: Legend) -> list[Plan]:
+        return [_Drawing(rows, legend).plan()]
 
 
 class _Drawing:
     """The lines of one maze, without their indent, and padded to one length."""
 
-    def __init__(self, section: Section) -> None:
-        self._first, self._legend = section.lines[0][0], section.legend.within(SPACE_IS_FLOOR)
-        lines = [self._legend.spelled(line).rstrip() for _, line in section.lines]
+    def __init__(self, rows: list[Line], legend: Legend) -> None:
+        self._rows, self._legend = rows, legend
+        lines = [row.letters for row in rows]
         self._indent = 0  # Until it is taken off, the columns are those of the file.
         self._check_turns(lines)
         indent = len(lines[0]) - len(lines[0].lstrip())
@@ -95,7 +84,7 @@ class _Drawing:
         columns = {at for line in sample for at, letter in enumerate(line) if letter in _POSTS}
         self._pitch = max(gcd(*columns), 2)
         self._height, self._width = len(lines) // 2, (length - 1) // self._pitch
-        section.check_size(self._height, self._width)
+        check_span(rows, self._height, self._width)
         self._check_ends(lines, indent, indent + self._width * self._pitch + 1)
         self._indent, self._lines = indent, [line[indent:].ljust(length) for line in lines]
 
@@ -119,7 +108,8 @@ class _Drawing:
                 self._refuse(at, len(line), f"the line of posts ends, expected {end} columns")
 
     def _refuse(self, line: int, column: int, cause: str) -> NoReturn:
-        raise PuzzleError(f"line {self._first + line}, column {self._indent + column + 1}: {cause}")
+        number = self._rows[line].number
+        raise PuzzleError(f"line {number}, column {self._indent + column + 1}: {cause}")
 
     def _slices(self, lines: list[str]) -> list[str]:
         """The first character of every room, then the second, up to the one right of the room."""
@@ -149,11 +139,7 @@ class _Drawing:
         rooms = " " * len(insides[0])
         for offset, letters in enumerate(insides):
             if stray := self._legend.strays(letters)[:1]:
-                line, column = self._place(1, letters.index(stray), offset)
-                # Only the stray is shown to the legend, since a fence may be the same character.
-                self._legend.check(
-                    stray, self._first + line, stray.rjust(self._indent + column + 1)
-                )
+                self._refuse(*self._place(1, letters.index(stray), offset), no_meaning(stray))
             if rooms.isspace():
                 rooms = letters
             elif not letters.isspace():
@@ -205,7 +191,8 @@ class _Drawing:
             if piece.isspace():
                 gaps.append(Opening((row, column), side))
             elif mark := piece.strip("-| "):
-                self._legend.check(mark, self._first + line, piece.rjust(self._indent + at + size))
+                if stray := self._legend.strays(mark)[:1]:
+                    self._refuse(line, at + piece.index(stray), no_meaning(stray))
                 if len(mark) > 1 or rows[row][column] not in (" ", mark):
                     self._refuse(line, at, "a room and its border hold one character")
                 if not holds(self._legend.cells(mark), WALL):

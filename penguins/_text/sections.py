@@ -1,98 +1,166 @@
-"""What stands around the rows of any kind of maze: titles, code fences and settings."""
+"""Accounting for every line of a text: it is a row, a line of settings, a title, or blank."""
 
 import re
-from collections.abc import Callable, Sequence
-from itertools import pairwise
+from bisect import bisect
+from collections.abc import Callable
+from itertools import compress, groupby, pairwise
+from operator import attrgetter, sub
 from typing import NamedTuple
 
-from .._base.errors import ErrorsAt, PuzzleError
-from .._native.alphabet import FLOOR, ICE, KEYS, VISITED, WALL
-from .legend import Legend, Meanings, holds
-from .limits import check_size
+from .._base.errors import PuzzleError
+from .._native.alphabet import ICE, KEYS, VISITED
+from .kind import Kind, Line, has_word, span
+from .legend import USUAL, Legend, Meanings, holds, meanings_of, no_meaning
 from .plan import Level, Plan
+from .settings import settings_in
 from .source import Source
 
-_DECORATION = re.compile(r"(```|~~~).*|[\W_]+")
+_DECORATION = re.compile(r"(```|~~~).*|[^\w\ufffd]+|_+")
 _FIGURES = re.compile(rf"[\d\sx\xd7,]+|[{KEYS}]+")
 
 
 class Section(NamedTuple):
     """The rows between two titles, and what the lines beside them say."""
 
-    lines: list[tuple[int, str]]  # Each after its number.
-    name: str
-    settings: dict[str, tuple[int, str]]
+    rows: list[Line]
     legend: Legend
-    titles: Sequence[tuple[int, str]] = ()  # The other lines that are not blank, likewise.
+    name: str
+    settings: dict[str, tuple[int, list[str]]]
+    titles: tuple[tuple[int, str], ...]
 
-    def where(self) -> str:
-        return span(self.lines[0][0], self.lines[-1][0])
-
-    def check_size(self, height: int, width: int) -> None:
-        with ErrorsAt(self.where()):
-            check_size(height, width)
-
-    def check_titles(self, may_be_a_letter: bool = False) -> None:
-        """Refuse a title that is only marks, as an S that points at an opening is.
-
-        A word such as EGG is a title all the same, and so is a number whose digits are marks.
-        """
-        for number, line in self.titles:
-            letters = re.sub(r"[\s,;]", "", self.legend.spelled(line))
-            if not letters or letters.strip(self.legend.marks + VISITED) or letters.isdigit():
-                continue
-            is_word = has_word(line) and len(set(letters)) > 1
-            if line[0].isspace() or not (is_word or (may_be_a_letter and len(letters) == 1)):
-                column = len(line) - len(re.sub(r"^[\s,;]+", "", line))
-                raise PuzzleError(
-                    f"line {number}, column {column + 1}: {line[column]!r} is outside the maze. "
-                    "Put a mark in one of its rows, or add a word to a title"
-                )
-
-    def level(self, plan: Plan) -> Level:
-        self.check_titles()
-        return Level([plan], self.where(), self.name, self.settings)
+    def level(self, plans: list[Plan], rows: list[Line], is_unmarked_pair: bool = False) -> Level:
+        """A puzzle made of those of its rows. Only the first has the name."""
+        name = self.name if rows[0].number == self.rows[0].number else ""
+        return Level(plans, span(rows), name, self.settings, self.titles, is_unmarked_pair)
 
 
-def span(first: int, last: int) -> str:
-    return f"line {first}" if first == last else f"lines {first} to {last}"
+class Page:
+    """The lines of a text, and its settings."""
 
+    def __init__(self, source: Source) -> None:
+        self.texts = source.text.split("\n")
+        self.settings = settings_in(self.texts)
+        self._asked = meanings_of(source.legend)
+        given: Meanings = {}
+        for said in self.settings.values():
+            given |= said.meanings
+        # Rows are recognised by all the file's legends together, and read by their own.
+        self.legend = Legend(given | self._asked) if given or self._asked else USUAL
 
-def has_word(line: str) -> bool:
-    """Whether three letters or digits stand together in it."""
-    return bool(re.search(r"[^\W_]{3}", line))
+    def account_for(self, lines: list[Line]) -> None:
+        """A reader has understood these lines, so they are no titles."""
+        for line in lines:
+            self.texts[line.number - 1] = ""
 
+    def lines(self, kind: Kind, numbers: list[int] | None = None) -> list[Line]:
+        """The lines that are not blank, as that kind splits them. Settings are left out."""
+        found = []
+        for number in numbers or range(1, len(self.texts) + 1):
+            text = self.texts[number - 1]
+            if number not in self.settings and (parts := kind.split(text)):
+                found.append(Line(number, text, parts))
+        return found
 
-def sections_of(source: Source, lines: list[str], groups: Sequence[Sequence[int]]) -> list[Section]:
-    """A section for each group of rows, which are given by the numbers of their lines."""
-    found = []
-    above = 1  # The first line that no earlier section has taken.
-    for index, group in enumerate(groups):
-        following = groups[index + 1][0] if index + 1 < len(groups) else None
-        end = len(lines) + 1 if following is None else _own_end(source, group[-1], following)
-        beside = (*range(above, group[0]), *range(group[-1] + 1, end))
-        settings: dict[str, tuple[int, str]] = {}
+    def groups(self, kind: Kind) -> list[list[Line]]:
+        """The rows, in the groups that titles and settings divide them into."""
+        lines = self.lines(kind)
+        settings = list(self.settings)
+        written = sorted([*(line.number for line in lines), *settings])
+        spacing = min(map(sub, written[1:], written), default=1)
+        # No row is judged by another that lies beyond a line of settings.
+        cuts = [bisect(lines, number, key=attrgetter("number")) for number in settings]
+        stretches = [lines[start:end] for start, end in pairwise([0, *cuts, len(lines)])]
+        # Where no line is surely a row, less will do: "S." has floor, and "SG" could be a row.
+        tests: tuple[Callable[[Line], bool], ...] = (
+            kind.is_row,
+            lambda line: kind.is_drawn(line.letters.replace(" ", "")),
+            lambda line: not kind.legend.strays(line.letters),
+        )
+        for test in tests:
+            rows = {row.number: row for run in stretches for row in _rows(run, kind, test, spacing)}
+            if rows:
+                break
+        runs = groupby(written, rows.__contains__)
+        return [kind.without_headings([rows[n] for n in run]) for flag, run in runs if flag]
+
+    def sections(self, groups: list[list[Line]], kind: Kind) -> list[Section]:
+        found = []
+        above = 1  # The first line that no earlier section has taken.
+        for index, rows in enumerate(groups):
+            first, last = rows[0].number, rows[-1].number
+            end = len(self.texts) + 1
+            if index + 1 < len(groups):
+                end = self._own_end(last, groups[index + 1][0].number)
+            found.append(self._section(rows, [*range(above, first), *range(last + 1, end)], kind))
+            above = end
+        return found
+
+    def _own_end(self, last: int, following: int) -> int:
+        """Settings belong to the rows below them, unless they touch only the rows above."""
+        end = last + 1
+        while (said := self.settings.get(end)) and "height" not in said.values:
+            end += 1
+        return last + 1 if end == following else end
+
+    def _section(self, rows: list[Line], beside: list[int], kind: Kind) -> Section:
+        settings: dict[str, tuple[int, list[str]]] = {}
         meanings: Meanings = {}
         titles = []
         for number in beside:
-            if said := source.settings.get(number):
-                settings |= {name: (number, value) for name, value in said.values.items()}
+            if said := self.settings.get(number):
+                settings |= {name: (number, values) for name, values in said.values.items()}
                 meanings |= said.meanings
-            elif lines[number - 1].strip():
-                titles.append((number, lines[number - 1]))
-        name = _name([title.strip() for number, title in titles if number < group[0]])
-        legend = source.legend.for_level(meanings, source.asked)
-        found.append(Section([(at, lines[at - 1]) for at in group], name, settings, legend, titles))
-        above = end
-    return found
+            elif self.texts[number - 1].strip(" \t,;"):
+                titles.append((number, self.texts[number - 1]))
+        refuse_another_maze(titles, min(len(rows), 3) + 1, kind.legend)
+        name = _name([title.strip() for number, title in titles if number < rows[0].number])
+        legend = kind.legend.for_level(meanings, self._asked)
+        return Section(rows, legend, name, settings, tuple(titles))
 
 
-def _own_end(source: Source, last: int, following: int) -> int:
-    """Settings belong to the rows below them, unless they touch only the rows above."""
-    end = last + 1
-    while (said := source.settings.get(end)) and "height" not in said.values:
-        end += 1
-    return last + 1 if end == following else end
+def _rows(lines: list[Line], kind: Kind, test: Callable[[Line], bool], spacing: int) -> list[Line]:
+    """The lines that pass the test, and those that belong with them.
+
+    Two lines touch if their numbers differ by the ``spacing``.
+    """
+    legend = kind.legend
+    is_row = list(map(test, lines))
+    if all(is_row):
+        return lines
+    doubtful = [at for at, flag in enumerate(is_row) if not flag]
+    known = {at for at in doubtful if not legend.strays(lines[at].letters)}
+    drawn = {at for at in known if kind.is_drawn(lines[at].letters.replace(" ", ""))}
+
+    def touch(one: int, other: int) -> bool:
+        return abs(lines[one].number - lines[other].number) == spacing * abs(one - other)
+
+    # Two doubtful lines that fit one another are rows, as "S." and ".E" are.
+    for at in drawn:
+        twins = (near for near in (at - 1, at + 1) if near in known and touch(at, near))
+        is_wide = len(lines[at].letters) >= kind.narrowest
+        is_row[at] = is_wide and any(kind.have_one_shape(lines[at], lines[n]) for n in twins)
+    # Rows spread downward, and then upward, over the lines that belong with them.
+    for step in (1, -1):
+        for at in doubtful[::step]:
+            near = at - step
+            if is_row[at] or not (0 <= near < len(lines) and is_row[near]):
+                continue
+            if touch(at, near):
+                # A ragged row may be short, so the one behind it is looked at too.
+                behind = near - step if kind.is_ragged else near
+                behind = behind if 0 <= behind < len(lines) and is_row[behind] else near
+                row = max(lines[near], lines[behind], key=lambda line: len(line.letters))
+                is_row[at] = kind.belongs(lines[at], row)
+            else:
+                is_row[at] = at in drawn and kind.have_one_shape(lines[at], lines[near])
+    # Between two rows, lines that are as long as those are damaged rows.
+    for above, below in pairwise([at for at, flag in enumerate(is_row) if flag]):
+        if below > above + 1 and touch(above, below):
+            between = range(above + 1, below)
+            lengths = {len(lines[at].text.strip()) for at in (above, *between, below)}
+            if len(lengths) == 1 or (kind.is_ragged and known.issuperset(between)):
+                is_row[above:below] = [True] * (below - above)
+    return list(compress(lines, is_row))
 
 
 def _name(titles: list[str]) -> str:
@@ -102,72 +170,44 @@ def _name(titles: list[str]) -> str:
     return in_words[-1] if in_words else ""
 
 
-def never_rows(source: Source, lines: list[str]) -> set[int]:
-    """The numbers of the lines of settings, and of tildes that are a code fence and not ice."""
-    found = set(source.settings)
-    if 3 * ICE not in source.text or ICE in source.legend.given:
-        return found
-    legend = source.legend
-
-    def cells_at(number: int) -> str:
-        letters = "".join(legend.words(lines[number - 1])) if 0 < number <= len(lines) else ""
-        return "" if legend.strays(letters) else letters
-
-    fences = [at for at, line in enumerate(lines, 1) if re.fullmatch(r"\s*~{3,}+\w*\s*", line)]
-    for top, bottom in pairwise(fences):
-        if top in found or holds(cells_at(top - 1) + cells_at(bottom + 1), FLOOR + WALL + ICE):
+def refuse_another_maze(titles: list[tuple[int, str]], fewest: int, legend: Legend) -> None:
+    """Lines of one length and of few different characters are a maze that was not understood."""
+    if len(titles) < 3:
+        return
+    runs = groupby(enumerate(titles), lambda each: (each[1][0] - each[0], len(each[1][1].rstrip())))
+    for (_, length), run in runs:
+        block = [title for _, title in run]
+        letters = "".join(legend.spelled(text).strip() for _, text in block)
+        if len(block) < max(fewest, 3) or length < 4 or len(set(letters)) > 7:
             continue
-        rows = "".join(map(cells_at, range(top + 1, bottom)))
-        # Longer lines of tildes are a frame only around the contest's text, which has no marks.
-        is_short = lines[bottom - 1].strip() == 3 * ICE
-        if rows and not holds(rows, legend.ice) and (is_short or not holds(rows, legend.marks)):
-            found |= {top, bottom}
-    return found
+        if stray := legend.strays(re.sub(r"[\s,;]", "", letters))[:1]:
+            number, text = next((number, text) for number, text in block if stray in text)
+            raise PuzzleError(
+                f"line {number}, column {text.find(stray) + 1}: lines {block[0][0]} to "
+                f"{block[-1][0]} look like a maze, but {no_meaning(stray)}"
+            )
 
 
-def unbroken_sections(
-    source: Source,
-    is_row: Callable[[str], bool],
-    width_of: Callable[[str], int],
-    joins: Callable[[str, int], bool],
-) -> list[Section]:
-    """The sections of a kind of maze whose blank lines matter.
+def refuse_marks_outside(section: Section, may_be_a_letter: bool) -> None:
+    """Refuse a title that is only marks, as an S that points at an opening is.
 
-    ``is_row`` tells the lines that are surely rows. All between two of them is rows too, unless a
-    title divides them. So is a line next to them that ``joins`` rows of their width.
+    A word such as EGG is a title all the same, and so is a number whose digits are marks.
     """
-    lines = source.text.split("\n")
-    others = never_rows(source, lines)
+    for number, line in section.titles:
+        letters = re.sub(r"[\s,;]", "", section.legend.spelled(line))
+        if not letters or letters.strip(section.legend.marks + VISITED) or letters.isdigit():
+            continue
+        is_word = has_word(line) and len(set(letters)) > 1
+        if line[0].isspace() or not (is_word or (may_be_a_letter and len(letters) == 1)):
+            column = len(line) - len(re.sub(r"^[\s,;]+", "", line))
+            raise PuzzleError(
+                f"line {number}, column {column + 1}: {line[column]!r} is outside the maze. "
+                "Put a mark in one of its rows, or add a word to a title"
+            )
 
-    def is_title(number: int, row: int) -> bool:
-        line = lines[number - 1]
-        if number in others or line.lstrip().startswith("```"):
-            return True
-        if width_of(line) == width_of(lines[row - 1]) or line.lstrip().startswith("|"):
-            return False
-        if re.fullmatch(r"\d+( \d+)? *", line) and not holds(lines[row - 1], "01"):
-            return True  # A count or a size, where the rows are not digits themselves.
-        return has_word(line) and bool(source.legend.strays("".join(line.split())))
 
-    ends: list[list[int]] = []
-    for number, line in enumerate(lines, 1):
-        if line and number not in others and is_row(line):
-            if ends and not any(is_title(at, number) for at in range(ends[-1][1] + 1, number)):
-                ends[-1][1] = number
-            else:
-                ends.append([number, number])
-
-    def is_beside(number: int, width: int) -> bool:
-        line = lines[number - 1]
-        return bool(line.strip()) and number not in others and joins(line, width)
-
-    groups: list[range] = []
-    for index, (first, last) in enumerate(ends):
-        width = max(map(width_of, lines[first - 1 : last]))
-        while first > (groups[-1].stop if groups else 1) and is_beside(first - 1, width):
-            first -= 1
-        limit = ends[index + 1][0] - 1 if index + 1 < len(ends) else len(lines)
-        while last < limit and is_beside(last + 1, width):
-            last += 1
-        groups.append(range(first, last + 1))
-    return sections_of(source, lines, groups)
+def may_be_a_code_block(rows: list[str], legend: Legend) -> bool:
+    """Whether the first and last rows could be Markdown's three tildes round the others."""
+    is_framed = len(rows) > 2 and rows[-1].strip() == 3 * ICE
+    is_framed = is_framed and bool(re.fullmatch(r"~~~([a-z]{2,})?", rows[0].strip()))
+    return is_framed and ICE not in legend.given and not holds("".join(rows[1:-1]), legend.ice)

@@ -1,4 +1,4 @@
-"""What every reader is given: bytes as people save them, turned into text."""
+"""What every reader is given: the text of a file, and the options that say how to read it."""
 
 import json
 import operator
@@ -9,25 +9,31 @@ from contextlib import suppress
 from typing import Any, NamedTuple, TypeVar
 
 from .._base.errors import ErrorsAt, PuzzleError, brief
-from .legend import USUAL, Legend, Meanings, meanings_of
 from .limits import check_extent, check_size, read_limited
 from .pictures import is_picture
-from .settings import Settings, settings_in
 
 _Read = TypeVar("_Read")
 
+# How some files that are not read begin, and the way to read their mazes all the same.
+_FOREIGN = {
+    rb"\x93NUMPY": "a NumPy .npy file is not read. Use Maze.from_array(numpy.load(path))",
+    rb"PK\x03\x04|\xd0\xcf\x11\xe0": "a workbook or archive is not read. Save the sheet as CSV",
+    rb"(?s)(\xef\xbb\xbf)?\s*+<.{0,999}?(?<=<)svg\s": "SVG is not read. Export it as PNG",
+}
+
 
 class Source(NamedTuple):
-    """The content of one file, and the options that say how to read it."""
-
     text: str
+    picture: bytes = b""  # A picture has no text.
+    legend: Mapping[str, str] = {}  # The caller's, which outranks the file's.
     height: int | None = None
     shape: tuple[int, int] | None = None
-    picture: bytes = b""  # A picture has no text.
-    settings: Mapping[int, Settings] = {}  # By the number of the line.
-    asked: Meanings = {}  # The caller's legend, which outranks the file's.  # noqa: RUF012
-    legend: Legend = USUAL  # The caller's and all of the file's, by which rows are recognised.
-    colours: Mapping[str, str] = {}  # The caller's legend, if this is a picture.
+    start: tuple[int, int] | None = None
+    goal: tuple[int, int] | None = None
+
+    @property
+    def has_ends(self) -> bool:
+        return self.start is not None or self.goal is not None
 
     def lines(self) -> list[tuple[int, str]]:
         """The lines that are not blank, each after its number."""
@@ -40,37 +46,49 @@ def source_of(
     legend: Mapping[str, str] | None = None,
     encoding: str | None = None,
     shape: tuple[int, int] | None = None,
+    start: tuple[int, int] | None = None,
+    goal: tuple[int, int] | None = None,
 ) -> Source:
-    """The decoded text, without a code fence around the whole of it. Line numbers are kept."""
+    """The decoded text, without a code block's backquotes round it. Line numbers are kept."""
     if height is not None and (not hasattr(height, "__index__") or height < 1):
         raise PuzzleError(f"height must be a whole number from 1, not {brief(height)}")
-    shape = None if shape is None else _checked_shape(shape)
-    if isinstance(data, bytes | bytearray | memoryview) and is_picture(data := bytes(data)):
+    if legend is not None and not isinstance(legend, Mapping):
+        raise PuzzleError(f"legend must be a dict such as {{'m': 'start'}}, not {brief(legend)}")
+    ends = _pair(start, "start"), _pair(goal, "goal")
+    options = Source("", b"", legend or {}, height, _shape(shape), *ends)
+    if isinstance(data, bytes | bytearray | memoryview):
+        data = bytes(data)
         check_extent(len(data))
-        return Source("", height, shape, data, colours={} if legend is None else legend)
-    asked = {} if legend is None else meanings_of(legend)
+        for beginning, refusal in _FOREIGN.items():
+            if re.match(beginning, data):
+                raise PuzzleError(refusal)
+        if is_picture(data):
+            return options._replace(picture=data)
     text = decode(data, encoding)
-    if fence := re.match(r"(\s*+)```.*", text):
-        text = fence[1] + text[fence.end() :].rstrip().removesuffix("```")
+    if opening := re.match(r"(\s*+)```.*", text):
+        text = opening[1] + text[opening.end() :].rstrip().removesuffix("```")
     if not text or text.isspace():
         raise PuzzleError("the input is empty")
-    settings = settings_in(text)
-    given = {key: words for line in settings.values() for key, words in line.meanings.items()}
-    known = Legend(given | asked) if given or asked else USUAL
-    return Source(text, height, shape, b"", settings, asked, known)
+    return options._replace(text=text)
 
 
-def _checked_shape(shape: Any) -> tuple[int, int]:
-    rows = columns = 0
+def _pair(value: Any, name: str) -> tuple[int, int] | None:
+    if value is None:
+        return None
     with suppress(TypeError, ValueError):
-        rows, columns = map(operator.index, shape)
-    if min(rows, columns) < 1:
-        raise PuzzleError(
-            f"shape must be (rows, columns) in whole numbers from 1, not {brief(shape)}"
-        )
-    with ErrorsAt("shape"):
-        check_size(rows, columns)
-    return rows, columns
+        first, second = map(operator.index, value)
+        return first, second
+    raise PuzzleError(f"{name} must be two whole numbers, with the row first, not {brief(value)}")
+
+
+def _shape(value: Any) -> tuple[int, int] | None:
+    shape = _pair(value, "shape")
+    if shape:
+        if min(shape) < 1:
+            raise PuzzleError(f"shape must be (rows, columns) from 1, not {brief(value)}")
+        with ErrorsAt("shape"):
+            check_size(*shape)
+    return shape
 
 
 def from_file(path: str | os.PathLike[str], read: Callable[[bytes], _Read]) -> _Read:
@@ -81,26 +99,17 @@ def from_file(path: str | os.PathLike[str], read: Callable[[bytes], _Read]) -> _
 
 def decode(data: str | bytes, encoding: str | None = None) -> str:
     """Text whose lines end in LF, with no byte-order mark."""
-    if not isinstance(data, str | bytes | bytearray | memoryview):
+    if not isinstance(data, str | bytes):
         raise PuzzleError(f"expected text or bytes, not {brief(data)}")
     check_extent(len(data))
-    text = data if isinstance(data, str) else _characters(bytes(data), encoding)
+    if isinstance(data, bytes):
+        try:
+            data = data.decode(encoding or json.detect_encoding(data), "replace")
+        except (ValueError, LookupError, TypeError) as error:
+            raise PuzzleError(f"cannot use the encoding {brief(encoding)}: {error}") from None
     # Files that were joined keep their byte-order marks, and DOS ends a file with Ctrl-Z.
-    text = text.replace("\ufeff", "").removesuffix("\x1a")
+    text = data.replace("\ufeff", "").removesuffix("\x1a")
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     check_extent(len(text), text.count("\n"))
     return text
-
-
-def _characters(data: bytes, encoding: str | None) -> str:
-    try:
-        return data.decode(encoding or json.detect_encoding(data))
-    except (ValueError, LookupError, TypeError) as error:
-        if encoding:
-            raise PuzzleError(
-                f"cannot read it with the encoding {brief(encoding)}: {error}"
-            ) from None
-    with suppress(UnicodeDecodeError):
-        return data.decode("gb2312")
-    return data.decode("cp1252", "replace")

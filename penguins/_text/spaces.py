@@ -1,87 +1,89 @@
-"""Mazes in which ``#`` is a wall and a space is floor."""
+"""Mazes in which a space is floor: those with ``#`` for a wall, and Pac-Man's layouts."""
 
-from .._native.alphabet import ICE, VISITED
+import re
+from collections import Counter
+from math import gcd
+
+from .._base.errors import PuzzleError
+from .._native.alphabet import FLOOR, ICE, WALL
+from .kind import Kind, Line, check_span, has_word
 from .legend import Legend, holds
-from .plan import Level, Plan
-from .row_or_title import is_row
-from .sections import Section, has_word, unbroken_sections
-from .source import Source
+from .plan import Plan
 
 SPACE_IS_FLOOR = {" ": "floor"}
 
 
-def recognises(source: Source) -> bool:
-    """Whether its rows have a wall, and nothing else that stands for floor."""
-    legend = source.legend
-    if " " in legend.given:
-        return bool(sections(source, legend))
-    # The first of these tests ends at once for most rows of dots. The second counts the As.
-    lines = source.text.split("\n")
-    if any(_has_floor(line, legend) and is_row(line, legend) for line in lines):
-        return False
-    visited = "".join(line for line in lines if VISITED in line and is_row(line, legend))
-    if _has_floor(visited, legend):
-        return False
-    found = [([line.rstrip() for _, line in s.lines], s.legend) for s in sections(source, legend)]
-    return any(holds("".join(rows), own.walls) for rows, own in found) and not any(
-        _has_floor("".join(rows), own) or _is_solid_block(rows, own) for rows, own in found
-    )
+class Spaces(Kind):
+    is_ragged = True
+
+    def __init__(self, legend: Legend) -> None:
+        super().__init__(legend.within(SPACE_IS_FLOOR))
+
+    def split(self, text: str) -> list[str]:
+        text = self.legend.spelled(text).rstrip()
+        if text.startswith(("\t", " \t")):  # An editor may have indented the maze so.
+            indent = len(text) - len(text.lstrip())
+            text = text[:indent].expandtabs() + text[indent:]
+        return [text] if text else []
+
+    def is_cut_short(self, line: Line, row: Line) -> bool:
+        """Spaces at the end of a line are often lost, so it is a row unless it reads as a title."""
+        text, legend = line.letters.strip(), self.legend
+        is_word = has_word(text) and holds(text, legend.marks) and not text.endswith(WALL)
+        is_underline = text.startswith(3 * ICE) and not text.strip(ICE)
+        return not (is_word or is_underline or holds(text, legend.floors.replace(" ", "")))
+
+    def plans(self, rows: list[Line], legend: Legend) -> list[Plan]:
+        self.check_letters(rows, legend)
+        written = [row for row in rows if row.parts]
+        self._check_edges(written, legend)
+        indent = min(_indent(row) for row in written)
+        pitch = _pitch([row.letters[indent:] for row in written])
+        lines = [row.letters[indent::pitch] for row in rows]
+        width = max(map(len, lines))
+        check_span(rows, len(rows), width)
+        return [Plan([line.ljust(width) for line in lines], legend)]
+
+    def _check_edges(self, rows: list[Line], legend: Legend) -> None:
+        """Short rows are filled up with floor. That must not make a way round a damaged maze."""
+        if len(rows) < 3:
+            return
+        ends = Counter(len(row.letters) for row in rows)
+        ((usual, count),) = ends.most_common(1)
+        longest = max(rows, key=lambda row: len(row.letters))
+        sticks_out = ends[len(longest.letters)] == 1 and longest.letters[-1] in legend.walls
+        if sticks_out and 2 * count > len(rows):
+            raise self.wrong_size(longest, rows)
+        leftmost, following, *_ = sorted(rows, key=_indent)
+        shift = _indent(following) - _indent(leftmost)
+        if shift and len(leftmost.letters) + shift == usual:
+            raise PuzzleError(f"line {leftmost.number} is not indented as the other rows are")
+        for row in (rows[0], rows[-1]):
+            is_comment = re.fullmatch(r"\s*[#%]( [^#%]*)?", row.letters)
+            if is_comment and len(row.letters) < usual - 1 and len(row.text) < usual:
+                raise PuzzleError(
+                    f"line {row.number} may be a comment (remove it), or a row that ends in "
+                    f"floor (fill it up with spaces to {usual} characters)"
+                )
 
 
-def _has_floor(text: str, legend: Legend) -> bool:
-    """One A is a mark. More are the floor of an answer that was pasted back."""
-    text = legend.spelled(text)
-    is_answer = VISITED not in legend.given and text.count(VISITED) > 1
-    return is_answer or holds(text, legend.floors)
+def _indent(row: Line) -> int:
+    return len(row.letters) - len(row.letters.lstrip())
 
 
-def _is_solid_block(rows: list[str], legend: Legend) -> bool:
-    """Whether it has no space but an indent, and no mark. Such rows are plain cells."""
-    shapes = {(len(row), len(row.lstrip()), len(row.split())) for row in rows}
-    is_block = len(shapes) == 1 and len(rows[0].split()) == 1
-    return is_block and not holds("".join(rows), legend.marks)
+def _pitch(lines: list[str]) -> int:
+    """How many columns a cell takes: more than one where spaces follow every wall."""
+    columns = [found.start() for found in re.finditer(r"\S", lines[0])]
+    pitch = gcd(*columns) if len(columns) > 2 else 1
+    for line in lines:
+        for offset in range(1, pitch):
+            if line[offset::pitch].strip():
+                return 1
+    return pitch
 
 
-def is_walled(line: str, legend: Legend) -> bool:
-    """Whether it is a row with a wall. A heading, as in "#### Maze ####", has a word set apart."""
-    letters = legend.spelled(line).replace(" ", "").strip()
-    if not holds(letters, legend.walls):
-        return False
-    if not (strays := legend.strays(letters)):
-        return True
-    is_heading = any(has_word(word) and not holds(word, legend.walls) for word in line.split())
-    return not is_heading and (legend.is_mostly_cells(letters) or 4 * len(strays) < len(letters))
+class PacMan(Spaces):
+    sign = "%"
 
-
-def sections(source: Source, legend: Legend) -> list[Section]:
-    floors = legend.floors.replace(" ", "")
-
-    def joins(line: str, width: int) -> bool:
-        line = legend.spelled(line).rstrip()
-        if legend.strays(line.replace(" ", "")):
-            has_cell = holds(line, legend.walls + floors)
-            return len(line) == width and has_cell and not has_word(line)
-        # Trailing spaces are often lost, so a short line is a row too, unless it reads as a title.
-        is_title = has_word(line) or line.startswith(3 * ICE) or holds(line, floors)
-        return len(line) == width or not is_title
-
-    def is_sure(line: str) -> bool:
-        if is_walled(line, legend):
-            return True
-        return is_row(line, source.legend) and not legend.strays("".join(legend.words(line)))
-
-    return unbroken_sections(source, is_sure, lambda line: len(line.rstrip()), joins)
-
-
-def read(source: Source, kind: dict[str, str] = SPACE_IS_FLOOR) -> list[Level]:
-    """``kind`` has the characters that mean something of their own in this kind of maze."""
-    levels = []
-    for section in sections(source, source.legend.within(kind)):
-        legend = section.legend.within(kind)
-        rows = [legend.spelled(line).rstrip() for _, line in section.lines]
-        width = max(map(len, rows))
-        section.check_size(len(rows), width)
-        for row, (number, line) in zip(rows, section.lines, strict=True):
-            legend.check(row, number, line)
-        levels.append(section.level(Plan([row.ljust(width) for row in rows], legend)))
-    return levels
+    def __init__(self, legend: Legend) -> None:
+        super().__init__(legend.within({"%": "wall", FLOOR: "goal"}, without=WALL))

@@ -287,7 +287,8 @@ def test_the_options_for_reading_mazes(run):
     assert run(*reading) == (0, "2\nRR\n####\n#AAA\n####\n", "")
     assert json.loads(run(*reading, "--json")[1])["name"] == "迷路"
     assert run("draw", *reading, "--maze", "-o", "maze.svg")[0] == 0
-    assert "--legend" in run("maze")[2]
+    assert "--encoding" in run("maze")[2]
+    assert "--legend" in run("maze", "--encoding=shift_jis")[2]
     assert "such as m=start" in run("maze", "--legend", "start")[2]
     assert "past the limit" in run("bend", "--shape", "9999x9999")[2]
 

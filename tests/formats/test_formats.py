@@ -13,9 +13,8 @@ from hypothesis import strategies as st
 
 import penguins
 from penguins import Maze, Penguin, Puzzle, PuzzleError, dumps, loads
-from penguins._formats.table import READERS, WRITERS, format_of
+from penguins._formats.table import FORMATS, WRITERS
 from penguins._text import limits
-from penguins._text.source import Source
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 
@@ -259,12 +258,11 @@ def test_options_are_checked_and_format_overrides():
     assert "text or bytes" in refusal(loads, None)
 
 
-@pytest.mark.parametrize("name", READERS)
+@pytest.mark.parametrize("name", FORMATS)
 def test_each_format_is_recognised_and_reads_what_it_writes(name):
     puzzle = loads(BWINF if name == "bwinf" else ".. .#\n.. ..")
     written = WRITERS[name](puzzle, None) if name in WRITERS else BWINF
-    assert format_of(Source(written)).read is READERS[name]
-    assert loads(written, format=name) == puzzle
+    assert loads(written) == loads(written, format=name) == puzzle
 
 
 SAMPLES = [BWINF, MAP, dumps(THREE), "one\n.. .#\n.. ..\n\n.# ..\n.. ..\n", "..\n..\n\n..\n.."]

@@ -48,7 +48,7 @@ def test_a_row_of_marks_is_no_title():
         ("S. ..\n.. .G", [((0, 0), (0, 1)), ((1, 0), (1, 1))]),
         ("S . G   G . S", [((0, 0), (0, 2)), ((0, 2), (0, 0))]),
         ("S.G | GS", [((0, 0), (0, 2)), ((0, 1), (0, 0))]),
-        ("S.\n.G\n\n.S\nG.", [((0, 0), (1, 1)), ((0, 1), (1, 0))]),
+        ("height=2\nS.\n.G\n\n.S\nG.", [((0, 0), (1, 1)), ((0, 1), (1, 0))]),
         ("S.\n\n..\n\n.G", [((0, 0), (2, 1))]),
         ("S.G GS B.", [((0, 0), (0, 2)), ((0, 1), (0, 0)), ((0, 0), (0, 0))]),
         ("###\n#..\n..#\n###", [((2, 0), (1, 2))]),
@@ -83,7 +83,7 @@ def test_settings_and_legends_belong_to_one_level():
     assert found == [("one", "stay", "..#.."), ("two", "free", ".~#~."), ("last", "free", ".....")]
 
 
-@pytest.mark.parametrize("title", ["n=3 m=2", "x=1", "solid=true please", "a=wall b=lava", "=="])
+@pytest.mark.parametrize("title", ["n=3 m=2", "x=1", "Order: 2", "kind=ice", "Height: 3", "=="])
 def test_other_lines_with_an_equals_sign_are_titles(title):
     assert loads(f"{title}\n{ROCK}") == loads(ROCK)
 
@@ -115,7 +115,7 @@ def test_height_divides_marked_rows():
         ("S.GG.S\n.#. ...\n... ...", "line 1 has 6 cells, expected 3 \\+ 3"),
         ("S..\n...", "lines 1 to 2: the maze has no goal. Mark a start with S"),
         ("S.G .G. S.G", "grid 2 has no start"),
-        ("...\n...\n...", "one maze. Mark a start with S"),
+        ("...\n...\n...", "one maze with no start or goal. Mark a start with S"),
         ("#..#\n#..#\n####", "Mark a start"),
         ("S. ..\n.. #.", "the right grid: the start \\(1, 0\\) is on a wall"),
         ("S.\n.G\n\n" * 4, "2 puzzles of stacked grids .*--height 2.* 4 puzzles"),
@@ -148,7 +148,7 @@ def test_an_error_names_the_place_and_the_cause(text, words):
         ({"legend": {"m": "wall+ice"}}, "one kind of cell"),
         ({"legend": {"m": "goal+pit"}}, "a goal is on"),
         ({"encoding": "klingon"}, "unknown encoding"),
-        ({"encoding": "utf-32"}, "the encoding 'utf-32'"),
+        ({"encoding": "utf-32"}, "no characters in this encoding"),
         ({"shape": 3}, "shape must be"),
         ({"shape": (0, 3)}, "shape must be"),
         ({"shape": (5000, 5000)}, "past the limit"),
@@ -181,11 +181,11 @@ def test_a_box_around_the_contests_text_is_no_maze_of_posts(rows):
 @pytest.mark.parametrize(
     ("text", "rows"),
     [
-        ("~~~\nS.G\n~~~", ["..."]),
-        ("~~~text\nS.G\n~~~", ["..."]),
-        ("Title\n~~~\n# #\n~~~", ["#.#"]),
+        ("~~~text\nS..G\n~~~", ["...."]),
+        ("Title\n~~~\n#  #\n~~~", ["#..#"]),
+        ("~=ice\n~~~\nS.G\n~~~", ["~~~", "...", "~~~"]),
         ("~~~\nS~.G\n~~~", [".~.."]),
-        ("~~~~\n.#..\n~~~~", [".#.."]),
+        ("~~~~\n.#..\n~~~~", ["~~~~", ".#..", "~~~~"]),
         ("~~~\nS.G", ["~~~", "..."]),
         ("~~~\nS~G\n~~~", ["~~~", ".~.", "~~~"]),
         ("~~~\nS.G\n~~~\n...\n~~~", ["~~~", "...", "~~~", "...", "~~~"]),
@@ -211,7 +211,7 @@ def test_no_line_of_the_rows_shape_is_dropped(maze_of, seed):
     if len(widths) == 1:
         assert maze_of("\n".join(lines)).shape == (len(lines), widths[0])
     marked = [*lines, line("B")][:: rng.choice([1, -1])]
-    no_pits = "\n".join(marked).replace("O", "X")
+    no_pits = "\n".join(marked).translate(str.maketrans("OEPsge", "XGSSGG"))
     assert [m.maze.shape for m in loads(no_pits).penguins] == [(len(marked), w) for w in widths]
 
     damaged = "?." + line(".#SG?")[2:]
@@ -257,7 +257,6 @@ def test_every_puzzle_reads_back_from_its_text(puzzle, name, keeps_fences):
         Puzzle([Crowd([".."], [(0, 0)], [(0, 1)])]),
         Puzzle([Penguin([".."], (0, 0), "anywhere")]),
         Puzzle([Penguin([".#."], (0, 0), (0, 2))] * 2),
-        Puzzle([Penguin(["~~~", "...", "~~~"], (1, 0), (1, 2))]),
         Puzzle.mirrored(["#~"], ["~#"]),
     ],
 )

@@ -10,6 +10,7 @@ from penguins import Maze, Penguin, Puzzle, PuzzleError
 PAIR = Puzzle.mirrored(["...", ".#.", "..."], ["..#", "...", "..."], name="Level 1")
 READINGS = [{}, {"height": 2}, *({"format": name} for name in ("contest", "json", "bwinf"))]
 READINGS += [{"legend": {"m": "start", "c": "goal+ice", "2": "wall"}, "shape": (3, 3)}]
+READINGS += [{"start": (0, 0), "goal": (-1, -1)}, {"legend": {"0": "wall", " ": "floor"}}]
 FOLDER = tempfile.TemporaryDirectory()
 FILE = Path(FOLDER.name, "input")
 
@@ -46,6 +47,12 @@ def seeds():
         "%%%%%\n%P..%\n%%%%%\n",
         "3 3\n1,0,1\n1,m,c\n1,0,1\n",
         "101\n101\n",
+        ",0,1,2\n0,1,0,1\n1,1,,1\n2,1.0,0,1\n",
+        "maze = [\n  [1, 0, 1],  # top\n  [1, 0, 1],\n]\n",
+        '["#S#", "# G"]',
+        "[['#' 'S']\n ['.' 'G']]",
+        "Controls = same, flip  # both\n0 = wall\nS.0 .G.\n",
+        "  # # # #\n  # S G #\n  # # # #\n\n  ###\n  #B#\n",
         "+--+--+\nS  |  |\n+  +  +\n|    G|\n+--+--+\n",
         "o---o   o\n|       |\no   o---o\n",
         "P1\n3 3\n1 0 1\n1 0 1\n1 0 1\n",

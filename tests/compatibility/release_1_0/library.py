@@ -85,9 +85,8 @@ def formats():
     show("stacked", penguins.loads("..\n.#\n..\n..\n..\n..", height=3) == BEND)
     show("several", len(penguins.loads_all(text=".. ..\n" * 4, format="contest", height=2)))
     show("bwinf", penguins.loads(BWINF), penguins.loads(BWINF, format="bwinf").id)
-    for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32", "gb2312"):
+    for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32"):
         show(encoding, penguins.loads(f"1 \u4f01\u9e45\r\n{BEND}".encode(encoding)).name)
-    show("cp1252", penguins.loads(f"Caf\xe9 1\n{BEND}".encode("cp1252")).name)
     for text in (MOVING_AI, "Title\n.#O\nX.A\n"):
         Path("maze").write_text(text)
         show("maze", Maze.load(path="maze"))

@@ -1,0 +1,85 @@
+"""Mazes written as nested lists or as lists of strings, as JSON, Python and NumPy print them."""
+
+import re
+
+from .._base.errors import PuzzleError, brief
+from .fields import Csv, digit_legend, letter_of
+from .kind import Line
+from .legend import Legend, holds
+from .sections import Page
+from .spaces import PacMan
+
+# Perhaps "maze = np.array(" or the like, and then a bracket before the first row or a remark.
+BEGINNING = r"""(?m)^(?:[^\n=]*+=)?[ \t]*+(?:[\w.]++\()?[\[{(](?=\s*+(?:[\[{("']|#\s|//))"""
+_STRING = r""""(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'"""
+_ROW = rf"""(?P<string>{_STRING})|[\[{{(](?P<cells>(?:[^\[\]{{}}()"']++|{_STRING})*+)[\]}})]"""
+_BETWEEN = r"(?:[\s,]++|(?:#|//).*+)*+"
+
+
+def lists_in(page: Page) -> list[list[Line]]:
+    """The rows of each list. Several rows have one number if they stand on one line."""
+    text = "\n".join(page.texts)
+    beginning, between, next_row = map(re.compile, (BEGINNING, _BETWEEN, _ROW))
+    found = []
+    number, at = 1, 0
+    while opening := beginning.search(text, at):
+        rows = []
+        number += text.count("\n", at, opening.end())
+        at = opening.end()
+        while True:
+            gap = between.match(text, at)
+            assert gap
+            number += gap[0].count("\n")
+            at = gap.end()
+            row = next_row.match(text, at)
+            if not row:
+                break
+            rows.append(Line(number, row[0], [_letters(row)]))
+            number += row[0].count("\n")
+            at = row.end()
+        if rows and any(row.letters for row in rows):
+            # What ends the list too early is kept as a row, which `List.plans` will refuse.
+            rest = text[at : at + 20].split("\n")[0]
+            is_whole = rest.startswith(("]", "}", ")"))
+            found.append(rows if is_whole else [*rows, Line(number, rest, [])])
+    return found
+
+
+def _letters(row: re.Match[str]) -> str:
+    if row["string"]:
+        return _unquoted(row["string"])
+    cells = row["cells"]
+    if holds(cells, "\"'"):
+        fields = re.findall(rf"{_STRING}|[^\s,]+", cells)
+        return "".join(letter_of(f"'{_unquoted(f)}'" if "\\" in f else f) for f in fields)
+    return "".join(map(letter_of, cells.replace(",", " ").split()))
+
+
+def _unquoted(string: str) -> str:
+    """JSON writes a block as an escape, and a row that was read from a file may keep its end."""
+    text = re.sub(r"\\u([0-9a-fA-F]{4})", lambda found: chr(int(found[1], 16)), string[1:-1])
+    return text.removesuffix("\\n").removesuffix("\\r")
+
+
+class List(Csv):
+    """Every item of a list is a row, so there is nothing to tell from titles."""
+
+    def __init__(self, legend: Legend, groups: list[list[Line]]) -> None:
+        letters = "".join(row.letters for rows in groups for row in rows)
+        if PacMan.sign in letters:
+            legend = PacMan(legend).legend
+        elif holds(letters, "01") and not holds(letters, ".#"):
+            legend = digit_legend(legend)
+        super().__init__(legend)
+
+    def votes(self, lines: list[Line]) -> float:
+        """Brackets are a sure sign, so they settle a tie, and a damaged row counts for much."""
+        cells = (line.letters.replace(" ", "") for line in lines)
+        whole = (1.01 if not self.legend.strays(each) else 0.5 for each in cells if each)
+        return sum(whole)
+
+    def check_letters(self, rows: list[Line], legend: Legend) -> None:
+        if not rows[-1].parts:
+            found = brief(rows[-1].text) if rows[-1].text else "the end of the text"
+            raise PuzzleError(f"line {rows[-1].number}: expected a row or a bracket, found {found}")
+        super().check_letters(rows, legend)
