@@ -14,7 +14,10 @@ PG_INLINE bool pg_in_one_maze(const pg_puzzle *puzzle) {
 }
 
 /* Holds back the solid penguins that would swap or share a cell. One that is held back then holds
- * any that would step onto its cell, and so on down a queue. */
+ * any that would step onto its cell, and so on down a queue.
+ *
+ * pg_collide_many is the rule that replay uses. This form compares all pairs, needs no memory, and
+ * makes a search for a few walkers about one and a half times as fast. */
 PG_INLINE void pg_collide(size_t count, const uint32_t *from, uint32_t *to) {
     uint64_t held = 0;
     for (size_t i = 1; i < count; i++)

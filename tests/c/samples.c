@@ -13,8 +13,10 @@ static uint32_t firsts[MOST_WALKERS][MOST_SIDE];
 
 static void draw_automata(const recipe *how, uint64_t seed) {
     for (size_t i = 0; i < how->count; i++) {
-        for (size_t at = 0; at < COUNT(tables[i]); at++)
-            tables[i][at] = (int32_t)((seed = pg_subseed(seed, 0)) % (AUTOMATON_STATES + 1)) - 1;
+        for (size_t at = 0; at < COUNT(tables[i]); at++) {
+            seed = pg_subseed(seed, 0);
+            tables[i][at] = (int32_t)(seed % (AUTOMATON_STATES + 1)) - 1;
+        }
         automata[i] = (pg_automaton){.next = tables[i], .goals = GOALS, .states = AUTOMATON_STATES};
     }
 }
@@ -26,13 +28,15 @@ static void draw_penguins(const recipe *how, uint64_t seed) {
     bool one_maze = how->solid || how->finish != PG_GOALS;
     for (size_t maze = 0; maze < COUNT(cells); maze++)
         for (size_t cell = 0; cell < (size_t)side * side; cell++) {
-            uint64_t roll = (seed = pg_subseed(seed, 0)) % 100;
+            seed = pg_subseed(seed, 0);
+            uint64_t roll = seed % 100;
             cells[maze][cell] = roll < strlen(how->obstacles) ? how->obstacles[roll] : '.';
         }
     for (size_t i = 0; i < how->count; i++) {
         uint32_t kind = (uint32_t)(i % 3), start = side * side - 1 - kind;
         char *maze = cells[one_maze ? 0 : kind % 2];
-        maze[start] = maze[kind] = '.';
+        maze[start] = '.';
+        maze[kind] = '.';
         penguins[i] = (pg_penguin){
             .cells = maze,
             .height = side,
@@ -45,8 +49,10 @@ static void draw_penguins(const recipe *how, uint64_t seed) {
             .at_goal = how->at_goal,
             .firsts = {firsts[i], how->crowd},
         };
-        for (uint32_t at = 0; at < how->crowd; at++)
-            maze[firsts[i][at] = side * side - (kind + 1) * how->crowd + at] = '.';
+        for (uint32_t at = 0; at < how->crowd; at++) {
+            firsts[i][at] = side * side - (kind + 1) * how->crowd + at;
+            maze[firsts[i][at]] = '.';
+        }
     }
 }
 

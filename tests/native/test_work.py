@@ -1,8 +1,7 @@
 """Pins the method that answers each puzzle, and the number of positions that it meets.
 
 A heuristic that stops working changes no answer, so no other test notices. After a change that is
-meant to alter the work, run ``PYTHONPATH=.:tests python tests/native/test_work.py`` to rewrite the
-pins, and read their diff.
+meant to alter the work, run this file as a program to rewrite the pins, and read their diff.
 """
 
 from functools import partial

@@ -139,7 +139,8 @@ void test_each_allocation_of_a_replay_fails(void) {
 }
 
 static bool stop_at_once(void *context, const pg_stats *stats) {
-    (void)context, (void)stats;
+    (void)context;
+    (void)stats;
     return true;
 }
 
