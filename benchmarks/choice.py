@@ -1,16 +1,23 @@
-"""`auto` beside the best named engine for each puzzle; five solvable puzzles a row."""
+"""`auto` beside the best named engine for each puzzle; five solvable puzzles a row.
+
+A second table has up to a hundred walkers, and sets `auto` beside each of the two solvers.
+"""
 
 import random
+import time
 from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import count, islice
 
 import penguins
-from penguins import Penguin, Puzzle
+from penguins import Penguin, Puzzle, _core
+from penguins._native.outcome import MOVES, RAN_OUT, Outcome
 
-from .boards import fenced_pair
+from .boards import fenced_pair, stayers
+from .crowd_kinds import many_mazes, unknown_start
 from .measure import Table, duration, ratio, require, timed
+from .tuning import USUAL, off
 
 NAMED = [engine for engine in penguins.ENGINES if engine != "auto"]
 MOST_SECONDS = 3
@@ -88,6 +95,45 @@ KINDS: dict[str, Callable[[int], Puzzle]] = {
 }
 
 
+def alike(seed: int, count: int, side: int, finish: str = "goals") -> Puzzle:
+    """Single penguins who differ only in their starts."""
+    (crowd,) = unknown_start(seed, side, count, 1).penguins
+    assert isinstance(crowd, penguins.Crowd)
+    goal = min(crowd.goals) if finish == "goals" else None
+    return Puzzle((Penguin(crowd.maze, start, goal) for start in sorted(crowd.starts)), finish)
+
+
+MANY: dict[str, Callable[[int], Puzzle]] = {
+    **{
+        f"{count} mazes, {side}": partial(many_mazes, side=side, count=count)
+        for side, counts in {
+            3: (8, 40),
+            4: (8, 16, 40, 64, 65, 100),
+            5: (8, 16, 24),
+            7: (5, 8, 12),
+            10: (5, 8),
+            14: (5,),
+        }.items()
+        for count in counts
+    },
+    **{
+        f"{count} stay, {side}": partial(stayers, count=count, side=side)
+        for count, side in ((8, 4), (24, 4), (8, 6))
+    },
+    **{
+        f"{count} alike{label}, {side}": partial(alike, count=count, side=side, finish=finish)
+        for label, finish in (("", "goals"), (" meet", "meet"))
+        for count, side in ((4, 12), (6, 12), (8, 7), (24, 7), (5, 20))
+    },
+    "five solid, 5": KINDS["five solid, 5"],
+    "five cover, 5": KINDS["five cover, 5"],
+}
+# The solver for a few takes no more walkers than this. No method for crowds has the number 9, so
+# that one asks for all of them.
+MOST_FEW = 64
+SOLVERS = {"auto": USUAL, "few": off("choice_fewest_walkers"), "crowd": {"crowd_method": 9}}
+
+
 def settled(make: Callable[[int], Puzzle], solvable: bool) -> Iterator[Puzzle]:
     for puzzle in map(make, count(1)):
         try:
@@ -114,7 +160,37 @@ def seconds_by_engine(puzzle: Puzzle) -> dict[str, float]:
     return least
 
 
-def main() -> None:
+def seconds_by_solver(puzzle: Puzzle) -> dict[str, float]:
+    """The least processor time of some turns on one thread. A solver that lags far is cut off."""
+    least = dict.fromkeys(SOLVERS, float("inf"))
+    answers = set()
+    for name, tuning in [*SOLVERS.items()] * 3:
+        if name == "few" and len(puzzle.penguins) > MOST_FEW:
+            continue
+        timeout = 0.0 if name == "auto" else 0.1 + 4 * least["auto"]
+        began = time.process_time()
+        (fields,) = _core.search([puzzle._task], MOVES, 0, timeout, 0, 1, None, tuning)
+        seconds, outcome = time.process_time() - began, Outcome._make(fields)
+        if outcome.status not in RAN_OUT:
+            least[name] = min(least[name], seconds)
+            answers.add(outcome.answer)
+    require(len(answers) == 1, f"the solvers differ on {puzzle!r}")
+    return least
+
+
+def solvers() -> None:
+    table = Table("Walkers, side", "auto", "For a few", "For crowds", "In sum", "At worst")
+    for name, make in MANY.items():
+        turns = [*map(seconds_by_solver, islice(settled(make, True), 5))]
+        means = [sum(turn[solver] for turn in turns) / 5 for solver in SOLVERS]
+        auto = [turn["auto"] for turn in turns]
+        best = [min(turn["few"], turn["crowd"]) for turn in turns]
+        worst = max(mine / theirs for mine, theirs in zip(auto, best, strict=True))
+        times = ("" if mean == float("inf") else duration(mean) for mean in means)
+        table.row(name, *times, ratio(sum(auto) / sum(best)), ratio(worst))
+
+
+def engines() -> None:
     table = Table("Puzzles, side", "auto", "Best named", "Most often", "In sum", "At worst")
     for name, make in KINDS.items():
         turns = [*map(seconds_by_engine, islice(settled(make, "hopeless" not in name), 5))]
@@ -130,3 +206,9 @@ def main() -> None:
             ratio(sum(auto) / sum(best)),
             ratio(worst),
         )
+
+
+def main() -> None:
+    engines()
+    print()
+    solvers()

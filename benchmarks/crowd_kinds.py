@@ -43,6 +43,16 @@ def gathering(seed: int, side: int) -> Puzzle:
     return Puzzle([Crowd(maze, part_around(maze, (0, side - 1)))], finish="meet")
 
 
+def sliders(seed: int, side: int, count: int) -> Puzzle:
+    """Solid walkers on ice among 15% walls. The goals are where some random keys leave them."""
+    rng = random.Random(seed)
+    rows = ["".join(rng.choices("~#", (85, 15), k=side)) for _ in range(side)]
+    starts = rng.sample(sorted(Crowd(rows).starts), count)
+    unaimed = Puzzle([Crowd(rows, starts, starts)], solid=True)
+    goals = penguins.replay(unaimed, "".join(rng.choices("DLRU", k=60))).paths[0][-1]
+    return Puzzle([Crowd(rows, starts, goals)], solid=True)
+
+
 def swarm(seed: int, side: int, scale: int, walkers: int = 1000) -> AutomataPuzzle:
     """Particles in corridors ``scale`` cells wide, moved in eight directions to near one corner."""
     maze = next(penguins.generate("maze", 1, seed=seed, size=side)).penguins[0].maze

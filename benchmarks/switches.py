@@ -9,8 +9,9 @@ from typing import NamedTuple
 from penguins import AutomataPuzzle, Automaton, Penguin, Puzzle, _core
 from penguins._native.outcome import MOVES, RAN_OUT, Outcome
 
+from . import crowd_kinds as kinds
 from .boards import fenced_pair, stayers
-from .choice import PITS, generated, scattered, with_companion, with_twin
+from .choice import PITS, alike, generated, scattered, with_companion, with_twin
 from .measure import Table, duration, ratio, require
 from .tuning import CONSTANTS, SWITCHES, off
 
@@ -63,6 +64,32 @@ def merging(seed: int) -> AutomataPuzzle:
 
 FENCED_PITS = Case("fenced with pits, 20", partial(fenced_pair, side=20, pits=0.1))
 
+
+def reset(states: int) -> Case:
+    return Case(f"reset word, {states} states", partial(kinds.random_automaton, states=states))
+
+
+def mazes(count: int, side: int, effort: int | None = None) -> Case:
+    return Case(f"{count} mazes, {side}", partial(kinds.many_mazes, side=side, count=count), effort)
+
+
+def unknown_start(count: int | None, side: int, effort: int | None = None) -> Case:
+    make = partial(kinds.unknown_start, side=side, starts=count, goals=2)
+    return Case(f"{count or 'all'} starts, {side}", make, effort)
+
+
+def gathering(side: int, effort: int | None = None) -> Case:
+    return Case(f"gathering, {side}", partial(kinds.gathering, side=side), effort)
+
+
+def few_alike(count: int, side: int, finish: str = "goals", effort: int | None = None) -> Case:
+    name = f"{count} alike, {side}"
+    return Case(name, partial(alike, count=count, side=side, finish=finish), effort)
+
+
+SLIDERS = Case("4 sliders, 12", partial(kinds.sliders, side=12, count=4))
+SWARM = Case("300 particles, 5 wide", partial(kinds.swarm, side=7, scale=5, walkers=300), 30_000)
+
 CASES = {
     "avx2": contest(20),
     "avx512": contest(20, "maze"),
@@ -89,6 +116,45 @@ CASES = {
     "levels_all_kept_states": Case("merging automata", merging),
     "turns_to_go_home": Case("12 stay, 30", partial(stayers, count=12, side=30), 2000),
     "near_styles": Case("12 stay, 12", partial(stayers, count=12, side=12), 100_000),
+    "hand_back": unknown_start(2, 60),
+    "choice_fewest_walkers": mazes(24, 5),
+    "choice_alike_cells": few_alike(24, 7, "meet"),
+    "choice_maze_cells": mazes(24, 5),
+    "choice_fewest_near_alike": few_alike(40, 30, "meet", 100_000),
+    "choice_try_work": mazes(8, 5),
+    "tilt": SLIDERS,
+    "set_list_ratio": unknown_start(4, 30),
+    "crowd_pair_most_states": unknown_start(5, 12),
+    "crowd_pair_wait_percent": mazes(70, 4),
+    "crowd_largest_share": mazes(100, 4),
+    "crowd_near_percent": reset(100),
+    "crowd_near_delay": mazes(70, 3),
+    "crowd_first_proof_work": Case("reset word, 300 states", reset(300).make, 100_000),
+    "set_queue_least_growth": unknown_start(4, 30),
+    "both_ways_most_states": reset(80),
+    "both_ways_even_walkers": reset(100),
+    "both_ways_beam_percent": reset(120),
+    "sieve_percent": reset(120),
+    "transpose_fewest_sets": reset(120),
+    "join_fewest_sets": reset(100),
+    "join_unsplit_parts": reset(150),
+    "join_unsorted_wholes": reset(150),
+    "ida_fewest_flocks": mazes(100, 4),
+    "ida_table_percent": Case("24 stay, 4", partial(stayers, count=24, side=4)),
+    "crowd_pattern_work_per_entry": mazes(200, 4),
+    "crowd_pattern_trials": mazes(100, 4),
+    "greedy_first_pairs": gathering(41, 10_000),
+    "greedy_fewest_legs": gathering(61, 10_000),
+    "crowd_near_slack_percent": gathering(21, 300_000),
+    "crowd_near_most_stride": SWARM,
+    "crowd_near_by_pairs": gathering(21, 300_000),
+    "crowd_near_furthest_weight": gathering(21, 300_000),
+    "crowd_near_from_the_end": unknown_start(None, 20, 300_000),
+    "stretch_percent": gathering(31, 300_000),
+    "edit_fewest_flocks": mazes(1000, 5, 200_000),
+    "edit_seated_at_once": mazes(1000, 5, 200_000),
+    "edit_patience": mazes(300, 5, 2_000_000),
+    "edit_fading_steps": mazes(1000, 5, 1_000_000),
 }
 
 

@@ -40,6 +40,12 @@ void pg_limit_work(pg_budget *budget, uint64_t most) {
     budget->next_poll = pg_min(budget->next_poll, most);
 }
 
+bool pg_lift_work_limit(pg_budget *budget) {
+    budget->most_work = UINT64_MAX;
+    int spent = PG_OUT_OF_EFFORT;
+    return atomic_compare_exchange_strong(&budget->status, &spent, PG_SOLVED);
+}
+
 bool pg_fail(pg_budget *budget, pg_status status) {
     int fine = PG_SOLVED;
     atomic_compare_exchange_strong(&budget->status, &fine, (int)status);

@@ -47,6 +47,8 @@ void pg_budget_close(pg_budget *budget);
 
 /* Ends the search at the tick that reaches this much work, which is the same on every machine. */
 void pg_limit_work(pg_budget *budget, uint64_t most);
+/* Takes that limit away. True if it had ended the search, which may then go on. */
+bool pg_lift_work_limit(pg_budget *budget);
 
 /* Records the first failure. Always false. */
 bool pg_fail(pg_budget *budget, pg_status status);

@@ -31,7 +31,7 @@ uint16_t *pg_pair_distances(pg_budget *budget, const pg_graph *one, const pg_gra
 uint16_t *pg_crowd_pairs(pg_budget *budget, const pg_crowd *crowd);
 
 /* The work that `pairs` would take, or 0 if they would be no bound, or too large. */
-uint64_t pg_pair_work(const pg_crowd *crowd);
+uint64_t pg_pair_work(const pg_budget *budget, const pg_crowd *crowd);
 
 /* No string that finishes from this set is shorter, and none finishes if it is PG_FAR. It may stop
  * at any bound above `enough`. It adds what it cost to `work`. */

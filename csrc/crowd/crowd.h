@@ -16,7 +16,7 @@ bool pg_crowd_figure(pg_budget *budget, const pg_crowd *crowd, pg_question quest
 
 /* In the statistics, the methods for crowds are numbered from here on. */
 enum { PG_FIRST_CROWD_METHOD = 16 };
-/* NULL if there is no such row. */
-const char *pg_crowd_method_name(unsigned row);
+/* NULL if there is no such method. */
+const char *pg_crowd_method_name(unsigned method);
 
 #endif

@@ -48,7 +48,8 @@ static bool make_room(pg_budget *budget, folding *self, size_t more) {
 
 bool pg_fold(pg_budget *budget, const pg_walk *one, const pg_walk *other, size_t most,
              pg_walk *folded) {
-    const pg_graph *a = &one->graph, *b = &other->graph;
+    const pg_graph *a = &one->graph;
+    const pg_graph *b = &other->graph;
     folding self = {0};
     if (!pg_store_open(budget, &self.numbers, 1, 64, true) || !make_room(budget, &self, 1))
         return false;
@@ -74,8 +75,10 @@ bool pg_fold(pg_budget *budget, const pg_walk *one, const pg_walk *other, size_t
 
 /* A counting sort of the graph's entries by where they lead. */
 bool pg_sources_open(pg_budget *budget, pg_sources *self, const pg_graph *graph) {
-    size_t keys = graph->keys, entries = graph->states * keys;
-    uint32_t *first = self->first = pg_alloc_zeroed(budget, entries + 1, sizeof *first);
+    size_t keys = graph->keys;
+    size_t entries = graph->states * keys;
+    uint32_t *first = pg_alloc_zeroed(budget, entries + 1, sizeof *first);
+    self->first = first;
     self->at = pg_alloc(budget, entries, sizeof *self->at);
     if (!first || !self->at) return false;
     for (uint32_t state = 0; state < graph->states; state++) {
@@ -84,8 +87,11 @@ bool pg_sources_open(pg_budget *budget, pg_sources *self, const pg_graph *graph)
     }
     for (size_t entry = 1; entry <= entries; entry++) first[entry] += first[entry - 1];
     for (uint32_t state = graph->states; state-- > 0;) {
-        for (size_t key = 0; key < keys; key++)
-            self->at[--first[pg_key_row(graph, key)[state] * keys + key]] = state;
+        for (size_t key = 0; key < keys; key++) {
+            size_t entry = pg_key_row(graph, key)[state] * keys + key;
+            first[entry]--;
+            self->at[first[entry]] = state;
+        }
         if (!pg_tick(budget, 2 * keys)) return false;
     }
     return true;

@@ -21,12 +21,15 @@ static bool find_flocks(builder *self, bool apart) {
     if (!self->next_twin || !pg_twins_open(self->budget, &twins, count)) return false;
     self->leaders = self->next_twin + count;
     self->first_start = self->leaders + count;
-    for (uint32_t member = 0, walkers = 0; member < count; member++) {
+    uint32_t walkers = 0;
+    for (uint32_t member = 0; member < count; member++) {
         size_t leader = apart ? member : pg_first_twin(&twins, member);
-        if (leader == member)
+        if (leader == member) {
             self->leaders[self->crowd->flocks++] = member;
-        else
-            self->next_twin[member] = self->next_twin[leader], self->next_twin[leader] = member;
+        } else {
+            self->next_twin[member] = self->next_twin[leader];
+            self->next_twin[leader] = member;
+        }
         self->first_start[member] = walkers;
         walkers += (uint32_t)pg_member_firsts(members, member).count;
         self->is_joint |=
@@ -37,10 +40,21 @@ static bool find_flocks(builder *self, bool apart) {
     return true;
 }
 
+/* Gives the cell the state `end` unless it has one, and returns the new end. */
+static uint32_t list_once(const builder *self, uint32_t cell, uint32_t end) {
+    if (self->numbers[cell]) return end;
+    self->numbers[cell] = end;
+    self->crowd->cells[end] = cell;
+    return end + 1;
+}
+
 /* Lists the cells that a flock can reach, from `cells[end]` on, and returns the new end. */
 static uint32_t list_cells(const builder *self, uint32_t leader, uint32_t end) {
     const pg_members *members = self->members;
-    uint32_t *cells = self->crowd->cells, *numbers = self->numbers, begin = end, member = leader;
+    uint32_t *cells = self->crowd->cells;
+    uint32_t *numbers = self->numbers;
+    uint32_t begin = end;
+    uint32_t member = leader;
     if (self->is_joint) {
         for (uint32_t cell = 0; cell < pg_member_cells(members, leader); cell++)
             cells[end++] = cell;
@@ -49,13 +63,13 @@ static uint32_t list_cells(const builder *self, uint32_t leader, uint32_t end) {
     do {
         pg_cells firsts = pg_member_firsts(members, member);
         for (const uint32_t *cell = firsts.at; cell < firsts.at + firsts.count; cell++)
-            if (!numbers[*cell]) cells[numbers[*cell] = end++] = *cell;
-    } while ((member = self->next_twin[member]));
+            end = list_once(self, *cell, end);
+        member = self->next_twin[member];
+    } while (member);
     for (uint32_t head = begin; head < end && pg_tick(self->budget, 16); head++)
         for (size_t key = 0; key < members->puzzle->keys; key++) {
             pg_move move = pg_member_move(members, leader, cells[head], key);
-            if (move.event != PG_SANK && !numbers[move.end])
-                cells[numbers[move.end] = end++] = move.end;
+            if (move.event != PG_SANK) end = list_once(self, move.end, end);
         }
     for (uint32_t state = begin; state < end; state++) numbers[cells[state]] = 0;
     return end;
@@ -74,8 +88,11 @@ static bool is_home_for_good(const pg_members *members, uint32_t member, uint32_
 static bool fill_flock(const builder *self, size_t flock) {
     const pg_members *members = self->members;
     pg_crowd *crowd = self->crowd;
-    uint32_t leader = self->leaders[flock], member = leader, *numbers = self->numbers;
-    uint32_t begin = crowd->flock_ends[flock], end = crowd->flock_ends[flock + 1];
+    uint32_t leader = self->leaders[flock];
+    uint32_t member = leader;
+    uint32_t *numbers = self->numbers;
+    uint32_t begin = crowd->flock_ends[flock];
+    uint32_t end = crowd->flock_ends[flock + 1];
     for (uint32_t state = begin; state < end; state++) {
         uint32_t cell = crowd->cells[state];
         numbers[cell] = self->has_home && is_home_for_good(members, leader, cell) ? PG_HOME : state;
@@ -97,7 +114,8 @@ static bool fill_flock(const builder *self, size_t flock) {
         for (size_t at = 0; at < firsts.count; at++)
             crowd->starts[self->first_start[member] + at] = numbers[firsts.at[at]];
         if (!pg_tick(self->budget, firsts.count)) return false;
-    } while ((member = self->next_twin[member]));
+        member = self->next_twin[member];
+    } while (member);
     return true;
 }
 
@@ -112,7 +130,8 @@ static bool number_states(builder *self) {
     crowd->flock_ends = pg_alloc(self->budget, crowd->flocks + 1, sizeof *crowd->flock_ends);
     self->numbers = pg_alloc_zeroed(self->budget, members->most_cells, sizeof *self->numbers);
     if (pg_failed(self->budget)) return false;
-    crowd->cells[PG_NOWHERE] = crowd->cells[PG_HOME] = PG_LOST;
+    crowd->cells[PG_NOWHERE] = PG_LOST;
+    crowd->cells[PG_HOME] = PG_LOST;
     crowd->flock_ends[0] = PG_FIRST_STATE;
     for (size_t flock = 0; flock < crowd->flocks && !pg_failed(self->budget); flock++)
         crowd->flock_ends[flock + 1] =

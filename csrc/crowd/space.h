@@ -58,10 +58,12 @@ size_t pg_step_by_the_rules(pg_stepper *self, const uint32_t *from, size_t count
  * `to` may be `from`. */
 PG_INLINE size_t pg_step_by_row(pg_stepper *self, const uint32_t *from, size_t count,
                                 const uint32_t *row, uint32_t *to) {
-    uint32_t now = pg_new_stamp(self), *stamps = self->stamps;
+    uint32_t now = pg_new_stamp(self);
+    uint32_t *stamps = self->stamps;
     size_t size = 0;
     for (size_t i = 0; i < count; i++) {
-        uint32_t state = to[size] = row[from[i]];
+        uint32_t state = row[from[i]];
+        to[size] = state;
         size += stamps[state] != now;
         stamps[state] = now;
     }

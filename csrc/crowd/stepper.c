@@ -29,7 +29,8 @@ size_t pg_step_by_the_rules(pg_stepper *self, const uint32_t *from, size_t count
     uint32_t now = pg_new_stamp(self);
     size_t size = 0;
     for (size_t i = 0; i < count; i++) {
-        uint32_t state = to[size] = from[i] - crowd->cells[from[i]] + self->walkers[i].end;
+        uint32_t state = from[i] - crowd->cells[from[i]] + self->walkers[i].end;
+        to[size] = state;
         size += self->stamps[state] != now;
         self->stamps[state] = now;
     }
@@ -42,9 +43,10 @@ bool pg_set_has_finished(const pg_stepper *self, const uint32_t *set, size_t cou
         for (size_t i = 0; i < count; i++) self->walkers[i].end = crowd->cells[set[i]];
         return pg_have_finished(&self->referee, self->walkers, count);
     }
-    for (size_t i = 0; i < count; i++)
-        if (crowd->finish == PG_MEET ? crowd->cells[set[i]] != crowd->cells[set[0]]
-                                     : !crowd->graph.is_goal[set[i]])
-            return false;
+    for (size_t i = 0; i < count; i++) {
+        bool has_arrived = crowd->finish == PG_MEET ? crowd->cells[set[i]] == crowd->cells[set[0]]
+                                                    : crowd->graph.is_goal[set[i]];
+        if (!has_arrived) return false;
+    }
     return true;
 }

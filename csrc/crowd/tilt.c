@@ -24,9 +24,15 @@ static uint16_t rank_of(const pg_penguin *penguin, size_t key, uint32_t cell) {
                           : penguin->height * penguin->width - 1 - rank);
 }
 
+static pg_fate fate_of(const pg_board *board, uint32_t cell, pg_move move) {
+    if (pg_has_left(board, cell)) return PG_HAS_LEFT;
+    if (move.event == PG_SANK) return PG_SINKS;
+    return pg_has_left(board, move.end) ? PG_LEAVES : PG_STOPS;
+}
+
 bool pg_tilt_open(pg_budget *budget, pg_tilt *self, const pg_members *members,
                   const uint32_t *owners, const uint32_t *cells, uint32_t states) {
-    if (!is_tilt(members) || budget->tuning->as_if_large) return true;
+    if (!is_tilt(members) || !budget->tuning->tilt) return true;
     *self = (pg_tilt){pg_alloc(budget, states, PG_DIRECTIONS * sizeof *self->slides),
                       pg_alloc(budget, members->most_cells, PG_DIRECTIONS * sizeof *self->by_rank),
                       states, members->most_cells};
@@ -34,14 +40,12 @@ bool pg_tilt_open(pg_budget *budget, pg_tilt *self, const pg_members *members,
     for (size_t key = 0; key < PG_DIRECTIONS; key++)
         for (uint32_t state = PG_FIRST_STATE; state < states; state++) {
             const pg_board *board = &members->boards[owners[state]];
-            uint16_t cell = (uint16_t)cells[state], from = rank_of(board->penguin, key, cell);
+            uint16_t cell = (uint16_t)cells[state];
+            uint16_t from = rank_of(board->penguin, key, cell);
             self->by_rank[key * self->cells + from] = cell;
             if (!pg_has(board->floor, cell)) continue;
             pg_move move = pg_board_move(board, cell, key);
-            pg_fate fate = pg_has_left(board, cell)       ? PG_HAS_LEFT
-                           : move.event == PG_SANK        ? PG_SINKS
-                           : pg_has_left(board, move.end) ? PG_LEAVES
-                                                          : PG_STOPS;
+            pg_fate fate = fate_of(board, cell, move);
             self->slides[key * states + state] =
                 (pg_slide){from, (uint16_t)(from - move.crossed), (uint16_t)fate, cell};
             if (!pg_tick(budget, 8)) return false;
@@ -62,7 +66,8 @@ size_t pg_tilt_press(const pg_tilt *self, const uint32_t *from, size_t count, si
     const pg_slide *slides = self->slides + key * self->states;
     const uint16_t *by_rank = self->by_rank + key * self->cells;
     /* The ranks that have a walker are bits, which puts them in order without a sort. */
-    uint64_t ranks[PG_TILT_CELLS / 64], words = 0;
+    uint64_t ranks[PG_TILT_CELLS / 64];
+    uint64_t words = 0;
     /* A size that the compiler knows is much quicker to clear. */
     if (self->cells <= 256)
         memset(ranks, 0, 256 / 8);
@@ -70,7 +75,8 @@ size_t pg_tilt_press(const pg_tilt *self, const uint32_t *from, size_t count, si
         memset(ranks, 0, sizeof ranks);
     size_t size = 0;
     for (size_t i = 0; i < count; i++) {
-        uint32_t state = from[i], rank = slides[state].from;
+        uint32_t state = from[i];
+        uint32_t rank = slides[state].from;
         if (slides[state].fate == PG_HAS_LEFT) {
             to[size++] = state;
             continue;
@@ -79,8 +85,10 @@ size_t pg_tilt_press(const pg_tilt *self, const uint32_t *from, size_t count, si
         pg_add(ranks, rank);
         standing[rank] = state;
     }
-    for (uint32_t first_free = 0; words; words &= words - 1)
-        for (uint64_t word = pg_lowest_bit(words), bits = ranks[word]; bits; bits &= bits - 1) {
+    uint32_t first_free = 0;
+    for (; words; words &= words - 1) {
+        size_t word = pg_lowest_bit(words);
+        for (uint64_t bits = ranks[word]; bits; bits &= bits - 1) {
             uint32_t state = standing[word * 64 + pg_lowest_bit(bits)];
             pg_slide slide = slides[state];
             uint32_t end = slide.to > first_free ? slide.to : first_free;
@@ -93,5 +101,6 @@ size_t pg_tilt_press(const pg_tilt *self, const uint32_t *from, size_t count, si
                 first_free = end + 1;
             }
         }
+    }
     return size;
 }

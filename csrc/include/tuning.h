@@ -24,7 +24,6 @@ PG_TUNE(store_array_bits, 18, 0, 0,
         "A store of positions of so few bits is an array from the start, and not hashed.")
 PG_TUNE(store_slot_bits, 10, 10, 3,
         "A hashed store begins with two to the power of this many slots.")
-PG_TUNE(as_if_large, 0, 0, 1, "Take the paths for large puzzles that have no row of their own.")
 
 /* The solver for a few walkers: its plan. */
 PG_TUNE(tiny_pair_bits, 12, 0, 12,
@@ -130,3 +129,111 @@ PG_TUNE(race_longest_turn_us, 50000, 50000, 50000, "Turns grow to this many micr
 /* The choice between the solvers, and the solver for crowds. */
 PG_TUNE(crowd_method, 0, 0, 0,
         "If not 0, search any puzzle as sets, and with that method alone if it takes the puzzle.")
+PG_TUNE(hand_back, 1, 0, 1, "A crowd of up to three independent walkers is not searched as sets.")
+PG_TUNE(choice_fewest_walkers, 5, UINT64_MAX, 5,
+        "So many single walkers may be searched as sets, if none depends on another.")
+PG_TUNE(choice_alike_cells, 6000, 0, 6000,
+        "They are, if they are two or more to a flock, and the flocks have up to this many cells.")
+PG_TUNE(choice_maze_cells, 160, 0, 160, "They are too, if no maze has more cells than this.")
+PG_TUNE(choice_fewest_near_alike, 7, UINT64_MAX, 7,
+        "For a near answer, only so many walkers are, and only if they are two or more to a flock.")
+PG_TUNE(choice_try_work, 2500, 0, 4,
+        "The solver for a few tries first, with this much work for each cell of the flocks.")
+
+/* Its space and its bounds. */
+PG_TUNE(tilt, 1, 0, 0, "Solid walkers who all head one way are moved in one pass.")
+PG_TUNE(set_list_ratio, 4, 1 << 20, 0,
+        "A set is stored as a list if its bits would take this many times the words.")
+PG_TUNE(crowd_pair_most_states, 6000, 0, 6000,
+        "The distances of pairs are measured in graphs of up to this many states.")
+PG_TUNE(
+    crowd_pair_wait_percent, 12, 0, 0,
+    "They wait until the searches that use them have done this share of the work that they take.")
+PG_TUNE(count_most_pair_work, 1 << 24, 1 << 24, 1 << 24,
+        "A count of shortest strings has those distances if they take less work than this.")
+
+/* Its scheduler. */
+PG_TUNE(crowd_shortest_turn, 1 << 15, 1 << 15, 1,
+        "An exact method's turn is this much work, and an eighth of what it has done.")
+PG_TUNE(crowd_longest_turn, 1 << 24, 1 << 24, 1, "A turn is no more work than this.")
+PG_TUNE(crowd_largest_share, 64, 8, 64,
+        "A method gets up to this much work for each 8 that the bounded queue does.")
+PG_TUNE(crowd_near_percent, 13, 0, 13,
+        "For an exact answer, the near search gets this share of the exact methods' work.")
+PG_TUNE(crowd_near_delay, 1 << 12, 0, 1 << 12, "It waits until this much work is due to it.")
+PG_TUNE(crowd_first_proof_work, 1 << 24, 0, 1 << 24,
+        "For a near answer, the exact methods get half the work until they have done this much.")
+
+/* Its exact methods. */
+PG_TUNE(set_queue_least_growth, 2, 0, 2,
+        "The bounded queue's limit rises faster if the sets have not grown this many times.")
+PG_TUNE(set_queue_most_growth, 5, 5, 5, "It rises slower if they have grown more than this.")
+PG_TUNE(both_ways_most_states, 4096, 0, 4096,
+        "The search from both ends takes graphs of up to this many states.")
+PG_TUNE(both_ways_most_flocks, 8, 8, 8, "It is chosen for up to this many flocks.")
+PG_TUNE(both_ways_even_walkers, 16, UINT64_MAX, 16,
+        "It gets as much work as the bounded queue with this many walkers, and more with more.")
+PG_TUNE(both_ways_beam_percent, 25, 0, 400,
+        "Its beam gets this share of its work so far, each time that has doubled.")
+PG_TUNE(both_ways_narrowest_beam, 16, 16, 1, "It does without a beam that is narrower than this.")
+PG_TUNE(sieve_percent, 600, 0, 1 << 16,
+        "It sieves once that would cost no more than this share of its work so far.")
+PG_TUNE(sieve_most_sets, 1 << 26, 1 << 26, 24, "The sieve joins up to this many sets at a time.")
+PG_TUNE(transpose_fewest_sets, 16, UINT64_MAX, 2,
+        "A key is pressed on columns if there are this many sets, and otherwise set by set.")
+PG_TUNE(join_fewest_sets, 32, UINT64_MAX, 2,
+        "A join walks a trie if both families have this many sets, and otherwise tries all pairs.")
+PG_TUNE(join_unsplit_parts, 3, UINT64_MAX, 1,
+        "A branch of that trie is split no further if it has only this many parts.")
+PG_TUNE(join_unsorted_wholes, 48, UINT64_MAX, 1,
+        "The wholes of a join are sorted down to runs of this many.")
+PG_TUNE(ida_fewest_flocks, 5, UINT64_MAX, 5, "IDA* is chosen for this many flocks or more.")
+PG_TUNE(ida_most_flock_states, 128, 128, 128, "They may have this many states each, on average.")
+PG_TUNE(ida_table_percent, 6, 0, 6,
+        "It remembers the sets of one more key while they take only this share of its work.")
+PG_TUNE(ida_search_percent, 150, 150, 150,
+        "After choosing a pattern, it searches for this share of the work which that took.")
+PG_TUNE(crowd_pattern_first_size, 1 << 12, 1 << 12, 64,
+        "Its first pattern database has up to this many positions.")
+PG_TUNE(crowd_pattern_work_per_entry, 400, UINT64_MAX, 400,
+        "Later ones have one more for each so much of its work.")
+PG_TUNE(crowd_pattern_largest_size, 1 << 22, 1 << 22, 64, "None has more positions than this.")
+PG_TUNE(crowd_pattern_trials, 8, 1, 8,
+        "This many of a pattern's strings are tried on the crowd, to choose its next walker.")
+
+/* Its search for near-shortest strings. */
+PG_TUNE(greedy_first_pairs, 1 << 12, 0, 1 << 12,
+        "The first greedy string may meet this many positions for each pair that it merges.")
+PG_TUNE(greedy_fewest_legs, 16, 0, 16,
+        "One walker chases another for at least this many legs that bring it no nearer.")
+PG_TUNE(crowd_near_first_work, 1 << 14, 1 << 14, 1 << 14,
+        "An attempt gets at least this much work.")
+PG_TUNE(crowd_near_beam_divisor, 8, 8, 8, "A beam gets all the work so far, over this.")
+PG_TUNE(crowd_near_thread_work, 1 << 17, 1 << 17, 0,
+        "A round uses threads if each attempt gets this much.")
+PG_TUNE(crowd_near_widest_beam, 1 << 20, 1 << 20, 1 << 20, "No beam keeps more sets than this.")
+PG_TUNE(crowd_near_most_recent, 1 << 22, 1 << 22, 1 << 22, "Nor more fingerprints than this.")
+PG_TUNE(crowd_near_large_work, 1 << 30, 1 << 30, 1 << 30,
+        "A round is hopeless if it lacks memory, or leaves nearly all of so much work unused.")
+PG_TUNE(crowd_near_hopeless_rounds, 16, 16, 16, "The near search ends after this many of those.")
+PG_TUNE(crowd_near_slack_percent, 10, 0, 10,
+        "A new string is worked on if it is longer than the current one by only this share.")
+PG_TUNE(crowd_near_most_power, 16, 16, 16, "Distances are raised to no higher power than this.")
+PG_TUNE(crowd_near_most_stride, 64, 1, 64, "A step of a beam repeats its key up to this often.")
+PG_TUNE(crowd_near_by_pairs, 1, 0, 1, "Some beams rank a set by the distances of its pairs.")
+PG_TUNE(crowd_near_furthest_weight, 50, 0, 50,
+        "There the furthest pair counts this many times as much as each walker's furthest.")
+PG_TUNE(crowd_near_from_the_end, 1, 0, 1, "Some beams search backward from the finish.")
+PG_TUNE(stretch_percent, 67, 0, 67, "Stretches get this share of the work that edits leave.")
+PG_TUNE(stretch_fewest_keys, 4, 4, 4, "A stretch has at least this many keys.")
+PG_TUNE(edit_fewest_flocks, 8, UINT64_MAX, 1, "Edits are tried on this many flocks or more.")
+PG_TUNE(edit_most_masks, 1 << 16, 1 << 16, 1 << 16,
+        "The cells of a maze times the keys of the string may then be this many.")
+PG_TUNE(edit_after_beams, 8, 8, 0, "Edits wait for this many beams.")
+PG_TUNE(edit_percent, 12, 12, 12,
+        "They get this share of the work, or all but this while the best string is theirs.")
+PG_TUNE(edit_seated_at_once, 16, 1, 16, "Up to this many walkers who miss are taken on at a time.")
+PG_TUNE(edit_patience, 4000, UINT64_MAX, 4000,
+        "After this many edits in vain, a stretch of the string is drawn afresh.")
+PG_TUNE(edit_fading_steps, 300, UINT64_MAX, 300,
+        "The walkers' weights fade by a quarter after each so many edits.")

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "rules/bit_replay.h"
 #include "rules/joint.h"
 #include "rules/press.h"
 
@@ -100,6 +101,10 @@ bool pg_play(pg_budget *budget, const pg_members *members, const uint8_t *keys, 
         for (size_t at = 0; at < firsts.count; at++)
             walkers[count++] = (pg_move){.end = firsts.at[at], .member = member};
     }
+    if (prints.words)
+        played = pg_play_as_bits(budget, members, keys, length, prints.first_word, prints.words,
+                                 walkers, &count);
+    if (pg_failed(budget)) return false;
     bool alive = true, has_flags = false;
     for (;; played++) {
         tread(&prints, walkers, count);

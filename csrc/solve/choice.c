@@ -1,56 +1,65 @@
-/* The one place that knows both solvers, and chooses between them. */
+/* The one place that knows both solvers, and chooses between them.
+ *
+ * Most puzzles suit only one. Where five to 64 single walkers could go to either, few/ is quicker
+ * on the easy puzzles and crowd/ on the hard ones. Nothing tells those apart beforehand, so few/
+ * gets a short try first. benchmarks/choice.py measures all this. */
 #include "solve/choice.h"
 
 #include "crowd/crowd.h"
 #include "few/few.h"
 #include "rules/joint.h"
+#include "rules/room.h"
 
-enum { FEW_WALKERS = 3 };
+enum { MOST_HANDED_BACK = 3 };
 
-/* For a few walkers the methods of few/ are quicker, since they know more.
- * To those, each walker is an automaton whose table is the whole graph. */
+/* To few/, each walker is an automaton whose table is the whole graph. */
 static pg_result solve_as_automata(pg_budget *budget, const pg_crowd *crowd) {
     const pg_graph *graph = &crowd->graph;
-    pg_automaton automata[FEW_WALKERS];
     int32_t *next = pg_alloc(budget, graph->states, graph->keys * sizeof *next);
-    for (size_t state = 0; next && state < graph->states && pg_tick(budget, graph->keys); state++)
+    if (!next) return PG_FAILED;
+    for (size_t state = 0; state < graph->states; state++) {
         for (size_t key = 0; key < graph->keys; key++) {
             uint32_t to = pg_key_row(graph, key)[state];
             next[state * graph->keys + key] = to == PG_NOWHERE ? -1 : (int32_t)to;
         }
-    if (pg_failed(budget)) return PG_FAILED;
+        if (!pg_tick(budget, graph->keys)) return PG_FAILED;
+    }
+    pg_automaton automata[MOST_HANDED_BACK];
     for (size_t i = 0; i < crowd->count; i++)
         automata[i] = (pg_automaton){next, graph->is_goal, graph->states, .start = crowd->first[i]};
     pg_puzzle puzzle = {.automata = automata, .count = crowd->count, .keys = graph->keys};
     return pg_few_solve(budget, &puzzle, NULL);
 }
 
-/* A meeting is more than automata can say to those methods, so here each walker is a penguin. */
+/* A meeting is more than automata can say to few/, so here each walker is a penguin. */
 static pg_result solve_as_penguins(pg_budget *budget, const pg_members *members) {
-    pg_penguin penguins[FEW_WALKERS];
-    pg_board *boards = pg_alloc(budget, FEW_WALKERS, sizeof *boards);
+    pg_penguin penguins[MOST_HANDED_BACK];
+    pg_board *boards = pg_alloc(budget, MOST_HANDED_BACK, sizeof *boards);
     if (!boards) return PG_FAILED;
-    pg_puzzle puzzle = {penguins, .keys = PG_DIRECTIONS, .finish = PG_MEET};
+    size_t count = 0;
     for (size_t member = 0; member < members->puzzle->count; member++) {
         pg_cells firsts = pg_member_firsts(members, member);
-        for (size_t at = 0; at < firsts.count; at++, puzzle.count++) {
-            penguins[puzzle.count] = members->puzzle->penguins[member];
-            penguins[puzzle.count].first = firsts.at[at];
-            penguins[puzzle.count].firsts = (pg_cells){0};
-            boards[puzzle.count] = members->boards[member];
-            boards[puzzle.count].penguin = &penguins[puzzle.count];
+        for (size_t at = 0; at < firsts.count; at++) {
+            penguins[count] = members->puzzle->penguins[member];
+            penguins[count].first = firsts.at[at];
+            penguins[count].firsts = (pg_cells){0};
+            boards[count] = members->boards[member];
+            boards[count].penguin = &penguins[count];
+            count++;
         }
     }
+    pg_puzzle puzzle = {penguins, .count = count, .keys = PG_DIRECTIONS, .finish = PG_MEET};
     return pg_few_solve(budget, &puzzle, boards);
 }
 
+/* A crowd that comes to only a few walkers is handed back to few/, whose methods know more. */
 static pg_result solve_crowd(pg_budget *budget, const pg_crowd *crowd) {
     const pg_members *members = crowd->members;
-    if (crowd->is_monotone && !budget->tuning->crowd_method) {
-        if (crowd->finish == PG_GOALS && crowd->count <= FEW_WALKERS &&
+    if (crowd->is_monotone && budget->tuning->hand_back && !budget->tuning->crowd_method) {
+        if (crowd->finish == PG_GOALS && crowd->count <= MOST_HANDED_BACK &&
             crowd->graph.states <= PG_MAX_CELLS)
             return solve_as_automata(budget, crowd);
-        if (crowd->finish == PG_MEET && members->boards && members->walkers <= FEW_WALKERS)
+        if (crowd->finish == PG_MEET && members->boards && members->walkers <= MOST_HANDED_BACK)
             return solve_as_penguins(budget, members);
     }
     return pg_solve_crowd(budget, crowd);
@@ -59,38 +68,88 @@ static pg_result solve_crowd(pg_budget *budget, const pg_crowd *crowd) {
 static void reply_for_crowd(pg_budget *budget, const pg_members *members, pg_question question,
                             pg_answer *answer) {
     const pg_crowd *crowd = pg_crowd_build(budget, members, question == PG_REACHABLE);
-    if (crowd && question <= PG_COUNT && solve_crowd(budget, crowd) != PG_FOUND)
+    if (!crowd) return;
+    if (question <= PG_COUNT && solve_crowd(budget, crowd) != PG_FOUND)
         answer->status = PG_UNSOLVABLE;
-    else if (crowd && question >= PG_COUNT)
+    else if (question >= PG_COUNT)
         pg_crowd_figure(budget, crowd, question, answer);
 }
 
-/* Whether to search sets. Single walkers who are many to a flock gain from that too, since their
- * order then no longer matters. */
-static bool is_for_crowd(const pg_budget *budget, const pg_members *members, pg_question question) {
-    const pg_options *options = budget->options;
-    enum { FEWEST_ALIKE = 7 };
+/* Whether the puzzle or the question is beyond few/. That has one start and one goal for each
+ * walker, and its solid walkers take one step a key. */
+static bool needs_sets(const pg_members *members, pg_question question) {
     const pg_puzzle *puzzle = members->puzzle;
-    if (question == PG_DISTANCES || members->has_crowd || puzzle->count > PG_MAX_WALKERS ||
-        budget->tuning->crowd_method || (!members->boards && puzzle->finish != PG_GOALS))
-        return true;
-    /* The other space has one goal for each penguin, and solid ones that take one step a key. */
-    if (members->has_blocker || (puzzle->solid && (members->has_ice || members->has_leaver)))
-        return true;
-    if (puzzle->count < FEWEST_ALIKE || question > PG_COUNT || options->engine != PG_AUTO)
-        return false;
+    if (question == PG_DISTANCES || puzzle->count > PG_MAX_WALKERS) return true;
+    if (members->has_crowd || members->has_blocker) return true;
+    if (!members->boards && puzzle->finish != PG_GOALS) return true;
+    return puzzle->solid && (members->has_ice || members->has_leaver);
+}
+
+typedef struct {
+    size_t count;
+    uint64_t cells; /* of one member of each */
+} flock_sizes;
+
+static flock_sizes measure_flocks(const pg_members *members) {
     pg_twins twins = {pg_member_likeness, members, NULL, 0};
-    size_t flocks = 0;
-    for (size_t i = 0; i < puzzle->count; i++) flocks += pg_first_twin(&twins, i) == i;
-    return 2 * flocks <= puzzle->count;
+    flock_sizes flocks = {0};
+    for (size_t i = 0; i < members->puzzle->count; i++) {
+        if (pg_first_twin(&twins, i) != i) continue;
+        flocks.count++;
+        flocks.cells += pg_member_cells(members, i);
+    }
+    return flocks;
+}
+
+/* Sets gain where walkers are alike, since their order then no longer matters, and where there are
+ * many small mazes. Walkers who depend on one another move too slowly as sets. */
+static bool suits_sets(const pg_budget *budget, const pg_members *members, pg_question question) {
+    const pg_puzzle *puzzle = members->puzzle;
+    const pg_tuning *tuning = budget->tuning;
+    if (puzzle->count < tuning->choice_fewest_walkers) return false;
+    if (question > PG_COUNT || budget->options->engine != PG_AUTO) return false;
+    if (puzzle->solid || puzzle->finish == PG_COVER) return false;
+    flock_sizes flocks = measure_flocks(members);
+    bool are_alike = 2 * flocks.count <= puzzle->count;
+    if (budget->options->approximate)
+        return are_alike && puzzle->count >= tuning->choice_fewest_near_alike;
+    if (are_alike) return flocks.cells <= tuning->choice_alike_cells;
+    return members->most_cells <= tuning->choice_maze_cells;
+}
+
+/* Gives few/ about as much work as an easy puzzle costs as sets. False if that was not enough. */
+static bool try_few(pg_budget *budget, const pg_members *members, pg_question question,
+                    pg_answer *answer) {
+    uint64_t work = measure_flocks(members).cells * budget->tuning->choice_try_work;
+    if (!work || budget->options->approximate) return false;
+    void *mark = pg_alloc(budget, 0, 1);
+    if (!mark) return true;
+    pg_limit_work(budget, budget->work + work);
+    pg_answer tried = *answer;
+    pg_few_reply(budget, members->puzzle, members->boards, question, &tried);
+    if (!pg_lift_work_limit(budget)) {
+        *answer = tried;
+        return true;
+    }
+    pg_free_since(budget, mark);
+    budget->stats.states = 0;
+    return false;
 }
 
 void pg_reply(pg_budget *budget, const pg_members *members, pg_question question,
               pg_answer *answer) {
-    if (is_for_crowd(budget, members, question))
-        reply_for_crowd(budget, members, question, answer);
-    else
-        pg_few_reply(budget, members->puzzle, members->boards, question, answer);
+    if (question <= PG_COUNT && pg_goals_are_too_few(budget, members)) {
+        answer->status = PG_UNSOLVABLE;
+        return;
+    }
+    if (!needs_sets(members, question) && !budget->tuning->crowd_method) {
+        if (!suits_sets(budget, members, question)) {
+            pg_few_reply(budget, members->puzzle, members->boards, question, answer);
+            return;
+        }
+        if (try_few(budget, members, question, answer)) return;
+    }
+    reply_for_crowd(budget, members, question, answer);
 }
 
 const char *pg_method_name(unsigned method) {

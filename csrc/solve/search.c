@@ -13,6 +13,7 @@ static pg_answer close_with(pg_budget *budget, pg_answer answer, bool keeps_best
     pg_keep(budget, answer.trails);
     pg_budget_close(budget);
     answer.stats = budget->stats;
+    answer.stats.best_length = budget->best.keys ? budget->best.length : 0;
     return answer;
 }
 

@@ -1,6 +1,7 @@
 """What the core returns. The numbers and the orders here are those of csrc/include/penguins.h."""
 
-from collections.abc import Iterator
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
 from struct import Struct
 from typing import Any, NamedTuple
 
@@ -33,6 +34,17 @@ _SHAPE = Struct("II")
 
 def moves_of(moves: bytes) -> Iterator[Move]:
     return map(Move._make, MOVE.iter_unpack(moves))
+
+
+def ends_by_member(moves: bytes) -> Iterator[Sequence[int]]:
+    """The ends of each member's moves. A crowd may have millions, so no `Move` is made."""
+    numbers, each = memoryview(moves).cast("I"), MOVE.size // 4
+    ends, members = numbers[::each], numbers[each - 1 :: each]
+    begin = 0
+    while begin < len(ends):
+        end = bisect_right(members, members[begin], begin)
+        yield ends[begin:end]
+        begin = end
 
 
 def events_of(moves: bytes) -> bytes:

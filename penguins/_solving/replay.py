@@ -12,7 +12,7 @@ from .._model.base import BasePuzzle, require_any_puzzle
 from .._model.drawable import Drawable
 from .._model.keys import checked_moves
 from .._native.alphabet import BLOCKED, BUMPED, EARLY, FELL_IN_HOLE
-from .._native.outcome import MOVE, SOLVED, Move, events_of, moves_of
+from .._native.outcome import MOVE, SOLVED, Move, ends_by_member, events_of, moves_of
 from .._native.search import play
 
 if TYPE_CHECKING:
@@ -122,8 +122,7 @@ class Replay(Drawable):
 
     def _ends(self) -> Iterator[list[int]]:
         """For each member, the cells that its walkers are on at the end, in reading order."""
-        for _, moves in groupby(moves_of(self._last_moves), _MEMBER):
-            yield sorted({move.end for move in moves})
+        return (sorted(set(cells)) for cells in ends_by_member(self._last_moves))
 
     @cached_property
     def lost(self) -> Loss | None:

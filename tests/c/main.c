@@ -13,6 +13,8 @@ static const struct {
     TEST(each_allocation_of_a_replay_fails),
     TEST(each_allocation_of_an_approximation_fails),
     TEST(a_long_replay_can_be_stopped),
+    TEST(a_dense_crowd_is_replayed_as_bits),
+    TEST(the_last_figures_have_the_best_length),
     TEST(each_poll_stops),
     TEST(threads_share_small_searches),
     TEST(threads_start_on_a_large_search),

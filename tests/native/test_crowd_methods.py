@@ -8,11 +8,13 @@ import strategies
 from hypothesis import given, settings
 
 import penguins
-from benchmarks.tuning import AS_IF_LARGE, USUAL
+from benchmarks.choice import alike
+from benchmarks.crowd_kinds import many_mazes, random_automaton
+from benchmarks.tuning import AS_IF_LARGE, PORTABLE, USUAL, off
 from penguins import ENGINES, AutomataPuzzle, Automaton, Crowd, Penguin, Puzzle, _core
 from penguins._native.outcome import COUNT, REACHABLE, SOLO, SOLUTION, Outcome
 
-METHODS = ["bounded queue", "both ways", "groups", "set queue"]
+METHODS = ["bounded queue", "both ways", "IDA*", "set queue"]
 ALL_IN_TURN = len(METHODS) + 1
 
 
@@ -30,7 +32,7 @@ def takes(method, puzzle):
             for index, place in oracle.walkers(puzzle, oracle.starts(puzzle))
             for member in [puzzle.penguins[index]]
         )
-    return {"both ways": is_monotone, "groups": is_monotone and puzzle.finish == "goals"}.get(
+    return {"both ways": is_monotone, "IDA*": is_monotone and puzzle.finish == "goals"}.get(
         method, True
     )
 
@@ -41,7 +43,7 @@ def answers(puzzle, is_solvable):
         yield ask(puzzle, SOLUTION, ALL_IN_TURN, tuning).answer
         for number, method in enumerate(METHODS, 1):
             # Alone, the depth-first search might never end where there is no string.
-            if takes(method, puzzle) and (is_solvable or method != "groups"):
+            if takes(method, puzzle) and (is_solvable or method != "IDA*"):
                 outcome = ask(puzzle, SOLUTION, number, tuning)
                 assert _core.method_name(outcome.method) == method or not outcome.states
                 yield outcome.answer
@@ -134,7 +136,7 @@ def test_sets_of_several_words(seed, states):
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_one_string_for_more_mazes_than_a_group_holds(seed):
+def test_one_string_for_more_mazes_than_a_pattern_holds(seed):
     rng, members = random.Random(seed), []
     while len(members) < 66:
         maze = strategies.scatter(rng, 3, 3, 0.4, {(0, 0), (2, 2)})
@@ -160,3 +162,44 @@ def test_many_solid_walkers_block_as_few_do(seed):
     assert list(zip(*penguins.replay(puzzle, keys).paths, strict=True)) == oracle.history(
         puzzle, keys
     )
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_the_beam_and_the_sieve_keep_the_smallest_string(seed):
+    """These graphs are large enough for a gap of several keys, and some keys lose."""
+    rng = random.Random(seed)
+    states, keys = rng.choice([(24, "ab"), (30, "ab"), (14, "abc")])
+    table = [[rng.randrange(states) for _ in keys] for _ in range(states)]
+    starts = rng.sample(range(states), rng.choice([8, states]))
+    if seed % 2:
+        puzzle = AutomataPuzzle([Automaton(table, starts)], keys, "meet")
+    else:
+        table[0][0] = None if seed % 4 else 0
+        puzzle = AutomataPuzzle([Automaton(table, starts[:6], rng.sample(range(states), 2))], keys)
+    expected = oracle.automata_moves(puzzle.automata, puzzle.keys, puzzle.finish)
+    both_ways = METHODS.index("both ways") + 1
+    for tuning in (USUAL, AS_IF_LARGE, AS_IF_LARGE | PORTABLE):
+        answer = ask(puzzle, SOLUTION, both_ways, tuning).answer
+        assert (answer and answer[1].translate(keys)) == expected
+        near = ask(puzzle, SOLUTION, both_ways, tuning, 10**8)
+        assert near.answer is None if expected is None else near.answer[0] == len(expected)
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("states", [65, 130])
+def test_no_shortcut_changes_a_long_reset_word(seed, states):
+    puzzle, both_ways = random_automaton(seed, states), METHODS.index("both ways") + 1
+    expected = ask(puzzle, SOLUTION, both_ways, off("sieve_percent", "both_ways_beam_percent"))
+    for tuning in (USUAL, PORTABLE, {"sieve_most_sets": 3000}):
+        assert ask(puzzle, SOLUTION, both_ways, tuning).answer == expected.answer
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_the_sets_take_over_wherever_the_first_try_ends(seed):
+    puzzle = many_mazes(seed, 4, 6) if seed % 2 else alike(seed, 5, 4)
+    expected = oracle.solve(puzzle), oracle.solution_count(puzzle)
+    for work in (1, 300, 700, 800, 1000, 1500):
+        tuning = {"choice_try_work": work}
+        assert tuple(ask(puzzle, asked, 0, tuning).answer for asked in (SOLUTION, COUNT)) == (
+            expected if expected[0] else (None, None)
+        )

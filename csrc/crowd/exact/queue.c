@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "base/links.h"
+
 bool pg_set_queue_begin(pg_set_queue *self, uint32_t limit) {
     pg_budget *budget = &self->turns->budget;
     const pg_crowd *crowd = self->turns->problem->crowd;
@@ -14,7 +16,9 @@ bool pg_set_queue_begin(pg_set_queue *self, uint32_t limit) {
     } else if (!pg_sets_clear(&self->sets)) {
         return false;
     }
-    self->head = self->links.length = self->level_ends.length = 0;
+    self->head = 0;
+    self->links.length = 0;
+    self->level_ends.length = 0;
     self->limit = limit;
     self->least_dropped = PG_FAR;
     memcpy(self->to, crowd->first, crowd->count * sizeof *self->to);
@@ -26,11 +30,9 @@ bool pg_set_queue_begin(pg_set_queue *self, uint32_t limit) {
 
 static pg_result read_keys(const pg_set_queue *self) {
     pg_budget *whole = self->turns->problem->budget;
-    size_t length = self->level_ends.length, index = self->sets.count - 1;
+    size_t length = self->level_ends.length;
     uint8_t *keys = pg_alloc(whole, length, 1);
-    for (size_t at = length; keys && at-- > 0;
-         index = (size_t)(self->links.at[index] / PG_MAX_KEYS))
-        keys[at] = (uint8_t)(self->links.at[index] % PG_MAX_KEYS);
+    if (keys) pg_read_links(self->links.at, self->sets.count - 1, keys, length);
     return pg_found(whole, keys, length);
 }
 
@@ -50,8 +52,11 @@ static pg_result expand(pg_set_queue *self, size_t parent) {
     pg_budget *budget = &self->turns->budget;
     const pg_crowd *crowd = self->stepper.crowd;
     size_t count = pg_sets_read(&self->sets, parent, self->from);
-    size_t keys = crowd->graph.keys, room = self->sets.words + 1;
-    size_t work = keys * (24 + room + count * (crowd->owners && !crowd->tilt.slides ? 12 : 4));
+    size_t keys = crowd->graph.keys;
+    size_t words = self->sets.words;
+    size_t room = words + 1; /* for a packed set and its hash */
+    size_t walker_work = crowd->owners && !crowd->tilt.slides ? 12 : 4;
+    size_t work = keys * (24 + room + count * walker_work);
     uint32_t sizes[PG_MAX_KEYS];
     for (size_t key = 0; key < keys; key++) {
         uint32_t *set = self->to + key * count;
@@ -63,15 +68,14 @@ static pg_result expand(pg_set_queue *self, size_t parent) {
     for (size_t key = 0; key < keys; key++) {
         const uint32_t *set = self->to + key * count;
         const uint64_t *packed = self->sets.spare + key * room;
+        if (!sizes[key]) continue;
         /* A key that changes nothing is common, and this spares it a look at the index. */
-        if (!sizes[key] || pg_same(packed, self->sets.packed.at + parent * (room - 1), room - 1) ||
-            pg_sets_find(&self->sets, packed) != PG_NO_SET ||
-            !is_in_time(self, set, sizes[key], (uint32_t)self->level_ends.length, &work))
-            continue;
+        if (pg_same(packed, self->sets.packed.at + parent * words, words)) continue;
+        if (pg_sets_find(&self->sets, packed) != PG_NO_SET) continue;
+        if (!is_in_time(self, set, sizes[key], (uint32_t)self->level_ends.length, &work)) continue;
         if (!pg_sets_add(&self->sets, packed)) return PG_FAILED;
         if (!self->seeks_finish) continue;
-        if (!pg_list_push(budget, &self->links, (uint64_t)parent * PG_MAX_KEYS + key))
-            return PG_FAILED;
+        if (!pg_list_push(budget, &self->links, pg_link(parent, key))) return PG_FAILED;
         if (pg_set_has_finished(&self->stepper, set, sizes[key])) return read_keys(self);
     }
     return pg_tick(budget, work) ? PG_DECLINED : PG_FAILED;
@@ -87,7 +91,9 @@ pg_result pg_set_queue_run(pg_set_queue *self, uint64_t until) {
             if (self->seeks_finish)
                 pg_turns_prove(self->turns, pg_min(self->level_ends.length, self->least_dropped));
         }
-        result = pg_may_expand(self->turns) ? expand(self, self->head++) : PG_FAILED;
+        if (!pg_may_expand(self->turns, 1)) return PG_FAILED;
+        result = expand(self, self->head);
+        self->head++;
     }
     return result;
 }
@@ -97,53 +103,50 @@ typedef struct {
     pg_set_queue queue;
     uint32_t raise;    /* by how much the next limit will be higher */
     size_t last_count; /* the sets that the last limit allowed */
-} search;
+} queue_method;
 
 static pg_result search_all(pg_turns *turns, uint64_t until) {
-    search *self = (search *)turns;
+    queue_method *self = (queue_method *)turns;
     if (!turns->has_begun) {
         self->queue = (pg_set_queue){turns, NULL, .seeks_finish = true};
-        if (!pg_set_queue_begin(&self->queue, PG_NO_LIMIT)) return PG_FAILED;
+        if (!pg_set_queue_begin(&self->queue, PG_ANY_LENGTH)) return PG_FAILED;
     }
     return pg_set_queue_run(&self->queue, until);
 }
 
-/* No limit need pass the best string. To prove its length, none need even reach it. */
-static uint32_t highest_limit(const pg_budget *whole) {
-    if (!whole->best.keys) return PG_NO_LIMIT;
-    return (uint32_t)pg_min(whole->best.length - whole->options->approximate, PG_NO_LIMIT);
+/* The limits rise faster while that costs little, so that each search is a few times as large as
+ * the last, and the last is most of the work. */
+static void choose_raise(queue_method *self) {
+    const pg_tuning *tuning = self->turns.budget.tuning;
+    size_t count = self->queue.sets.count;
+    if (count < tuning->set_queue_least_growth * self->last_count)
+        self->raise = (uint32_t)pg_min(2 * (uint64_t)self->raise + 1, PG_ANY_LENGTH);
+    if (count > tuning->set_queue_most_growth * self->last_count) self->raise /= 2;
+    self->last_count = count;
 }
 
-/* Searches again and again under rising limits. They rise faster while that costs little, so that
- * each search is a few times as large as the last, and the last is most of the work. */
+/* Searches again and again under rising limits. */
 static pg_result search_under_limits(pg_turns *turns, uint64_t until) {
-    search *self = (search *)turns;
-    pg_budget *whole = turns->problem->budget;
+    queue_method *self = (queue_method *)turns;
+    const pg_crowd_problem *problem = turns->problem;
+    const pg_best *best = &problem->budget->best;
     pg_set_queue *queue = &self->queue;
-    if (!turns->has_begun)
-        *queue = (pg_set_queue){turns, &turns->problem->bounds, .seeks_finish = true};
-    while (turns->budget.work < until && whole->best.lower_bound <= highest_limit(whole)) {
-        if (queue->limit < whole->best.lower_bound &&
-            !pg_set_queue_begin(
-                queue, (uint32_t)pg_min(whole->best.lower_bound + self->raise, PG_NO_LIMIT)))
-            return PG_FAILED;
-        queue->limit = (uint32_t)pg_min(queue->limit, highest_limit(whole));
+    if (!turns->has_begun) *queue = (pg_set_queue){turns, &problem->bounds, .seeks_finish = true};
+    while (turns->budget.work < until && best->lower_bound <= pg_longest_wanted(problem)) {
+        uint32_t next_limit = (uint32_t)pg_min(best->lower_bound + self->raise, PG_ANY_LENGTH);
+        bool limit_is_refuted = queue->limit < best->lower_bound;
+        if (limit_is_refuted && !pg_set_queue_begin(queue, next_limit)) return PG_FAILED;
+        queue->limit = (uint32_t)pg_min(queue->limit, pg_longest_wanted(problem));
         pg_result result = pg_set_queue_run(queue, until);
         if (result != PG_NONE || queue->least_dropped == PG_FAR) return result;
         pg_turns_prove(turns, queue->least_dropped);
         queue->limit = 0;
-        size_t count = queue->sets.count;
-        if (count < 2 * self->last_count)
-            self->raise = (uint32_t)pg_min(2 * (uint64_t)self->raise + 1, PG_NO_LIMIT);
-        if (count > 5 * self->last_count) self->raise /= 2;
-        self->last_count = count;
+        choose_raise(self);
     }
     return PG_DECLINED;
 }
 
-static bool takes_all(const pg_crowd *crowd) { return (void)crowd, true; }
-
-const pg_crowd_method PG_SET_QUEUE_METHOD = {"set queue", PG_BFS, takes_all, sizeof(search),
+const pg_crowd_method PG_SET_QUEUE_METHOD = {"set queue", PG_BFS, NULL, sizeof(queue_method),
                                              search_all};
-const pg_crowd_method PG_BOUNDED_QUEUE_METHOD = {"bounded queue", PG_GUIDED, takes_all,
-                                                 sizeof(search), search_under_limits};
+const pg_crowd_method PG_BOUNDED_QUEUE_METHOD = {"bounded queue", PG_GUIDED, NULL,
+                                                 sizeof(queue_method), search_under_limits};

@@ -9,8 +9,6 @@
 #include "crowd/exact/sets.h"
 #include "crowd/method.h"
 
-#define PG_NO_LIMIT ((uint32_t)PG_FAR - 1)
-
 typedef struct {
     pg_turns *turns;
     const pg_crowd_bounds *bounds; /* NULL if nothing is to be dropped */
@@ -18,7 +16,7 @@ typedef struct {
     pg_stepper stepper;
     uint32_t *from, *to; /* room for a set, and for one for each key */
     pg_sets sets;
-    pg_list links;      /* for each set, its parent's index times PG_MAX_KEYS, plus the key */
+    pg_list links;      /* one of base/links.h for each set */
     pg_list level_ends; /* the number of sets that up to 0, 1, 2, ... keys reach */
     size_t head;
     uint32_t limit;

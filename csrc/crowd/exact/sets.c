@@ -8,9 +8,10 @@ enum { FIRST_SLOT_BITS = 8, MOST_SLOT_BITS = 32, SHORT_LIST = 32 };
 bool pg_sets_open(pg_budget *budget, pg_sets *self, const pg_crowd *crowd) {
     unsigned bits = 1;
     while ((crowd->graph.states - 1) >> bits) bits++;
-    size_t as_bits = (crowd->graph.states + 63) / 64,
-           as_list = (crowd->count - 1) / (64 / bits) + 1;
-    bool is_list = (as_list == 1 ? 3 : 4 * as_list) < as_bits || budget->tuning->as_if_large;
+    size_t as_bits = (crowd->graph.states + 63) / 64;
+    size_t as_list = (crowd->count - 1) / (64 / bits) + 1;
+    /* A list must be sorted, and so pays only where it is much shorter. */
+    bool is_list = budget->tuning->set_list_ratio * as_list <= as_bits;
     *self = (pg_sets){budget, is_list ? as_list : as_bits, .state_bits = is_list ? bits : 0};
     self->spare = pg_alloc(budget, crowd->graph.keys, (self->words + 1) * sizeof *self->spare);
     return self->spare && pg_sets_clear(self);
@@ -18,20 +19,23 @@ bool pg_sets_open(pg_budget *budget, pg_sets *self, const pg_crowd *crowd) {
 
 bool pg_sets_clear(pg_sets *self) {
     pg_free(self->budget, self->slots);
-    self->count = self->packed.length = 0;
+    self->count = 0;
+    self->packed.length = 0;
     self->slot_bits = FIRST_SLOT_BITS;
     self->slots = pg_alloc_zeroed(self->budget, (size_t)1 << FIRST_SLOT_BITS, sizeof *self->slots);
     return self->slots;
 }
 
 static int compare_states(const void *one, const void *other) {
-    uint32_t a = *(const uint32_t *)one, b = *(const uint32_t *)other;
+    uint32_t a = *(const uint32_t *)one;
+    uint32_t b = *(const uint32_t *)other;
     return (a > b) - (a < b);
 }
 
 /* A step leaves a list nearly in order, which suits an insertion sort until it proves otherwise. */
 static void sort(uint32_t *set, size_t count) {
-    for (size_t i = 1, moved = 0; i < count; i++) {
+    size_t moved = 0;
+    for (size_t i = 1; i < count; i++) {
         uint32_t state = set[i];
         size_t at = i;
         for (; at && set[at - 1] > state; at--) set[at] = set[at - 1];
@@ -50,8 +54,7 @@ static void pack(const pg_sets *self, uint32_t *set, size_t count, uint64_t *pac
         return;
     }
     if (self->words == 1) {
-        /* Each state goes straight to its place, with no branch that a processor could mispredict.
-         */
+        /* Each state goes straight to its place, with no branch that could be mispredicted. */
         uint64_t word = 0;
         for (size_t i = 0; i < count; i++) {
             unsigned lower = 0;
@@ -62,9 +65,15 @@ static void pack(const pg_sets *self, uint32_t *set, size_t count, uint64_t *pac
         return;
     }
     sort(set, count);
-    for (size_t i = 0, shift = 0; i < count; i++, shift += self->state_bits) {
-        if (shift + self->state_bits > 64) packed++, shift = 0;
+    assert(self->state_bits <= 32);
+    unsigned shift = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (shift + self->state_bits > 64) {
+            packed++;
+            shift = 0;
+        }
         *packed |= (uint64_t)set[i] << shift;
+        shift += self->state_bits;
     }
 }
 
@@ -90,10 +99,14 @@ void pg_sets_pack(const pg_sets *self, uint32_t *set, size_t count, uint64_t *pa
 }
 
 size_t pg_sets_find(pg_sets *self, const uint64_t *packed) {
-    size_t words = self->words, last = ((size_t)1 << self->slot_bits) - 1;
+    size_t words = self->words;
+    size_t last = ((size_t)1 << self->slot_bits) - 1;
     for (size_t at = home_of(self, packed[words]);; at = (at + 1) & last) {
         uint64_t slot = self->slots[at];
-        if (!slot) return self->free_slot = self->slots + at, PG_NO_SET;
+        if (!slot) {
+            self->free_slot = self->slots + at;
+            return PG_NO_SET;
+        }
         size_t index = (uint32_t)slot - 1;
         if (slot >> 32 == packed[words] && pg_same(self->packed.at + index * words, packed, words))
             return index;
@@ -102,9 +115,10 @@ size_t pg_sets_find(pg_sets *self, const uint64_t *packed) {
 
 static bool grow(pg_sets *self) {
     if (self->slot_bits == MOST_SLOT_BITS) return pg_fail(self->budget, PG_OUT_OF_MEMORY);
-    size_t old_count = (size_t)1 << self->slot_bits++;
-    uint64_t *old = self->slots,
-             *slots = pg_alloc_zeroed(self->budget, old_count, 2 * sizeof *slots);
+    size_t old_count = (size_t)1 << self->slot_bits;
+    self->slot_bits++;
+    uint64_t *old = self->slots;
+    uint64_t *slots = pg_alloc_zeroed(self->budget, old_count, 2 * sizeof *slots);
     if (!slots) return false;
     for (size_t from = 0; from < old_count; from++) {
         if (!old[from]) continue;
@@ -122,6 +136,7 @@ bool pg_sets_add(pg_sets *self, const uint64_t *packed) {
     if (!pg_list_reserve(self->budget, &self->packed, self->words)) return false;
     pg_copy(self->packed.at + self->packed.length, packed, self->words);
     self->packed.length += self->words;
-    *self->free_slot = packed[self->words] << 32 | ++self->count;
+    self->count++;
+    *self->free_slot = packed[self->words] << 32 | self->count;
     return self->count < ((size_t)1 << self->slot_bits) / 2 || grow(self);
 }

@@ -1,4 +1,4 @@
-/* Shortens a string by local search. It assumes that the crowd is monotone and has goals.
+/* Shortens a string by tabu search. It assumes that the crowd is monotone and has goals.
  *
  * A beam must guess what a beginning is worth, and among thousands of small mazes it guesses badly.
  * Here the string is always whole. One key is taken out and one is put in, by turns, each where the
@@ -10,12 +10,13 @@
 #include <string.h>
 
 #include "base/bits.h"
-#include "crowd/near/near.h"
+#include "crowd/draw.h"
+#include "crowd/near/attempt.h"
 #include "crowd/near/panel.h"
 
-enum { MOST_PANELS = 8, MOST_SEATS = MOST_PANELS * PG_SEATS, SEATED_AT_ONCE = 16 };
-enum { RECENT = 1 << 15, PATIENCE = 4000, FADING_STEPS = 300 };
-enum { FEWEST_FLOCKS = 8, MOST_ROWS = 1 << 16, MOST_WAYS = 1 << 20 };
+enum { MOST_PANELS = 8, MOST_SEATS = MOST_PANELS * PG_SEATS, RECENT = 1 << 15 };
+/* This bounds the memory for the arcs. */
+enum { MOST_ARCS = 1 << 20 };
 
 /* The key at `at` is taken out, or `key` is put in before it. */
 typedef struct {
@@ -26,110 +27,137 @@ typedef struct {
 typedef struct {
     pg_attempt *attempt;
     pg_budget *budget;
-    pg_ways ways;
+    pg_arcs arcs;
     pg_panel panels[MOST_PANELS];
     size_t panel_count, seated;
     uint32_t weights[MOST_SEATS];
-    uint32_t steps, last_missed[MOST_SEATS]; /* the step at which each seated walker last missed */
-    size_t known_ahead, known_behind;        /* the layers up to these are right for the keys */
+    uint32_t steps;
+    uint32_t last_missed[MOST_SEATS]; /* the step at which each seated walker last missed */
+    size_t known_ahead, known_behind; /* the layers up to these are right for the keys */
     uint32_t recent[RECENT]; /* fingerprints of strings met lately, to which no edit may return */
     uint64_t draws;
     size_t length;
     uint8_t keys[];
-} search;
+} tabu_search;
 
-static size_t draw(search *self, uint64_t choices) { return pg_draw(&self->draws, choices); }
+static size_t draw(tabu_search *self, uint64_t choices) {
+    return pg_draw_below(&self->draws, choices);
+}
+
+static void forget_layers(tabu_search *self) {
+    self->known_ahead = 0;
+    self->known_behind = 0;
+}
+
+/* How many of the keys come after the edit. */
+static size_t keys_after(const tabu_search *self, edit change) {
+    return self->length - change.at - (change.kind == TAKE_OUT);
+}
 
 /* Brings the layers up to date. */
-static void follow(search *self) {
-    const pg_ways *ways = &self->ways;
+static void follow(tabu_search *self) {
+    const pg_arcs *arcs = &self->arcs;
     for (pg_panel *panel = self->panels; panel < self->panels + self->panel_count; panel++) {
         for (size_t at = self->known_ahead; at < self->length; at++)
-            pg_panel_forward(panel, ways, self->keys[at], panel->ahead + at * ways->places);
+            pg_panel_forward(panel, arcs, self->keys[at], panel->ahead + at * arcs->places);
         for (size_t at = self->known_behind; at < self->length; at++) {
-            pg_row *layer = panel->behind + at * ways->places;
-            for (size_t place = 0; place < ways->places; place++)
-                layer[ways->places + place] =
-                    pg_panel_back(panel, ways, self->keys[self->length - 1 - at], place, layer);
+            pg_seats *layer = panel->behind + at * arcs->places;
+            for (size_t place = 0; place < arcs->places; place++)
+                layer[arcs->places + place] =
+                    pg_panel_back(panel, arcs, self->keys[self->length - 1 - at], place, layer);
         }
     }
-    self->budget->work += ways->press_work * self->panel_count *
+    self->budget->work += arcs->press_work * self->panel_count *
                           (2 * self->length - self->known_ahead - self->known_behind);
-    self->known_ahead = self->known_behind = self->length;
+    self->known_ahead = self->length;
+    self->known_behind = self->length;
 }
 
 /* The walkers of a panel who would miss their goals after the edit. */
-static pg_row missing(search *self, const pg_panel *panel, edit change) {
-    size_t places = self->ways.places, after = self->length - change.at - (change.kind == TAKE_OUT);
-    const pg_row *ahead = panel->ahead + change.at * places,
-                 *behind = panel->behind + after * places;
-    pg_row row = {{0}};
+static pg_seats missing(tabu_search *self, const pg_panel *panel, edit change) {
+    size_t places = self->arcs.places;
+    const pg_seats *ahead = panel->ahead + change.at * places;
+    const pg_seats *behind = panel->behind + keys_after(self, change) * places;
+    pg_seats mask = {{0}};
     for (size_t place = 0; place < places; place++) {
-        pg_row homeward = change.kind == PUT_IN
-                              ? pg_panel_back(panel, &self->ways, change.key, place, behind)
-                              : behind[place];
-        pg_row_add_both(&row, &ahead[place], &homeward);
+        pg_seats homeward = change.kind == PUT_IN
+                                ? pg_panel_back(panel, &self->arcs, change.key, place, behind)
+                                : behind[place];
+        pg_seats_add_both(&mask, &ahead[place], &homeward);
     }
-    for (size_t word = 0; word < PG_ROW_WORDS; word++) row.words[word] ^= panel->seated.words[word];
-    self->budget->work += 32 + (change.kind == PUT_IN ? self->ways.press_work : 4 * places);
-    return row;
+    for (size_t word = 0; word < PG_SEAT_WORDS; word++)
+        mask.words[word] ^= panel->seated.words[word];
+    self->budget->work += 32 + (change.kind == PUT_IN ? self->arcs.press_work : 4 * places);
+    return mask;
 }
 
 /* What those walkers weigh in all panels. It may stop at any weight above `enough`. */
-static uint64_t cost_of(search *self, edit change, uint64_t enough) {
+static uint64_t cost_of(tabu_search *self, edit change, uint64_t enough) {
     uint64_t cost = 0;
     for (size_t panel = 0; panel < self->panel_count && cost <= enough; panel++) {
-        pg_row row = missing(self, &self->panels[panel], change);
+        pg_seats mask = missing(self, &self->panels[panel], change);
         const uint32_t *weights = self->weights + panel * PG_SEATS;
-        for (size_t word = 0; word < PG_ROW_WORDS && cost <= enough; word++)
-            for (uint64_t bits = row.words[word]; bits; bits &= bits - 1)
+        for (size_t word = 0; word < PG_SEAT_WORDS && cost <= enough; word++)
+            for (uint64_t bits = mask.words[word]; bits; bits &= bits - 1)
                 cost += weights[word * 64 + pg_lowest_bit(bits)];
     }
     return cost;
 }
 
-/* Where the string that the edit would make is remembered, and as what. */
-static uint32_t *memory_of(search *self, edit change, uint32_t *fingerprint) {
+/* The hash of the string that the edit would make. */
+static uint64_t hash_after(tabu_search *self, edit change) {
     uint64_t sum = 1;
     for (size_t at = 0; at <= self->length; at++) {
         if (at == change.at && change.kind == PUT_IN) sum = sum * 0x9e3779b97f4a7c15 + change.key;
         if (at < self->length && (at != change.at || change.kind != TAKE_OUT))
             sum = sum * 0x9e3779b97f4a7c15 + self->keys[at];
     }
-    uint64_t hash = pg_hash(&sum, 1);
     self->budget->work += 2 * self->length;
-    *fingerprint = (uint32_t)hash;
+    return pg_hash(&sum, 1);
+}
+
+/* The high half of a hash tells where it is remembered, and the low half is its fingerprint. */
+static uint32_t *memory_of(tabu_search *self, uint64_t hash) {
     return &self->recent[(hash >> 32) % RECENT];
+}
+
+/* Within a run of equal keys, all places make the same string, and only the first counts. */
+static bool repeats_earlier(const tabu_search *self, edit change) {
+    size_t key = change.kind == PUT_IN ? change.key : self->keys[change.at];
+    return change.at && self->keys[change.at - 1] == key;
+}
+
+static bool is_tabu(tabu_search *self, edit change) {
+    uint64_t hash = hash_after(self, change);
+    return *memory_of(self, hash) == (uint32_t)hash;
 }
 
 /* The cheapest edit of a kind, with ties drawn by lot. It is NO_CHANGE if none is allowed, or if
  * the budget fails. */
-static edit choose(search *self, edit change) {
+static edit choose(tabu_search *self, edit change) {
     edit best = {0};
-    uint64_t least = UINT64_MAX, ties = 0;
+    uint64_t least = UINT64_MAX;
+    uint64_t ties = 0;
     bool puts_in = change.kind == PUT_IN;
-    size_t keys = puts_in ? self->ways.crowd->graph.keys : 1;
+    size_t keys = puts_in ? self->arcs.crowd->graph.keys : 1;
     for (change.at = 0; change.at < self->length + puts_in; change.at++)
         for (change.key = 0; change.key < keys; change.key++) {
-            /* Within a run of equal keys, all places make the same string. */
-            if (change.at &&
-                self->keys[change.at - 1] == (puts_in ? change.key : self->keys[change.at]))
-                continue;
+            if (repeats_earlier(self, change)) continue;
             if (!pg_tick(self->budget, 1)) return (edit){0};
             uint64_t cost = cost_of(self, change, least);
-            uint32_t fingerprint;
-            if (cost > least || *memory_of(self, change, &fingerprint) == fingerprint) continue;
+            if (cost > least || is_tabu(self, change)) continue;
             ties = cost < least ? 1 : ties + 1;
-            if (!draw(self, ties)) best = change, least = cost;
+            least = cost;
+            if (!draw(self, ties)) best = change;
         }
     return best;
 }
 
-static void make(search *self, edit change) {
-    uint32_t fingerprint, *memory = memory_of(self, change, &fingerprint);
-    *memory = fingerprint;
+static void make(tabu_search *self, edit change) {
+    uint64_t hash = hash_after(self, change);
+    *memory_of(self, hash) = (uint32_t)hash;
     uint8_t *place = self->keys + change.at;
-    size_t after = self->length - change.at - (change.kind == TAKE_OUT);
+    size_t after = keys_after(self, change);
     if (change.kind == PUT_IN) {
         memmove(place + 1, place, after);
         *place = (uint8_t)change.key;
@@ -143,12 +171,13 @@ static void make(search *self, edit change) {
 }
 
 /* Adds to the weight of each seated walker who misses, and tells whether there is one. */
-static bool weigh(search *self) {
+static bool weigh(tabu_search *self) {
     bool any = false;
     for (size_t panel = 0; panel < self->panel_count; panel++) {
-        pg_row row = missing(self, &self->panels[panel], (edit){0});
-        for (size_t word = 0; word < PG_ROW_WORDS; word++)
-            for (uint64_t bits = row.words[word]; bits; bits &= bits - 1, any = true) {
+        pg_seats mask = missing(self, &self->panels[panel], (edit){0});
+        for (size_t word = 0; word < PG_SEAT_WORDS; word++)
+            for (uint64_t bits = mask.words[word]; bits; bits &= bits - 1) {
+                any = true;
                 size_t seat = panel * PG_SEATS + word * 64 + pg_lowest_bit(bits);
                 self->weights[seat]++;
                 self->last_missed[seat] = self->steps;
@@ -158,33 +187,36 @@ static bool weigh(search *self) {
 }
 
 /* When the seats are full, the walker who has not missed for the longest gives up its own. */
-static bool give_seat(search *self, uint32_t start) {
+static bool give_seat(tabu_search *self, uint32_t start) {
     size_t seat = self->seated;
     if (seat < MOST_SEATS) {
         self->seated++;
     } else {
-        for (size_t other = seat = 0; other < self->seated; other++)
+        seat = 0;
+        for (size_t other = 1; other < self->seated; other++)
             if (self->last_missed[other] < self->last_missed[seat]) seat = other;
         self->budget->work += self->seated;
     }
     pg_panel *panel = &self->panels[seat / PG_SEATS];
     if (panel == self->panels + self->panel_count) {
-        if (!pg_panel_open(self->budget, panel, &self->ways, self->attempt->base->length))
+        if (!pg_panel_open(self->budget, panel, &self->arcs, self->attempt->base->length))
             return false;
         self->panel_count++;
     }
     self->weights[seat] = 1;
     self->last_missed[seat] = self->steps;
-    self->known_ahead = self->known_behind = 0;
-    return pg_tick(self->budget, pg_panel_seat(panel, &self->ways, seat % PG_SEATS, start));
+    forget_layers(self);
+    return pg_tick(self->budget, pg_panel_seat(panel, &self->arcs, seat % PG_SEATS, start));
 }
 
 /* Plays the keys for one walker after another, and seats the first few who miss. True if none does.
  */
-static bool all_arrive(search *self) {
-    const pg_crowd *crowd = self->ways.crowd;
-    size_t missed = 0, walker = draw(self, crowd->count);
-    for (size_t left = crowd->count; left && missed < SEATED_AT_ONCE; left--) {
+static bool all_arrive(tabu_search *self) {
+    const pg_crowd *crowd = self->arcs.crowd;
+    size_t missed = 0;
+    size_t walker = draw(self, crowd->count);
+    for (size_t left = crowd->count; left && missed < self->budget->tuning->edit_seated_at_once;
+         left--) {
         walker = walker + 1 < crowd->count ? walker + 1 : 0;
         uint32_t state = crowd->first[walker];
         size_t at = 0;
@@ -199,42 +231,45 @@ static bool all_arrive(search *self) {
 }
 
 /* Draws new keys for a stretch of the string, so that the search goes on from somewhere else. */
-static void shake(search *self) {
-    size_t size = draw(self, self->length + 1), at = draw(self, self->length - size + 1);
-    while (size--) self->keys[at++] = (uint8_t)draw(self, self->ways.crowd->graph.keys);
-    self->known_ahead = self->known_behind = 0;
+static void shake(tabu_search *self) {
+    size_t size = draw(self, self->length + 1);
+    size_t begin = draw(self, self->length - size + 1);
+    for (size_t at = begin; at < begin + size; at++)
+        self->keys[at] = (uint8_t)draw(self, self->arcs.crowd->graph.keys);
+    forget_layers(self);
 }
 
 /* Old misses count for less and less, or the weights would tell of strings that are long gone. */
-static void fade(search *self) {
+static void fade(tabu_search *self) {
     for (size_t seat = 0; seat < self->seated; seat++)
         self->weights[seat] = self->weights[seat] * 3 / 4 + 1;
 }
 
-static void keep_string(search *self) {
+static void keep_string(tabu_search *self) {
     pg_string *string = &self->attempt->string;
-    for (string->length = 0; string->length < self->length; string->length++)
-        string->at[string->length] = self->keys[string->length];
+    memcpy(string->keys, self->keys, self->length);
+    string->length = self->length;
     self->attempt->has_found = true;
 }
 
 /* Towards an effort, a step counts as one position for each key of the string. */
-static bool may_step(search *self) {
-    pg_budget *budget = self->budget;
-    if (budget->stats.states + self->length > self->attempt->most_states)
-        return pg_fail(budget, PG_OUT_OF_EFFORT);
-    budget->stats.states += self->length;
-    return pg_tick(budget, 64) && !pg_failed(budget);
+static bool may_step(tabu_search *self) {
+    return pg_attempt_may_expand(self->attempt, self->length) && pg_tick(self->budget, 64) &&
+           !pg_failed(self->budget);
 }
 
-static void shorten(search *self) {
+static void shorten(tabu_search *self) {
     const pg_attempt *attempt = self->attempt;
-    size_t aim = self->length - 1, idle = 0;
+    const pg_tuning *tuning = self->budget->tuning;
+    size_t aim = self->length - 1;
+    size_t idle = 0;
     uint64_t most_work = attempt->work_per_key * self->length;
     if (attempt->shakes_first) shake(self);
     while (aim >= attempt->shortest && self->budget->work < most_work && may_step(self)) {
-        if (++idle % PATIENCE == 0) shake(self);
-        if (++self->steps % FADING_STEPS == 0) fade(self);
+        idle++;
+        self->steps++;
+        if (idle % tuning->edit_patience == 0) shake(self);
+        if (self->steps % tuning->edit_fading_steps == 0) fade(self);
         follow(self);
         if (weigh(self) || self->length > aim) {
             edit change = choose(self, (edit){.kind = self->length > aim ? TAKE_OUT : PUT_IN});
@@ -242,29 +277,32 @@ static void shorten(search *self) {
             make(self, change);
         } else if (all_arrive(self)) {
             keep_string(self);
-            aim--, idle = 0;
+            aim--;
+            idle = 0;
         }
     }
 }
 
-/* Beams do as well on a few flocks, and better where the mazes are large and the string is long.
- * The last limit bounds the memory for the ways. */
+/* Beams do as well on a few flocks, and better where the mazes are large and the string is long. */
 bool pg_edits_suit(const pg_budget *budget, const pg_crowd *crowd, size_t length) {
     uint64_t places = pg_places_of(crowd);
     return crowd->is_monotone && crowd->finish == PG_GOALS &&
-           (crowd->flocks >= FEWEST_FLOCKS || budget->tuning->as_if_large) &&
-           places * length <= MOST_ROWS && places * places <= MOST_WAYS / crowd->graph.keys;
+           crowd->flocks >= budget->tuning->edit_fewest_flocks &&
+           places * length <= budget->tuning->edit_most_masks &&
+           places * places <= MOST_ARCS / crowd->graph.keys;
 }
 
 void pg_edits_run(pg_attempt *attempt) {
     pg_budget *budget = &attempt->budget;
     size_t length = attempt->base->length;
-    search *self = pg_alloc_zeroed(budget, 1, sizeof *self + length);
-    if (!self || !pg_list_reserve(budget, &attempt->string, length) ||
-        !pg_ways_open(budget, &self->ways, attempt->bounds->crowd))
+    tabu_search *self = pg_alloc_zeroed(budget, 1, sizeof *self + length);
+    if (!self || !pg_string_reserve(budget, &attempt->string, length) ||
+        !pg_arcs_open(budget, &self->arcs, attempt->bounds->crowd))
         return;
-    self->attempt = attempt, self->budget = budget, self->draws = attempt->seed;
-    for (; self->length < length; self->length++)
-        self->keys[self->length] = (uint8_t)attempt->base->at[self->length];
+    self->attempt = attempt;
+    self->budget = budget;
+    self->draws = attempt->seed;
+    self->length = length;
+    memcpy(self->keys, attempt->base->keys, length);
     shorten(self);
 }

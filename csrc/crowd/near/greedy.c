@@ -1,33 +1,56 @@
 /* A first string for a monotone crowd. Walkers that can stay home for good are sent there one by
- * one. The others are merged two at a time until each flock is one walker, and the last one or two
- * are brought home together. Holes and dead ends can defeat it, and so can a third flock. */
-#include <string.h>
+ * one. The others are merged two at a time until each flock is one walker, as in Eppstein's greedy
+ * algorithm for reset words, and the last one or two are brought home together. Holes and dead ends
+ * can defeat it, and so can a third flock. */
+#include "crowd/near/greedy.h"
 
-#include "crowd/near/near.h"
-
-enum { FEWEST_LEGS = 16 };
+#include "base/links.h"
+#include "base/store.h"
 
 typedef struct {
     pg_budget *budget;
     const pg_crowd *crowd;
-    pg_stepper stepper;
-    uint32_t *set;
-    size_t count, played; /* the set is what the first `played` keys have made */
     pg_string *string;
+    pg_player player;
+    size_t played; /* how many of the string's keys the player has pressed */
     size_t most_pairs;
     bool has_finished, lacked_patience;
 } greedy;
 
-/* Plays the keys that have been appended, up to a finish. False if they lose or the budget fails.
- */
+/* The states of two walkers. */
+typedef struct {
+    uint32_t one, other;
+} pair;
+
+/* Plays the keys that were appended, up to a finish. False if they lose or the budget fails. */
 static bool catch_up(greedy *self) {
-    while (self->played < self->string->length && !self->has_finished) {
-        size_t key = (size_t)self->string->at[self->played++];
-        self->count = pg_step_set(&self->stepper, self->set, self->count, key, self->set);
-        if (!self->count || !pg_tick(self->budget, 2 * self->count)) return false;
-        self->has_finished = pg_set_has_finished(&self->stepper, self->set, self->count);
+    for (; self->played < self->string->length && !self->has_finished; self->played++) {
+        if (!pg_player_press(&self->player, self->string->keys + self->played, 1)) return false;
+        self->has_finished = pg_player_has_finished(&self->player);
     }
     self->string->length = self->played;
+    return true;
+}
+
+/* The walker who is furthest away but can arrive, or PG_HOME. */
+static uint32_t furthest_walker(const pg_player *player, const uint32_t *distance) {
+    uint32_t furthest = PG_HOME;
+    for (size_t i = 0; i < player->count; i++) {
+        uint32_t state = player->set[i];
+        if (distance[state] != PG_FAR && distance[state] > distance[furthest]) furthest = state;
+    }
+    return furthest;
+}
+
+/* Appends a shortest string from the state to one whose distance is zero. */
+static bool descend(greedy *self, uint32_t state, const uint32_t *distance) {
+    const pg_graph *graph = &self->crowd->graph;
+    while (distance[state]) {
+        size_t key = 0;
+        while (distance[pg_key_row(graph, key)[state]] >= distance[state]) key++;
+        state = pg_key_row(graph, key)[state];
+        if (!pg_string_push(self->budget, self->string, key)) return false;
+    }
     return true;
 }
 
@@ -37,127 +60,152 @@ static bool send_home(greedy *self, const pg_sources *sources) {
     if (!is_home) return false;
     is_home[PG_HOME] = true;
     const uint32_t *distance = pg_distances_to(self->budget, graph, sources, is_home);
-    while (distance && !self->has_finished) {
-        uint32_t state = PG_HOME;
-        for (const uint32_t *other = self->set; other < self->set + self->count; other++)
-            if (distance[*other] != PG_FAR && distance[*other] > distance[state]) state = *other;
+    if (!distance) return false;
+    while (!self->has_finished) {
+        uint32_t state = furthest_walker(&self->player, distance);
         if (state == PG_HOME) break;
-        while (state != PG_HOME) {
-            size_t key = 0;
-            while (distance[pg_key_row(graph, key)[state]] >= distance[state]) key++;
-            state = pg_key_row(graph, key)[state];
-            if (!pg_list_push(self->budget, self->string, key)) return false;
-        }
-        if (!catch_up(self)) return false;
+        if (!descend(self, state, distance) || !catch_up(self)) return false;
     }
-    return distance;
-}
-
-/* What a search over pairs looks for. For TO_REACH the second of the pair stands still. */
-typedef enum { TO_REACH, TO_MERGE, TO_FINISH } aim;
-
-/* Appends the keys that lead to the last of the pairs. */
-static bool read_keys(greedy *self, const pg_list *links) {
-    size_t length = 0;
-    for (size_t at = links->length - 1; at; at = (size_t)(links->at[at] / PG_MAX_KEYS)) length++;
-    if (!pg_list_reserve(self->budget, self->string, length)) return false;
-    uint64_t *key = self->string->at + (self->string->length += length);
-    for (size_t at = links->length - 1; at; at = (size_t)(links->at[at] / PG_MAX_KEYS))
-        *--key = links->at[at] % PG_MAX_KEYS;
     return true;
 }
 
-/* Appends a shortest string for two walkers, by a breadth-first search. */
-static bool search_pair(greedy *self, uint32_t a, uint32_t b, aim wanted) {
-    pg_budget *budget = self->budget;
-    const pg_graph *graph = &self->crowd->graph;
-    pg_list pairs = {0}, links = {0};
+/* What a search over pairs looks for. For TO_REACH the other of the two stands still. */
+typedef enum { TO_REACH, TO_MERGE, TO_FINISH } aim;
+
+/* A breadth-first search over pairs, each of which is packed into a word. */
+typedef struct {
+    aim wanted;
+    pg_list queue, links;
     pg_store seen;
-    bool has_found = false;
-    if (!pg_store_open(budget, &seen, 1, 64, false) ||
-        !pg_list_push(budget, &pairs, (uint64_t)a << 32 | b) || !pg_list_push(budget, &links, 0))
+} pair_search;
+
+static uint64_t packed(pair two) { return (uint64_t)two.one << 32 | two.other; }
+static pair unpacked(uint64_t word) { return (pair){(uint32_t)(word >> 32), (uint32_t)word}; }
+
+static bool enqueue(pg_budget *budget, pair_search *search, pair two, uint64_t link) {
+    return pg_list_push(budget, &search->queue, packed(two)) &&
+           pg_list_push(budget, &search->links, link);
+}
+
+static bool is_wanted(const greedy *self, aim wanted, pair two) {
+    if (wanted != TO_FINISH) return two.one == two.other;
+    return pg_set_has_finished(&self->player.stepper, (uint32_t[]){two.one, two.other}, 2);
+}
+
+/* Queues the new pairs that one key leads to. PG_FOUND if the last of them is the wanted one. */
+static pg_result expand(const greedy *self, pair_search *search, size_t parent) {
+    const pg_graph *graph = &self->crowd->graph;
+    if (!pg_store_reserve(self->budget, &search->seen, graph->keys) ||
+        !pg_tick(self->budget, 16 * graph->keys))
+        return PG_FAILED;
+    pair from = unpacked(search->queue.at[parent]);
+    for (size_t key = 0; key < graph->keys; key++) {
+        const uint32_t *row = pg_key_row(graph, key);
+        pair to = {row[from.one], search->wanted == TO_REACH ? from.other : row[from.other]};
+        if (to.one == PG_NOWHERE || to.other == PG_NOWHERE) continue;
+        if (!pg_store_put(&search->seen, &(uint64_t){packed(to)}, 0, false, 1)) continue;
+        if (!enqueue(self->budget, search, to, pg_link(parent, key))) return PG_FAILED;
+        if (is_wanted(self, search->wanted, to)) return PG_FOUND;
+    }
+    return PG_DECLINED;
+}
+
+static bool append_way_to_last(greedy *self, const pg_list *links) {
+    pg_string *string = self->string;
+    size_t length = 0;
+    for (size_t at = links->length - 1; at; at = pg_parent_of(links->at[at])) length++;
+    if (!pg_string_reserve(self->budget, string, length)) return false;
+    pg_read_links(links->at, links->length - 1, string->keys + string->length, length);
+    string->length += length;
+    return true;
+}
+
+/* Appends a shortest string for two walkers. False if it finds none. */
+static bool search_pair(greedy *self, pair first, aim wanted) {
+    pg_budget *budget = self->budget;
+    pair_search search = {.wanted = wanted};
+    if (!pg_store_open(budget, &search.seen, 1, 64, false) || !enqueue(budget, &search, first, 0))
         return false;
-    for (size_t head = 0; head < pairs.length && !has_found; head++) {
+    pg_result result = PG_DECLINED;
+    for (size_t head = 0; head < search.queue.length && result == PG_DECLINED; head++) {
         self->lacked_patience = wanted != TO_REACH && head == self->most_pairs;
         if (self->lacked_patience) break;
-        if (!pg_store_reserve(budget, &seen, graph->keys) || !pg_tick(budget, 16 * graph->keys))
-            return false;
-        for (size_t key = 0; key < graph->keys && !has_found; key++) {
-            const uint32_t *row = pg_key_row(graph, key);
-            uint32_t to[] = {row[pairs.at[head] >> 32],
-                             wanted == TO_REACH ? b : row[(uint32_t)pairs.at[head]]};
-            uint64_t pair = (uint64_t)to[0] << 32 | to[1];
-            if (to[0] == PG_NOWHERE || to[1] == PG_NOWHERE ||
-                !pg_store_put(&seen, &pair, 0, false, 1))
-                continue;
-            if (!pg_list_push(budget, &pairs, pair) ||
-                !pg_list_push(budget, &links, (uint64_t)head * PG_MAX_KEYS + key))
-                return false;
-            has_found =
-                wanted == TO_FINISH ? pg_set_has_finished(&self->stepper, to, 2) : to[0] == to[1];
-        }
+        result = expand(self, &search, head);
     }
-    has_found = has_found && read_keys(self, &links);
-    pg_store_close(budget, &seen);
-    pg_list_free(budget, &pairs);
-    pg_list_free(budget, &links);
+    bool has_found = result == PG_FOUND && append_way_to_last(self, &search.links);
+    pg_store_close(budget, &search.seen);
+    pg_list_free(budget, &search.queue);
+    pg_list_free(budget, &search.links);
     return has_found;
 }
 
 /* Merges two walkers by sending one again and again to where the other stands. In a maze the other
  * cannot flee for ever, since it runs into walls; and a large maze has too many pairs to search. */
-static bool chase(greedy *self, uint32_t a, uint32_t b) {
+static bool chase(greedy *self, pair two) {
+    const pg_graph *graph = &self->crowd->graph;
+    pg_string *string = self->string;
     /* Each leg that leaves them as far apart has moved both, and a maze is about this wide. */
-    size_t shortest = SIZE_MAX, most_legs = FEWEST_LEGS;
-    while (most_legs * most_legs < 4 * (size_t)self->crowd->graph.states) most_legs *= 2;
-    for (size_t legs = 0; a != b && b != PG_NOWHERE && legs < most_legs; legs++) {
-        size_t begin = self->string->length;
-        if (!search_pair(self, a, b, TO_REACH)) break;
-        a = b;
-        for (size_t at = begin; at < self->string->length; at++)
-            b = pg_key_row(&self->crowd->graph, (size_t)self->string->at[at])[b];
-        if (self->string->length - begin < shortest)
-            shortest = self->string->length - begin, legs = 0;
+    uint64_t most_legs = self->budget->tuning->greedy_fewest_legs;
+    while (most_legs && most_legs * most_legs < 4 * (uint64_t)graph->states) most_legs *= 2;
+    size_t shortest_leg = SIZE_MAX;
+    for (size_t legs = 0; legs < most_legs && two.other != PG_NOWHERE; legs++) {
+        size_t begin = string->length;
+        if (!search_pair(self, two, TO_REACH)) break;
+        two.one = two.other;
+        for (size_t at = begin; at < string->length; at++)
+            two.other = pg_key_row(graph, string->keys[at])[two.other];
+        if (two.one == two.other) return true;
+        if (string->length - begin >= shortest_leg) continue;
+        shortest_leg = string->length - begin;
+        legs = 0;
     }
-    if (a != b) self->string->length = self->played;
-    return a == b;
+    string->length = self->played;
+    return false;
 }
 
-/* Finds the walker of the flock with the lowest state, and the one with the highest. */
-static void find_ends(const greedy *self, size_t flock, uint32_t ends[2]) {
-    ends[0] = UINT32_MAX, ends[1] = 0;
-    for (const uint32_t *state = self->set; state < self->set + self->count; state++)
-        if (self->crowd->flock_ends[flock] <= *state && *state < self->crowd->flock_ends[flock + 1])
-            ends[0] = (uint32_t)pg_min(ends[0], *state),
-            ends[1] = (uint32_t)pg_max(ends[1], *state);
+/* The lowest and the highest state among a flock's walkers. */
+static pair ends_of(const greedy *self, size_t flock) {
+    const uint32_t *flock_ends = self->crowd->flock_ends + flock;
+    pair ends = {UINT32_MAX, 0};
+    for (size_t i = 0; i < self->player.count; i++) {
+        uint32_t state = self->player.set[i];
+        if (state < flock_ends[0] || state >= flock_ends[1]) continue;
+        ends.one = (uint32_t)pg_min(ends.one, state);
+        ends.other = (uint32_t)pg_max(ends.other, state);
+    }
+    return ends;
 }
 
-static bool merge_and_finish(greedy *self) {
-    uint32_t last[2] = {PG_HOME, PG_HOME}, ends[2];
-    bool chases = true;
+static bool merge_flocks(greedy *self) {
+    bool chasing_works = true;
     for (size_t flock = 0; flock < self->crowd->flocks; flock++)
-        for (find_ends(self, flock, ends); ends[0] < ends[1] && !self->has_finished;
-             find_ends(self, flock, ends)) {
-            chases = chases && chase(self, ends[0], ends[1]);
-            if (!(chases || search_pair(self, ends[0], ends[1], TO_MERGE)) || !catch_up(self))
-                return false;
+        while (!self->has_finished) {
+            pair ends = ends_of(self, flock);
+            if (ends.one >= ends.other) break;
+            if (chasing_works) chasing_works = chase(self, ends);
+            if (!chasing_works && !search_pair(self, ends, TO_MERGE)) return false;
+            if (!catch_up(self)) return false;
         }
-    for (size_t i = 0, found = 0; i < self->count && found < 2; i++)
-        if (self->set[i] != PG_HOME) last[found++] = self->set[i];
-    return self->has_finished || (search_pair(self, last[0], last[1], TO_FINISH) && catch_up(self));
+    return true;
+}
+
+static void finish_last_two(greedy *self) {
+    uint32_t last[2] = {PG_HOME, PG_HOME};
+    size_t found = 0;
+    for (size_t i = 0; i < self->player.count && found < 2; i++)
+        if (self->player.set[i] != PG_HOME) last[found++] = self->player.set[i];
+    if (search_pair(self, (pair){last[0], last[1]}, TO_FINISH)) catch_up(self);
 }
 
 pg_result pg_finish_greedily(pg_budget *budget, const pg_crowd_bounds *bounds, size_t most_pairs,
                              pg_string *string) {
     const pg_crowd *crowd = bounds->crowd;
-    greedy self = {budget, crowd, .count = crowd->count, .string = string,
-                   .most_pairs = most_pairs};
-    self.set = pg_alloc(budget, crowd->count, sizeof *self.set);
-    if (!self.set || !pg_stepper_open(budget, &self.stepper, crowd)) return PG_FAILED;
-    memcpy(self.set, crowd->first, crowd->count * sizeof *self.set);
-    if ((crowd->finish == PG_MEET || send_home(&self, &bounds->sources)) && !self.has_finished &&
-        crowd->flocks <= 2)
-        merge_and_finish(&self);
+    greedy self = {budget, crowd, string, .most_pairs = most_pairs};
+    if (!pg_player_open(budget, &self.player, crowd)) return PG_FAILED;
+    bool goes_on = crowd->finish == PG_MEET || send_home(&self, &bounds->sources);
+    if (goes_on && crowd->flocks <= 2 && merge_flocks(&self) && !self.has_finished)
+        finish_last_two(&self);
     if (pg_failed(budget)) return PG_FAILED;
-    return self.has_finished ? PG_FOUND : self.lacked_patience ? PG_DECLINED : PG_NONE;
+    if (self.has_finished) return PG_FOUND;
+    return self.lacked_patience ? PG_DECLINED : PG_NONE;
 }

@@ -1,6 +1,6 @@
 #include "crowd/near/rank.h"
 
-enum { DISTANCE_BITS = 16, FURTHEST_WEIGHT = 50 };
+enum { DISTANCE_BITS = 16 };
 
 /* The weights are as fine as they can be without their sum overflowing. */
 static bool weigh(pg_budget *budget, pg_ranker *self, unsigned power) {
@@ -13,8 +13,8 @@ static bool weigh(pg_budget *budget, pg_ranker *self, unsigned power) {
         if (distance[state] != PG_FAR && distance[state] > furthest) furthest = distance[state];
     uint64_t heaviest = (UINT64_MAX >> (DISTANCE_BITS + 2)) / crowd->count;
     for (uint32_t state = 0; state < crowd->graph.states; state++) {
-        double weight = (double)heaviest,
-               share = (double)(pg_min(distance[state], furthest) + 1) / (furthest + 1);
+        double weight = (double)heaviest;
+        double share = (double)(pg_min(distance[state], furthest) + 1) / (furthest + 1);
         for (unsigned times = 0; times < power; times++) weight *= share;
         uint64_t near =
             distance[state] == PG_FAR ? PG_PAIR_FAR : pg_min(distance[state], PG_PAIR_FAR - 1);
@@ -25,7 +25,8 @@ static bool weigh(pg_budget *budget, pg_ranker *self, unsigned power) {
 
 bool pg_ranker_open(pg_budget *budget, pg_ranker *self, const pg_crowd_bounds *bounds,
                     pg_set_style style) {
-    *self = (pg_ranker){bounds, .ranking = style.ranking};
+    *self = (pg_ranker){bounds, .ranking = style.ranking,
+                        .furthest_weight = budget->tuning->crowd_near_furthest_weight};
     if (style.ranking == PG_BY_DISTANCES) return weigh(budget, self, style.power);
     self->worst = pg_alloc(budget, bounds->crowd->count, sizeof *self->worst);
     return self->worst;
@@ -34,19 +35,21 @@ bool pg_ranker_open(pg_budget *budget, pg_ranker *self, const pg_crowd_bounds *b
 static uint32_t widened(uint16_t distance) { return distance == PG_PAIR_FAR ? PG_FAR : distance; }
 
 static pg_rank by_distances(const pg_ranker *self, const uint32_t *set, size_t count) {
-    uint64_t sum = 0, furthest = 0;
+    uint64_t sum = 0;
+    uint64_t furthest = 0;
     for (size_t i = 0; i < count; i++) {
         sum += self->weights[set[i]];
         furthest = pg_max(furthest, (uint16_t)self->weights[set[i]]);
     }
+    if (self->bounds->crowd->finish != PG_COVER) return (pg_rank){sum, widened((uint16_t)furthest)};
+    /* Not every walker is needed to cover the goals, so the furthest is no bound. */
     size_t work = 0;
-    bool all_are_needed = self->bounds->crowd->finish != PG_COVER;
-    return (pg_rank){sum, all_are_needed ? widened((uint16_t)furthest)
-                                         : pg_set_bound(self->bounds, set, count, 0, &work)};
+    return (pg_rank){sum, pg_set_bound(self->bounds, set, count, 0, &work)};
 }
 
 static pg_rank by_pairs(const pg_ranker *self, const uint32_t *set, size_t count) {
-    uint16_t *restrict worst = self->worst, furthest = 0;
+    uint16_t *restrict worst = self->worst;
+    uint16_t furthest = 0;
     for (size_t i = 0; i < count; i++) {
         const uint16_t *row =
             self->bounds->pairs + (size_t)set[i] * self->bounds->crowd->graph.states;
@@ -59,13 +62,13 @@ static pg_rank by_pairs(const pg_ranker *self, const uint32_t *set, size_t count
         worst[i] = own;
         furthest = own > furthest ? own : furthest;
     }
-    uint64_t sum = (uint64_t)FURTHEST_WEIGHT * furthest;
+    uint64_t sum = self->furthest_weight * furthest;
     for (size_t i = 0; i < count; i++) sum += worst[i];
     return (pg_rank){sum, widened(furthest)};
 }
 
 pg_rank pg_rank_set(const pg_ranker *self, const uint32_t *set, size_t count) {
-    if (self->ranking == PG_BACKWARD)
+    if (self->ranking == PG_FROM_THE_END)
         return (pg_rank){self->bounds->crowd->graph.states - count, 0};
     return self->ranking == PG_BY_DISTANCES ? by_distances(self, set, count)
                                             : by_pairs(self, set, count);

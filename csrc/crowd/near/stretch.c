@@ -4,62 +4,60 @@
  * the keys after the stretch bring home, which are usually far more than the old stretch reached.
  * So any keys that solve it can take that stretch's place. Keys may be kept after a stretch only if
  * the crowd is monotone. */
-#include <string.h>
+#include "crowd/near/attempt.h"
 
-#include "crowd/near/near.h"
-
-static bool play_beginning(pg_attempt *attempt, pg_crowd *part) {
-    pg_budget *budget = &attempt->budget;
-    pg_stepper stepper;
-    uint32_t *set = pg_alloc(budget, part->count, sizeof *set);
-    if (!set || !pg_stepper_open(budget, &stepper, attempt->bounds->crowd)) return false;
-    part->first = memcpy(set, part->first, part->count * sizeof *set);
-    for (size_t at = 0; at < attempt->begin && part->count && pg_tick(budget, 2 * part->count);
-         at++)
-        part->count = pg_step_set(&stepper, set, part->count, (size_t)attempt->base->at[at], set);
-    return !pg_failed(budget);
+static bool move_starts(pg_attempt *attempt, pg_crowd *smaller) {
+    pg_player player;
+    if (!pg_player_open(&attempt->budget, &player, attempt->bounds->crowd) ||
+        !pg_player_press(&player, attempt->base->keys, attempt->begin))
+        return false;
+    smaller->first = player.set;
+    smaller->count = player.count;
+    return true;
 }
 
-/* Gives the part new goals, which are also what a meeting needs to be ranked by distances. */
-static bool move_goals(pg_attempt *attempt, pg_crowd *part, pg_crowd_bounds *bounds) {
+/* New goals are also what a meeting needs in order to be ranked by distances. */
+static bool move_goals(pg_attempt *attempt, pg_crowd *smaller, pg_crowd_bounds *bounds) {
     pg_budget *budget = &attempt->budget;
-    pg_graph *graph = &part->graph;
-    uint8_t *goals = pg_alloc(budget, graph->states, 2), *earlier = goals + graph->states;
+    pg_graph *graph = &smaller->graph;
+    uint32_t states = graph->states;
+    uint8_t *goals = pg_alloc(budget, states, 2);
     if (!goals) return false;
-    for (uint32_t state = 0; state < graph->states; state++)
-        goals[state] = part->finish == PG_MEET ? part->cells[state] == attempt->meeting_cell
-                                               : graph->is_goal[state];
+    uint8_t *spare = goals + states;
+    for (uint32_t state = 0; state < states; state++)
+        goals[state] = smaller->finish == PG_MEET ? smaller->cells[state] == attempt->meeting_cell
+                                                  : graph->is_goal[state];
     for (size_t at = attempt->base->length; at-- > attempt->end;) {
-        const uint32_t *row = pg_key_row(graph, (size_t)attempt->base->at[at]);
+        const uint32_t *row = pg_key_row(graph, attempt->base->keys[at]);
         uint8_t *later = goals;
-        goals = earlier, earlier = later;
-        for (uint32_t state = 0, states = graph->states; state < states; state++)
-            goals[state] = later[row[state]];
-        if (!pg_tick(budget, graph->states / 2)) return false;
+        goals = spare;
+        spare = later;
+        for (uint32_t state = 0; state < states; state++) goals[state] = later[row[state]];
+        if (!pg_tick(budget, states / 2)) return false;
     }
     graph->is_goal = goals;
-    part->finish = PG_GOALS;
+    smaller->finish = PG_GOALS;
     bounds->pairs = NULL;
     bounds->distance = pg_distances_to(budget, graph, &bounds->sources, goals);
     return bounds->distance;
 }
 
-static bool append(pg_attempt *attempt, size_t begin, size_t end) {
-    for (size_t at = begin; at < end; at++)
-        if (!pg_list_push(&attempt->budget, &attempt->string, attempt->base->at[at])) return false;
-    return true;
+static bool keep_keys(pg_attempt *attempt, size_t begin, size_t end) {
+    if (begin == end) return true;
+    return pg_string_append(&attempt->budget, &attempt->string, attempt->base->keys + begin,
+                            end - begin);
 }
 
-void pg_attempt_run(pg_attempt *attempt) {
+void pg_stretch_run(pg_attempt *attempt) {
     pg_crowd_bounds bounds = *attempt->bounds;
-    pg_crowd part = *bounds.crowd;
-    bounds.crowd = &part;
+    pg_crowd smaller = *bounds.crowd;
+    bounds.crowd = &smaller;
     bool has_ending = attempt->end < attempt->base->length;
-    assert(!has_ending || (part.is_monotone && attempt->style.ranking != PG_BY_PAIRS));
-    bool needs_goals =
-        has_ending || (part.finish == PG_MEET && attempt->style.ranking == PG_BY_DISTANCES);
-    attempt->has_found = (!attempt->begin || play_beginning(attempt, &part)) &&
-                         (!needs_goals || move_goals(attempt, &part, &bounds)) &&
-                         append(attempt, 0, attempt->begin) && pg_set_beam_run(attempt, &bounds) &&
-                         append(attempt, attempt->end, attempt->base->length);
+    assert(!has_ending || (smaller.is_monotone && attempt->style.ranking != PG_BY_PAIRS));
+    bool needs_a_place = smaller.finish == PG_MEET && attempt->style.ranking == PG_BY_DISTANCES;
+    if (attempt->begin && !move_starts(attempt, &smaller)) return;
+    if ((has_ending || needs_a_place) && !move_goals(attempt, &smaller, &bounds)) return;
+    attempt->has_found = keep_keys(attempt, 0, attempt->begin) &&
+                         pg_set_beam_run(attempt, &bounds) &&
+                         keep_keys(attempt, attempt->end, attempt->base->length);
 }
