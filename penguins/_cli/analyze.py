@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from .._base.errors import LimitExceeded
-from .._model.puzzle import Puzzle
+from .._model.base import BasePuzzle
 from .._solving.analyze import analyze
 from . import console, inputs, options
 
@@ -57,7 +57,7 @@ def run(args: argparse.Namespace) -> int:
     return status
 
 
-def _figures(puzzle: Puzzle, args: argparse.Namespace) -> Iterator[tuple[str, Any]]:
+def _figures(puzzle: BasePuzzle, args: argparse.Namespace) -> Iterator[tuple[str, Any]]:
     analysis = analyze(puzzle, **options.limits(args))
     for name in FIGURES:
         # Each search has its own bar, which is cleared before the figure is printed.

@@ -9,7 +9,7 @@ from typing import Any
 from .._base.errors import PuzzleError, brief
 from .._experiments.generate import KINDS
 from .._experiments.records import batch, with_file_origin
-from .._model.puzzle import Puzzle
+from .._model.base import BasePuzzle
 from . import console, groups, inputs, options
 from .generate import add_series, series
 
@@ -81,14 +81,14 @@ def _tags(pairs: Iterable[tuple[str, Any]]) -> dict[str, Any]:
     return tags
 
 
-def _puzzles(args: argparse.Namespace) -> Iterable[Puzzle]:
+def _puzzles(args: argparse.Namespace) -> Iterable[BasePuzzle]:
     if args.kind and args.files:
         raise PuzzleError("give files or --kind, not both; two runs may share one file of records")
     if args.kind:
         groups.refuse(args, groups.READING, "is for files, and does not go with --kind")
         return series(args, args.count or COUNT)
     groups.refuse(args, groups.SERIES, "is for generated puzzles: add --kind in place of files")
-    puzzles: list[Puzzle] = []
+    puzzles: list[BasePuzzle] = []
     for file in args.files or ["-"]:
         puzzles += with_file_origin(
             inputs.read_puzzles(args, [file] if args.files else []), file, args.output

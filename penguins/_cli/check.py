@@ -7,6 +7,7 @@ import re
 import sys
 
 from .._base.errors import ErrorsAt, PuzzleError
+from .._model.keys import Keys, are_keys
 from .._native.alphabet import KEYS
 from .._solving.check import check
 from .._text.source import decode
@@ -36,7 +37,9 @@ def run(args: argparse.Namespace) -> int:
     if more:
         raise PuzzleError(f"{args.puzzle}: there are {len(more) + 1} puzzles, but check takes one")
     with options.search_progress(args) as progress:
-        verdict = check(puzzle, _answer(args.answer), progress=progress, **options.limits(args))
+        verdict = check(
+            puzzle, _answer(args.answer, puzzle._keys), progress=progress, **options.limits(args)
+        )
     if args.json:
         print(json.dumps({"correct": bool(verdict), **verdict._asdict()}))
     elif verdict:
@@ -46,10 +49,11 @@ def run(args: argparse.Namespace) -> int:
     return console.OK if verdict else console.WRONG
 
 
-def _answer(word: str) -> str:
+def _answer(word: str, keys: Keys) -> str:
     # A word of capitals counts as keys even if one is wrong, so that the verdict can name that one.
     # Any other word, such as "out", is more likely the name of a file.
-    if re.fullmatch(f"-1|[A-Z ]*|[{KEYS.lower()}]+", word) and not os.path.lexists(word):
+    is_like_keys = re.fullmatch(f"-1|[A-Z ]*|[{KEYS.lower()}]+", word)
+    if (is_like_keys or (word != "-" and are_keys(word, keys))) and not os.path.lexists(word):
         return word
     with ErrorsAt(word):
         return decode(console.read_bytes(word))

@@ -9,16 +9,16 @@ from typing import Any
 
 from .._base.errors import PuzzleError
 from .._base.files import write_whole
-from .._experiments.generate import KEEP, KINDS, generate
+from .._experiments.generate import KEEP, KINDS, MAZE_KINDS, generate
 from .._experiments.stress import contest_input
 from .._formats.documents import texts
-from .._model.puzzle import Puzzle
+from .._model.base import BasePuzzle
 from .._solving.solve import solve
 from . import groups
 from .console import OK
 from .options import positive, shape
 
-SETTINGS = ("size", "density", "start", "keep")
+SETTINGS = ("size", "density", "start", "keep", "keys")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -33,9 +33,17 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     count = args.count or 1
+    is_maze = args.kind in MAZE_KINDS
     if args.tests is None:
-        write(series(args, count), args.output, args.to, several=count > 1)
-    elif args.output != "-" or args.to == "json":
+        write(
+            series(args, count),
+            args.output,
+            args.to or (None if is_maze else "json"),
+            several=count > 1,
+        )
+    elif not is_maze:
+        raise PuzzleError("--tests writes the contest's text, which has no automata")
+    elif args.output != "-" or args.to not in (None, "contest"):
         raise PuzzleError(
             "--tests writes the contest's text into a folder, and takes no -o or --to"
         )
@@ -44,7 +52,7 @@ def run(args: argparse.Namespace) -> int:
     return OK
 
 
-def _write_tests(puzzles: Iterable[Puzzle], count: int, folder: Path) -> None:
+def _write_tests(puzzles: Iterable[Any], count: int, folder: Path) -> None:
     for path in sorted(folder.iterdir()) if folder.is_dir() else ():
         if re.fullmatch(r"[1-9][0-9]*\.(in|out)", path.name) and int(path.stem) <= count:
             raise PuzzleError(f"{path} exists already, so nothing was written")
@@ -59,8 +67,9 @@ def add_series(parser: argparse.ArgumentParser, count: int) -> None:
     add = groups.adder(parser, groups.SERIES)
     add("-n", "--count", type=positive, metavar="N", help=f"how many ({count})")
     add("--seed", type=int, help="another seed gives other puzzles (0)")
-    add("--size", type=shape, metavar="HxW", help="the height and width of each grid (20x20)")
+    add("--size", type=shape, metavar="HxW", help="of each grid, or N states of an automaton (20)")
     add("--density", type=float, help="each cell's chance of a wall in scatter and ice (0.2)")
+    add("--keys", type=positive, metavar="N", help="of each automaton (2)")
     add("--start", type=int, metavar="INDEX", help="the number of the first puzzle (0)")
     add("--keep", choices=KEEP, help="all is the unfiltered draw, with no bias (solvable)")
 
@@ -70,19 +79,25 @@ def settings(args: argparse.Namespace) -> dict[str, Any]:
     return {name: value for name in SETTINGS if (value := getattr(args, name)) is not None}
 
 
-def series(args: argparse.Namespace, count: int) -> Iterator[Puzzle]:
-    if args.kind == "maze" and args.density is not None:
-        raise PuzzleError("--density is for scatter and ice; the corridors of a maze have none")
+def series(args: argparse.Namespace, count: int) -> Iterator[Any]:
+    if args.kind in ("maze", "automaton") and args.density is not None:
+        raise PuzzleError(f"--density is for scatter and ice; the kind {args.kind} has none")
+    if args.kind != "automaton" and args.keys is not None:
+        raise PuzzleError("--keys is for the kind automaton; a maze always has four")
     return generate(args.kind or "scatter", count, seed=args.seed or 0, **settings(args))
 
 
 def add_output(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("writing").add_argument
     add("-o", "--output", default="-", metavar="FILE", help="in place of standard output")
-    add("--to", choices=("contest", "json"), help="the format (json for a .json or .jsonl file)")
+    add(
+        "--to",
+        choices=("contest", "json", "reset"),
+        help="the format (json for a .json file or automata)",
+    )
 
 
-def write(puzzles: Iterable[Puzzle], output: str, format: str | None, *, several: bool) -> None:
+def write(puzzles: Iterable[BasePuzzle], output: str, format: str | None, *, several: bool) -> None:
     format = format or ("json" if output.lower().endswith((".json", ".jsonl")) else "contest")
     parts = texts(puzzles, format, several=several, limited=output != "-")
     if output == "-":

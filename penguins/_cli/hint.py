@@ -2,6 +2,7 @@
 
 import argparse
 
+from .._model.keys import keys_in
 from .._play import words
 from .._play.game import Game
 from .._solving.check import loss_text
@@ -22,7 +23,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     _, puzzle = inputs.read_one(args, "a hint is for one puzzle")
     game = Game(puzzle, timeout=args.timeout)
-    game.press("".join(args.keys.upper().split()))
+    game.press(keys_in(args.keys.upper() if puzzle._has_mazes else args.keys, puzzle._keys))
     rest, is_exact = game._rest()
     print(loss_text(game._replay()) if game.lost else words.hint(rest, is_exact, {}))
     return console.UNSOLVABLE if rest is None else console.OK

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from .._base.errors import ErrorsAt, PuzzleError, brief
 from .._formats.documents import looks_double_spaced
 from .._formats.table import format_of
+from .._model.base import BasePuzzle
 from .._model.maze import Maze
-from .._model.puzzle import Puzzle
 from .._native.alphabet import FLOOR, WALL
 from .._text import mazes
 from .._text.contest import DOUBLE_SPACED
@@ -58,12 +58,12 @@ def read_maze(args: argparse.Namespace, path: str) -> Maze:
     return Maze._trusted(plan.rows(), plan.fences)
 
 
-def read_puzzles(args: argparse.Namespace, paths: Sequence[str]) -> list[Puzzle]:
+def read_puzzles(args: argparse.Namespace, paths: Sequence[str]) -> list[Any]:
     """Every puzzle of every file, all validated. ``-``, or no path at all, is standard input."""
     return [puzzle for _, puzzle in read_labelled(args, paths)]
 
 
-def read_labelled(args: argparse.Namespace, paths: Sequence[str]) -> list[tuple[str, Puzzle]]:
+def read_labelled(args: argparse.Namespace, paths: Sequence[str]) -> list[tuple[str, BasePuzzle]]:
     """`read_puzzles`, each with the words that start a message about it."""
     if not paths and console.is_terminal(sys.stdin):
         raise PuzzleError(NO_INPUT)
@@ -86,7 +86,7 @@ def read_labelled(args: argparse.Namespace, paths: Sequence[str]) -> list[tuple[
     return found
 
 
-def read_one(args: argparse.Namespace, why: str) -> tuple[str, Puzzle]:
+def read_one(args: argparse.Namespace, why: str) -> tuple[str, BasePuzzle]:
     """The puzzle of ``args.file``, or the one of several that ``args.number`` chooses."""
     puzzles = read_labelled(args, [args.file] if args.file else [])
     number = args.number or 1

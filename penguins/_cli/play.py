@@ -8,7 +8,8 @@ from collections.abc import Iterator
 from .._base.errors import PuzzleError
 from .._base.extras import needing
 from .._experiments.generate import generate
-from .._model.puzzle import Puzzle
+from .._model.base import BasePuzzle
+from .._model.keys import keys_text
 from .._play.game import Game
 from . import console, groups, inputs, options
 
@@ -56,13 +57,13 @@ def run(args: argparse.Namespace) -> int:
         following = None if is_endless else next(puzzles, None)
         game = Game(puzzle, timeout=args.timeout)
         wants_next = play(game, puzzle.name or args.file, is_endless or following is not None)
-        print(game._status_line(), game.moves, sep="\n")
+        print(game._status_line(), keys_text(game.moves), sep="\n")
         if not wants_next:
             return console.OK
         puzzle = following or next(puzzles)
 
 
-def _puzzles(args: argparse.Namespace) -> Iterator[Puzzle]:
+def _puzzles(args: argparse.Namespace) -> Iterator[BasePuzzle]:
     """The puzzle to play first, and those that follow it."""
     if args.file is None:
         seed = int.from_bytes(os.urandom(2)) if args.seed is None else args.seed

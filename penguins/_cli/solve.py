@@ -4,8 +4,9 @@ import argparse
 import os
 
 from .._base.errors import LimitExceeded, PuzzleError
-from .._model.puzzle import Puzzle
-from .._solving.solution import Solution
+from .._model.base import BasePuzzle
+from .._model.keys import keys_text
+from .._solving.solution import BaseSolution
 from . import console, inputs, options
 
 
@@ -44,7 +45,7 @@ def run(args: argparse.Namespace) -> int:
             found = "solved" if solution and bound == solution.steps else "approximate"
             _print_json(args, puzzle, found if solution else "unsolvable", solution, reason, bound)
         else:
-            print(console.marked(str(solution)) if solution else -1, flush=True)
+            print(console.marked(solution._output()) if solution else -1, flush=True)
         if reason:
             console.report(f"{label}: unsolvable: {reason}")
             status = max(status, console.UNSOLVABLE)
@@ -61,22 +62,21 @@ def _catch_mistyped_command(word: str) -> None:
 
 def _print_json(
     args: argparse.Namespace,
-    puzzle: Puzzle,
+    puzzle: BasePuzzle,
     status: str,
-    solution: Solution | None,
+    solution: BaseSolution | None,
     reason: str | None,
     lower_bound: int | None,
 ) -> None:
     import json
 
-    steps, moves, grids = solution or (None, None, None)
     record = {
         "name": puzzle.name,
         "id": puzzle.id,
         "status": status,
-        "steps": steps,
-        "moves": moves,
-        "grids": grids,
+        "steps": solution and solution.steps,
+        "moves": solution and keys_text(solution.moves),
+        "grids": solution and solution.grids,
         "reason": reason,
         "stats": solution.stats._asdict() if solution else None,
     }

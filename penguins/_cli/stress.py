@@ -7,12 +7,12 @@ import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from .._base.errors import PuzzleError, counted
 from .._base.files import write_whole
 from .._base.progress import bar
-from .._experiments.generate import KINDS
+from .._experiments.generate import MAZE_KINDS
 from .._experiments.mixture import mixture
 from .._experiments.shrink import shrinking, walls
 from .._experiments.stress import contest_input, fault_of, shell_line
@@ -50,7 +50,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="FILE",
         help="where the failure is saved; a number is added if the name is taken (failure.txt)",
     )
-    add("--kind", choices=KINDS, help="of generated puzzles (a mixture of scatter and maze)")
+    add("--kind", choices=MAZE_KINDS, help="of generated puzzles (a mixture of scatter and maze)")
     add(
         "--files",
         nargs="+",
@@ -94,7 +94,7 @@ def _own_puzzles(args: argparse.Namespace) -> Iterator[Puzzle]:
             raise PuzzleError(
                 f"{name} cannot be given to a program as the contest's input: {reason}"
             )
-        yield Puzzle(puzzle.penguins, name=name)
+        yield Puzzle(cast(Puzzle, puzzle).penguins, name=name)
 
 
 def _generated(args: argparse.Namespace, count: int) -> Iterator[Puzzle]:

@@ -1,21 +1,25 @@
-"""Seeded random puzzles. The drawing itself is in csrc/generate/."""
+"""Seeded random puzzles. Mazes are drawn in csrc/generate/."""
 
 import operator
+import struct
 from collections.abc import Iterator
-from hashlib import blake2b
+from hashlib import blake2b, shake_128
 from numbers import Number
 from typing import Any, TypeAlias
 
 from .._base.errors import LimitExceeded, PuzzleError, brief, choice
+from .._model.keys import MAX_KEYS
 from .._model.puzzle import Puzzle
+from .._model.table import MAX_STATES
 from .._native.helpers import draw_grids
 from .._native.outcome import MOVES, SOLVED
 from .._native.search import Options, search
-from .._native.task import MIRRORED, Task
+from .._native.task import MIRRORED, AnyTask, Task
 from .._text.limits import check_size
 
 # In the order of csrc/include/generate.h.
-KINDS = ("scatter", "maze", "ice")
+MAZE_KINDS = ("scatter", "maze", "ice")
+KINDS = (*MAZE_KINDS, "automaton")
 KEEP = ("solvable", "all")
 MAX_INDEX = 2**63 - 1
 
@@ -31,12 +35,15 @@ def generate(
     density: float = 0.2,
     start: int = 0,
     keep: str = "solvable",
-) -> Iterator[Puzzle]:
-    """``count`` mirrored puzzles, numbered from ``start``; endlessly many if it is ``None``.
+    keys: int = 2,
+) -> Iterator[Puzzle | Any]:
+    """``count`` random puzzles, numbered from ``start``; endlessly many if it is ``None``.
 
     In a ``"scatter"`` each cell is a wall with the chance ``density``. A ``"maze"`` is corridors,
     is always solvable, and takes no notice of ``density``. ``"ice"`` is a scatter in which seven
     in eight of the other cells are ice. ``size`` is (height, width).
+    Those three are mirrored puzzles. An ``"automaton"`` is the search for a reset word of a
+    uniformly random table of ``size`` states and that many ``keys``.
     ``keep="all"`` is the unfiltered draw; ``"solvable"`` draws again, which biases a sweep.
 
     A puzzle depends only on these settings and its number, so it can be made again alone:
@@ -51,26 +58,67 @@ def generate(
     start = checked_integer(start, "start", 0, MAX_INDEX)
     room = MAX_INDEX - start
     count = None if count is None else checked_integer(count, "count", 0, room)
-    return _Series(kind, seed_of(seed), shape_of(size), _density_of(density), keep, start, count)
+    seed, density = seed_of(seed), _density_of(density)
+    if kind == "automaton":
+        states, keys = _state_count(size), checked_integer(keys, "keys", 1, MAX_KEYS)
+        return _Series(_Automata(seed, states, keys, keep), start, count)
+    if keys != 2:
+        raise PuzzleError(f"keys is for the kind 'automaton', and a {kind} always has four")
+    return _Series(_Mazes(kind, seed, shape_of(size), density, keep), start, count)
 
 
-class _Series(Iterator[Puzzle]):
+class _Series(Iterator[Any]):
     """The puzzles of `generate`. Unlike a generator, it can tell a bar how many are left."""
 
+    def __init__(self, source: "_Mazes | _Automata", start: int, count: int | None) -> None:
+        self._draw = source.draw
+        self._index, self._end = start, None if count is None else start + count
+
+    def __length_hint__(self) -> int:
+        return 0 if self._end is None else self._end - self._index
+
+    def __next__(self) -> Any:
+        index = self._index
+        if index == self._end:
+            raise StopIteration
+        self._index += 1
+        return self._draw(index)
+
+
+class _Automata:
+    """Stored records name these puzzles by their settings, so the draw may never change."""
+
+    def __init__(self, seed: int, states: int, keys: int, keep: str) -> None:
+        self._states, self._keys, self._seed, self._keep = states, keys, seed, keep
+        self._fields = {"kind": "automaton", "density": None, "keep": keep, "seed": seed}
+        self._label = f"automaton-{states}x{keys}-seed{seed}{'-all' if keep == 'all' else ''}"
+
+    def draw(self, index: int) -> Any:
+        from .._model.automata import AutomataPuzzle
+
+        states, keys, name = self._states, self._keys, f"{self._label}-{index}"
+        attempts = max(100, 2**22 // (states * keys + 100))
+        for attempt in range(attempts):
+            settings = f"automaton {states} {keys} {self._seed} {index} {attempt}"
+            stream = shake_128(settings.encode()).digest(8 * states * keys)
+            # With 64 bits to a number, no state is likelier than another by one part in 10^12.
+            entries = [number % states for (number,) in struct.iter_unpack("<Q", stream)]
+            puzzle = AutomataPuzzle._reset(entries, keys, name)
+            if self._keep == "all" or _is_solvable(puzzle._task, effort=64):
+                return puzzle._with_origin((self._fields, index))
+        raise PuzzleError(
+            f"{name}: none of {attempts:,} draws had a reset word; "
+            "give it more keys, or keep 'all' to allow unsolvable puzzles"
+        )
+
+
+class _Mazes:
     def __init__(
-        self,
-        kind: str,
-        seed: int,
-        shape: tuple[int, int],
-        density: float,
-        keep: str,
-        start: int,
-        count: int | None,
+        self, kind: str, seed: int, shape: tuple[int, int], density: float, keep: str
     ) -> None:
         height, width = shape
         scatter = kind != "maze"
         self._must_solve = kind == "ice" and keep == "solvable"
-        self._index, self._end = start, None if count is None else start + count
         self._fields = {
             "kind": kind,
             "density": density if scatter else None,
@@ -89,16 +137,9 @@ class _Series(Iterator[Puzzle]):
         # Every setting goes into the seed, so that the points of a sweep are independent samples.
         digest = blake2b(f"{kind} {height} {width} {walls} {seed}".encode(), digest_size=8).digest()
         stream = int.from_bytes(digest, "little")
-        self._settings = (KINDS.index(kind), height, width, walls, attempts, stream)
+        self._settings = (MAZE_KINDS.index(kind), height, width, walls, attempts, stream)
 
-    def __length_hint__(self) -> int:
-        return 0 if self._end is None else self._end - self._index
-
-    def __next__(self) -> Puzzle:
-        index = self._index
-        if index == self._end:
-            raise StopIteration
-        self._index += 1
+    def draw(self, index: int) -> Puzzle:
         left, right = draw_grids(*self._settings, index)
         if self._must_solve:
             left, right = self._first_solvable(index, left, right)
@@ -122,9 +163,8 @@ class _Series(Iterator[Puzzle]):
         return None, None
 
 
-def _is_solvable(task: Task) -> bool:
+def _is_solvable(task: AnyTask, effort: int = 1 << 16) -> bool:
     """Any string settles that, and on a large board one is found much sooner than the shortest."""
-    effort = 1 << 16
     while True:
         try:
             return search(task, MOVES, Options(threads=1, effort=effort)).status == SOLVED
@@ -160,6 +200,12 @@ def shape_of(size: Any) -> tuple[int, int]:
     shape = checked_integer(height, "the height", 1), checked_integer(width, "the width", 1)
     check_size(*shape)
     return shape
+
+
+def _state_count(size: Any) -> int:
+    if isinstance(size, tuple) and len(size) == 2 and size[0] == size[1]:
+        size = size[0]  # Such is the default, and what --size N gives.
+    return checked_integer(size, "the size of an automaton, which is its states,", 1, MAX_STATES)
 
 
 def _density_of(value: Any) -> float:

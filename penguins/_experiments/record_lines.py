@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
+from .._model.keys import keys_text
 from .._native.outcome import Outcome
 from .record_fields import circumstances, encode, key_of
 from .result import Result
@@ -36,13 +37,16 @@ def lines_of(results: Iterable[Result], tags: dict[str, Any]) -> str:
             pieces[status] = _cut(result._record(tags))
             shared = circumstances(source or {}, result._settings["engine"], tags)
         a, b, c, d, e, f, g, h, i, j, k, end = pieces[status]
-        rows, outcome = puzzle._task.grids[0], result._figures
+        height, width = puzzle._shape
+        outcome = result._figures
         name = encode(puzzle._name) if puzzle._name else "null"
-        steps, moves = ("null", "null") if moves is None else (result.steps, f'"{moves}"')
+        steps, moves = (
+            ("null", "null") if moves is None else (result.steps, encode(keys_text(moves)))
+        )
         bound = "null" if result.lower_bound is None else result.lower_bound
         id = puzzle.id
         lines.append(
-            f'{a}"{id}"{b}{name}{c}{len(rows)}{d}{len(rows[0])}{e}{index}'
+            f'{a}"{id}"{b}{name}{c}{height}{d}{width}{e}{index}'
             f"{f}{steps}{g}{moves}{h}{outcome[_STATES]}{i}{round(outcome[_SECONDS] * 1e9) / 1e9}"
             f'{j}{bound}{k}"{key_of(id, puzzle._name, shared)}"{end}'
         )

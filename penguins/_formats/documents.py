@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, TypeAlias
 
 from .._base.errors import PuzzleError, brief
+from .._model.base import BasePuzzle
 from .._model.puzzle import Puzzle
 from .._text.contest import DOUBLE_SPACED
 from .._text.limits import check_extent
@@ -12,6 +13,8 @@ from .._text.source import from_file, source_of
 from .table import WRITERS, format_of
 
 Path: TypeAlias = str | os.PathLike[str]
+# A file may hold an `AutomataPuzzle` too. A union with that would make every caller test for it.
+Loaded: TypeAlias = Puzzle | Any
 
 
 def load(
@@ -24,7 +27,7 @@ def load(
     shape: tuple[int, int] | None = None,
     start: tuple[int, int] | None = None,
     goal: tuple[int, int] | None = None,
-) -> Puzzle:
+) -> Loaded:
     """Read the one puzzle of a file. The keywords are those of `loads_all`."""
     options = format, height, legend, encoding, shape, start, goal
     return from_file(path, lambda data: _only(_read(data, *options)))
@@ -40,7 +43,7 @@ def load_all(
     shape: tuple[int, int] | None = None,
     start: tuple[int, int] | None = None,
     goal: tuple[int, int] | None = None,
-) -> list[Puzzle]:
+) -> list[Loaded]:
     """Read every puzzle of a file. The keywords are those of `loads_all`."""
     options = format, height, legend, encoding, shape, start, goal
     return from_file(path, lambda data: _read(data, *options))
@@ -56,7 +59,7 @@ def loads(
     shape: tuple[int, int] | None = None,
     start: tuple[int, int] | None = None,
     goal: tuple[int, int] | None = None,
-) -> Puzzle:
+) -> Loaded:
     r"""Read the one puzzle of a text. The keywords are those of `loads_all`.
 
     >>> loads("Level 1\n.. ..\n.# ..\n.. ..")
@@ -75,11 +78,12 @@ def loads_all(
     shape: tuple[int, int] | None = None,
     start: tuple[int, int] | None = None,
     goal: tuple[int, int] | None = None,
-) -> list[Puzzle]:
+) -> list[Loaded]:
     """Read every puzzle of a text, or of the bytes of a picture.
 
     ``format`` is ``"contest"``, ``"json"``, ``"jsonl"`` or ``"bwinf"``, and is otherwise recognised
     from the content. ``height`` is the number of rows of each grid, where several run together.
+    ``format="reset"``, the text of reset-word programs, must be asked for.
     ``legend`` gives characters or colours a meaning, as in ``{"m": "start", "c": "goal+ice"}``.
     ``encoding`` is that of bytes, and ``shape`` is the (rows, columns) of a picture's cells.
     ``start`` and ``goal`` are (row, column) in a file of one grid, and replace its marks. They
@@ -88,12 +92,12 @@ def loads_all(
     return _read(text, format, height, legend, encoding, shape, start, goal)
 
 
-def _read(data: str | bytes, format: str | None, *options: Any) -> list[Puzzle]:
+def _read(data: str | bytes, format: str | None, *options: Any) -> list[Loaded]:
     source = source_of(data, *options)
     return format_of(source, format).read(source)
 
 
-def _only(puzzles: list[Puzzle]) -> Puzzle:
+def _only(puzzles: list[Loaded]) -> Loaded:
     if len(puzzles) > 1:
         raise PuzzleError(
             f"there are {len(puzzles)} puzzles, not one: load_all and loads_all read several"
@@ -102,18 +106,18 @@ def _only(puzzles: list[Puzzle]) -> Puzzle:
     return puzzles[0]
 
 
-def looks_double_spaced(puzzles: list[Puzzle]) -> bool:
+def looks_double_spaced(puzzles: list[Loaded]) -> bool:
     """Whether they are untitled puzzles of one row each, as double-spaced text would give."""
     return len(puzzles) > 1 and all(
-        p.penguins[0].maze.shape[0] == 1 and not p.name and p._is_mirrored for p in puzzles[1:]
+        p._has_mazes and p._shape[0] == 1 and not p.name and p._is_mirrored for p in puzzles[1:]
     )
 
 
-def dumps(puzzle: Puzzle, *, format: str = "json") -> str:
+def dumps(puzzle: BasePuzzle, *, format: str = "json") -> str:
     """The text of a puzzle, which reads back equal.
 
-    ``format`` is ``"json"``, ``"jsonl"`` (the same on one line) or ``"contest"``, which raises
-    `PuzzleError` for a puzzle that it cannot express.
+    ``format`` is ``"json"``, ``"jsonl"`` (the same on one line), ``"contest"`` or ``"reset"``.
+    The last two raise `PuzzleError` for a puzzle that they cannot express.
 
     >>> dumps(Puzzle.mirrored(["..", "#."], [".#", ".."]), format="contest").splitlines()
     ['.. .#', '#. ..']
@@ -121,12 +125,12 @@ def dumps(puzzle: Puzzle, *, format: str = "json") -> str:
     return "".join(texts([puzzle], format, several=False))
 
 
-def dump(puzzle: Puzzle, path: Path, *, format: str = "json") -> None:
+def dump(puzzle: BasePuzzle, path: Path, *, format: str = "json") -> None:
     """Write `dumps` to a file. A failure leaves the old file whole."""
     _to_file(path, [dumps(puzzle, format=format)])
 
 
-def dump_all(puzzles: Iterable[Puzzle], path: Path, *, format: str = "json") -> None:
+def dump_all(puzzles: Iterable[BasePuzzle], path: Path, *, format: str = "json") -> None:
     """Write JSON Lines, or contest text with a title above each puzzle."""
     if not hasattr(puzzles, "__iter__") or isinstance(puzzles, str):
         raise PuzzleError(f"dump_all takes the puzzles and then the path, not {brief(puzzles)}")
@@ -140,7 +144,7 @@ def _to_file(path: Path, parts: Iterable[str]) -> None:
 
 
 def texts(
-    puzzles: Iterable[Puzzle], format: str, *, several: bool = True, limited: bool = True
+    puzzles: Iterable[BasePuzzle], format: str, *, several: bool = True, limited: bool = True
 ) -> Iterator[str]:
     """The text of each puzzle in turn. If ``limited``, no more than would read back as one file."""
     if format not in list(WRITERS):
@@ -149,7 +153,7 @@ def texts(
         )
     size = lines = 0
     for number, puzzle in enumerate(puzzles, 1):
-        if not isinstance(puzzle, Puzzle):
+        if not isinstance(puzzle, BasePuzzle):
             raise PuzzleError(f"only a Puzzle can be written, not {brief(puzzle)}")
         text = WRITERS[format](puzzle, number if several else None)
         size, lines = size + len(text.encode()), lines + text.count("\n")

@@ -2,34 +2,20 @@
 
 import json
 import re
-from itertools import accumulate
-from operator import indexOf
 from typing import Any
 
 from .._base.errors import ErrorsAt, PuzzleError, brief
+from .._model.base import BasePuzzle
 from .._model.crowd import Crowd
 from .._model.maze import Maze
 from .._model.penguin import Penguin
 from .._model.puzzle import Puzzle
 from .._native.alphabet import ANYWHERE, FENCE_BELOW, FENCE_RIGHT, MAX_MEMBERS
-from .._text.limits import MAX_DIGITS
 from .._text.source import Source
+from .json_values import Object, check_limits, fields_of, has_key, index_into, list_of
 from .json_writer import VERSION
 
-MAX_NESTING = 16
-
-_STRING = r'"(?:[^"\\\n]++|\\.)*+"?'
-# As signed bytes, an opening bracket becomes 1, a closing one -1, and the end of a line 0.
-_NESTING = bytes.maketrans(b"[{]}\n", b"\1\1\xff\xff\0")
-_NO_NESTING = bytes(set(range(256)) - set(b"[{]}\n"))
 _SPACE = re.compile(r"\s*")
-
-
-class _Object(list[tuple[str, Any]]):
-    """The pairs of a JSON object. A dict would hide a repeated key."""
-
-    def __repr__(self) -> str:
-        return "an object"
 
 
 def recognises(source: Source) -> bool:
@@ -37,10 +23,10 @@ def recognises(source: Source) -> bool:
     return bool(re.match(r"\s*+(\[\s*+)?\{(?!\s*+\{)", source.text)) or '"mazes":' in source.text
 
 
-def read(source: Source) -> list[Puzzle]:
+def read(source: Source) -> list[Any]:
     text = source.text
-    _check_limits(text)
-    decoder = json.JSONDecoder(object_pairs_hook=_Object, parse_float=_number)
+    check_limits(text)
+    decoder = json.JSONDecoder(object_pairs_hook=Object, parse_float=_number)
     puzzles = []
     line, counted_to, end = 1, 0, 0
     while (start := _skip_space(text, end)) < len(text):
@@ -83,47 +69,6 @@ def _skip_space(text: str, start: int) -> int:
     return match.end()
 
 
-def _check_limits(text: str) -> None:
-    """The parser recurses on brackets, and takes quadratic time on digits."""
-    bare = re.sub(_STRING, '"', text).encode(errors="replace")
-    if long := re.search(b"[0-9]{%d}" % (MAX_DIGITS + 1), bare):
-        line = bare.count(b"\n", 0, long.start()) + 1
-        raise PuzzleError(f"line {line}: a number is past the limit of {MAX_DIGITS} digits")
-    changes = bare.translate(_NESTING, _NO_NESTING)
-    try:
-        too_deep = indexOf(accumulate(memoryview(changes).cast("b")), MAX_NESTING + 1)
-    except ValueError:
-        return
-    line = changes.count(0, 0, too_deep) + 1
-    raise PuzzleError(f"line {line}: the nesting is past the limit of {MAX_NESTING} levels")
-
-
-def _fields(value: Any, required: tuple[str, ...], optional: tuple[str, ...]) -> dict[str, Any]:
-    if not isinstance(value, _Object):
-        raise PuzzleError(f"expected an object, found {brief(value)}")
-    fields = {}
-    for key, item in value:
-        if key not in required + optional:
-            raise PuzzleError(
-                f"unknown key {brief(key)}; the keys here are {', '.join(required + optional)}"
-            )
-        if key in fields:
-            raise PuzzleError(f"the key {key!r} is given twice")
-        fields[key] = item
-    for key in required:
-        if key not in fields:
-            raise PuzzleError(f"the key {key!r} is missing")
-    return fields
-
-
-def _list(value: Any, key: str, most: int | None = None) -> list[Any]:
-    if type(value) is not list:
-        raise PuzzleError(f"{key} must be a list, not {brief(value)}")
-    if most and not 1 <= len(value) <= most:
-        raise PuzzleError(f"{key} must have 1 to {most:,} items, not {len(value):,}")
-    return value
-
-
 def _position(value: Any, key: str) -> tuple[int, int]:
     # Python would take true and false for numbers.
     if type(value) is not list or list(map(type, value)) != [int, int]:
@@ -131,22 +76,28 @@ def _position(value: Any, key: str) -> tuple[int, int]:
     return value[0], value[1]
 
 
-def _puzzle(value: Any) -> Puzzle:
+def _puzzle(value: Any) -> BasePuzzle:
     # The version comes first: a later one may well have keys that we do not know.
-    for key, version in value if isinstance(value, _Object) else ():
+    for key, version in value if isinstance(value, Object) else ():
         if key == "version" and type(version) is not int:
             raise PuzzleError(f"version must be a whole number, not {brief(version)}")
         if key == "version" and not 1 <= version <= VERSION:
             raise PuzzleError(
                 f"version {brief(version)} is not known; this release reads versions 1 to {VERSION}"
             )
-    fields = _fields(value, ("version", "mazes", "penguins"), ("name", "finish", "solid", "order"))
+    if has_key(value, "automata") or has_key(value, "tables"):
+        from .json_automata import automata_puzzle
+
+        return automata_puzzle(value)
+    fields = fields_of(
+        value, ("version", "mazes", "penguins"), ("name", "finish", "solid", "order")
+    )
     del fields["version"]  # Each version only adds to the one before.
     mazes, penguins = [], []
-    for index, item in enumerate(_list(fields.pop("mazes"), "mazes", MAX_MEMBERS)):
+    for index, item in enumerate(list_of(fields.pop("mazes"), "mazes", MAX_MEMBERS)):
         with ErrorsAt(f"mazes[{index}]"):
             mazes.append(_maze(item))
-    for index, item in enumerate(_list(fields.pop("penguins"), "penguins", MAX_MEMBERS)):
+    for index, item in enumerate(list_of(fields.pop("penguins"), "penguins", MAX_MEMBERS)):
         with ErrorsAt(f"penguins[{index}]"):
             penguins.append(_member(item, mazes))
     if type(fields.get("solid", False)) is not bool:
@@ -155,17 +106,17 @@ def _puzzle(value: Any) -> Puzzle:
 
 
 def _maze(value: Any) -> Maze:
-    fields = _fields(value, ("rows",), ("fences",))
-    for index, row in enumerate(_list(fields["rows"], "rows")):
+    fields = fields_of(value, ("rows",), ("fences",))
+    for index, row in enumerate(list_of(fields["rows"], "rows")):
         if not isinstance(row, str) or not row:
             raise PuzzleError(f"rows[{index}] must be a string of cells, not {brief(row)}")
     with ErrorsAt("rows"):
         maze = Maze(fields["rows"])
-    fences = _list(fields.get("fences", []), "fences")
+    fences = list_of(fields.get("fences", []), "fences")
     if bits := _fence_bits(fences, *maze.shape):
         return Maze._trusted(maze.rows, bits)
     for index, fence in enumerate(fences):  # The slow way says which fence is wrong.
-        for cell in _list(fence, f"fences[{index}]"):
+        for cell in list_of(fence, f"fences[{index}]"):
             _position(cell, f"a cell of fences[{index}]")
     with ErrorsAt("fences"):
         return Maze(maze, fences)
@@ -190,20 +141,18 @@ def _fence_bits(fences: list[Any], height: int, width: int) -> bytes | None:
 
 
 def _member(value: Any, mazes: list[Maze]) -> Penguin | Crowd:
-    is_crowd = isinstance(value, _Object) and any(key == "starts" for key, _ in value)
+    is_crowd = has_key(value, "starts")
     start, goal = ("starts", "goals") if is_crowd else ("start", "goal")
-    fields = _fields(value, ("maze", start), (goal, "controls", "at_goal"))
-    index = fields.pop("maze")
-    if type(index) is not int or not 0 <= index < len(mazes):
-        raise PuzzleError(f"maze must be a number from 0 to {len(mazes) - 1}, not {brief(index)}")
+    fields = fields_of(value, ("maze", start), (goal, "controls", "at_goal"))
+    maze = index_into(mazes, fields.pop("maze"), "maze")
     for key in (start, goal):
         if fields.get(key) is None and key != "start":
             fields.pop(key, None)
         elif key == goal and fields[key] == ANYWHERE:
             continue
         elif is_crowd:
-            places = enumerate(_list(fields[key], key))
+            places = enumerate(list_of(fields[key], key))
             fields[key] = [_position(place, f"{key}[{at}]") for at, place in places]
         else:
             fields[key] = _position(fields[key], key)
-    return (Crowd if is_crowd else Penguin)(mazes[index], **fields)
+    return (Crowd if is_crowd else Penguin)(maze, **fields)

@@ -1,49 +1,83 @@
 """Writing our own JSON form, with a line for each row and each member."""
 
 import json
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
 
+from .._base.errors import ErrorsAt, PuzzleError
+from .._model.base import BasePuzzle
 from .._model.crowd import Crowd
 from .._model.maze import Maze
 from .._model.penguin import Penguin
 from .._model.puzzle import Puzzle
+from .json_values import check_limits
+
+if TYPE_CHECKING:
+    from .._model.automaton import Automaton
 
 VERSION = 3
 
 
-def write(puzzle: Puzzle, number: int | None) -> str:
+class _Block(NamedTuple):
+    """A list or object whose items each get a line. `json.dumps` would give each number one."""
+
+    opening: str
+    items: Iterable["str | _Block"]
+    closing: str = "]"
+
+
+def write(puzzle: BasePuzzle, number: int | None) -> str:
     return json_text(puzzle, one_line=number is not None) + "\n"
 
 
-def write_line(puzzle: Puzzle, _number: int | None) -> str:
+def write_line(puzzle: BasePuzzle, _number: int | None) -> str:
     return json_text(puzzle, one_line=True) + "\n"
 
 
-def json_text(puzzle: Puzzle, one_line: bool = False) -> str:
-    # json.dumps(indent=) would give each number of each position a line of its own.
-    def enclose(opening: str, items: Iterable[str], closing: str) -> str:
+def json_text(puzzle: Any, one_line: bool = False) -> str:
+    def text_of(item: str | _Block) -> str:
+        if isinstance(item, str):
+            return item
         if one_line:
-            return opening + ", ".join(items) + closing
-        body = ",\n".join(items).replace("\n", "\n  ")
-        return f"{opening}\n  {body}\n{closing}"
+            return item.opening + ", ".join(map(text_of, item.items)) + item.closing
+        body = ",\n".join(map(text_of, item.items)).replace("\n", "\n  ")
+        return f"{item.opening}\n  {body}\n{item.closing}"
 
-    def maze_text(maze: Maze) -> str:
-        items = [enclose('"rows": [', [f'"{row}"' for row in maze.rows], "]")]
-        if lines := [json.dumps(row)[1:-1] for row in maze._fences_by_row() if row]:
-            items.append(enclose('"fences": [', lines, "]"))
-        return enclose("{", items, "}")
+    head = _pairs(version=VERSION, name=puzzle.name, finish=puzzle.finish)
+    if puzzle._has_mazes:
+        return text_of(_Block("{", head + _penguins(puzzle), "}"))
+    text = text_of(_Block("{", head + _automata(puzzle.automata, puzzle.keys), "}"))
+    with ErrorsAt("the JSON of these states could not be read back"):
+        check_limits(f"[{text}]")
+    return text
 
+
+def _dumps(value: Any) -> str:
+    """Escapes only if it must: half a surrogate pair has no UTF-8, and readers drop a U+FEFF."""
+    text = json.dumps(value, ensure_ascii=False)
+    return text if text.isprintable() else json.dumps(value)
+
+
+def _pairs(**fields: Any) -> list[str | _Block]:
+    return [f'"{key}": {_dumps(value)}' for key, value in fields.items()]
+
+
+def _penguins(puzzle: Puzzle) -> list[str | _Block]:
     mazes = dict.fromkeys(member.maze for member in puzzle.penguins)
     numbers = {maze: number for number, maze in enumerate(mazes)}
     members = (json.dumps(_member(member, numbers[member.maze])) for member in puzzle.penguins)
-    settings = {"version": VERSION, "name": puzzle.name, "finish": puzzle.finish}
-    settings |= {"solid": puzzle.solid, "order": puzzle.order}
-    items = [f'"{key}": {json.dumps(value, ensure_ascii=False)}' for key, value in settings.items()]
-    items.append(enclose('"mazes": [', map(maze_text, mazes), "]"))
-    items.append(enclose('"penguins": [', members, "]"))
-    # Half a surrogate pair in a name has no UTF-8 form, but has a JSON escape.
-    return enclose("{", items, "}").encode(errors="backslashreplace").decode()
+    return [
+        *_pairs(solid=puzzle.solid, order=puzzle.order),
+        _Block('"mazes": [', map(_maze, mazes)),
+        _Block('"penguins": [', members),
+    ]
+
+
+def _maze(maze: Maze) -> _Block:
+    items = [_Block('"rows": [', [f'"{row}"' for row in maze.rows])]
+    if lines := [json.dumps(row)[1:-1] for row in maze._fences_by_row() if row]:
+        items.append(_Block('"fences": [', lines))
+    return _Block("{", items, "}")
 
 
 def _member(member: Penguin | Crowd, maze: int) -> dict[str, Any]:
@@ -53,3 +87,52 @@ def _member(member: Penguin | Crowd, maze: int) -> dict[str, Any]:
     else:
         places = {"start": member.start, "goal": member.goal}
     return {"maze": maze, **places, "controls": member.controls, "at_goal": member.at_goal}
+
+
+def _automata(automata: Sequence["Automaton"], keys: Any) -> list[str | _Block]:
+    numbers: dict[Any, int] = {}
+    tables: list[_Block] = []
+    members = []
+    for automaton in automata:
+        likeness = automaton._table.next, automaton.states, automaton._chart
+        number = numbers.setdefault(likeness, len(tables))
+        if number == len(tables):
+            tables.append(_table(automaton))
+        member: dict[str, Any] = {"table": number}
+        if automaton._is_crowd:
+            starts = automaton._start_cells
+            member["starts"] = list(starts) if len(starts) < len(automaton.states) else None
+        else:
+            member["start"] = automaton.start
+        member["goals"] = automaton._goal_cells if automaton._has_goals else None
+        members.append(json.dumps(member))
+    return [*_pairs(keys=keys), _Block('"tables": [', tables), _Block('"automata": [', members)]
+
+
+def _table(automaton: "Automaton") -> _Block:
+    items = _pairs(next=automaton.table)
+    if not isinstance(automaton.states, range) and (states := _plain(automaton.states)):
+        items += _pairs(states=states)
+    if chart := automaton._chart:
+        items.append(_Block('"board": [', map(_dumps, chart.rows)))
+        items += _pairs(places=[cells if cells[1:] else cells[0] for cells in chart.places])
+    return _Block("{", items, "}")
+
+
+def _plain(states: Sequence[Any]) -> list[Any] | None:
+    """The states as lists, strings, numbers and the like, or ``None`` if any is something else."""
+
+    def refuse(_value: object) -> None:
+        raise TypeError
+
+    def from_numpy(value: Any) -> Any:
+        return value.item() if hasattr(value, "dtype") else refuse(value)
+
+    try:
+        return list(json.loads(json.dumps(states, default=from_numpy), object_hook=refuse))
+    except TypeError:
+        return None
+    except (ValueError, RecursionError):
+        raise PuzzleError(
+            "a state is past the limits of JSON, by its digits or its depth"
+        ) from None

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from .._base.errors import PuzzleError, brief
 from .._model.puzzle import Puzzle
 from .._text.source import Source
-from . import bwinf, json_form, json_writer, levels
+from . import bwinf, json_form, json_writer, levels, reset
 
 
 class Format(NamedTuple):
@@ -16,9 +16,9 @@ class Format(NamedTuple):
     ``write`` is given a puzzle and its number among several, or ``None`` if it stands alone.
     """
 
-    read: Callable[[Source], list[Puzzle]]
+    read: Callable[[Source], list[Any]]
     recognises: Callable[[Source], bool] | None = None  # Without it, it must be asked for.
-    write: Callable[[Puzzle, int | None], str] | None = None
+    write: Callable[[Any, int | None], str] | None = None
     is_drawn: bool = False  # Whether it is rows of cells, to which a legend and the like apply.
 
 
@@ -32,6 +32,7 @@ FORMATS = {
     "json": Format(json_form.read, json_form.recognises, json_writer.write),
     "jsonl": Format(json_form.read, None, json_writer.write_line),
     "bwinf": Format(bwinf.read, bwinf.recognises),
+    "reset": Format(reset.read, None, reset.write),
     "contest": Format(partial(levels.read, only_dots=True), None, _write_contest, is_drawn=True),
 }
 WRITERS = {name: format.write for name, format in FORMATS.items() if format.write}

@@ -3,6 +3,7 @@
 import re
 
 from .._base.errors import PuzzleError
+from .._model.base import BasePuzzle
 from .._model.crowd import Crowd
 from .._model.penguin import Penguin
 from .._model.puzzle import Puzzle
@@ -49,8 +50,10 @@ def text_of(puzzle: Puzzle) -> str:
     return _marked_text(puzzle) or json_text(puzzle)
 
 
-def why_not_contest_text(puzzle: Puzzle) -> str | None:
+def why_not_contest_text(puzzle: BasePuzzle) -> str | None:
     """What keeps the contest's text from expressing this puzzle, if anything does."""
+    if not isinstance(puzzle, Puzzle):
+        return "it is made of automata, which have no mazes"
     if not puzzle._is_mirrored:
         return "it is not the mirrored puzzle of two penguins"
     left, right = (penguin.maze for penguin in puzzle.penguins)

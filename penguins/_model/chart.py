@@ -49,19 +49,15 @@ def _joined(cells: Any) -> str:
 def chart_of(rows: tuple[str, ...], states: Sequence[Any], places: Iterable[Any]) -> Chart:
     """Each of the ``places`` is a (row, column) or a list of them."""
     shape = len(rows), len(rows[0])
-    known: dict[Any, tuple[Position, ...]] = {}  # Many states have one place.
-    checked = []
-    for state, place in zip(states, places, strict=True):
-        try:
-            checked.append(known[place])
-        except KeyError:
-            checked.append(known.setdefault(place, _pieces(place, shape, state)))
-        except TypeError:
-            checked.append(_pieces(place, shape, state))
-    return Chart(rows, tuple(checked))
+    pairs = zip(states, places, strict=True)
+    return Chart(rows, tuple([_pieces(place, shape, state) for state, place in pairs]))
 
 
 def _pieces(place: Any, shape: tuple[int, int], state: Any) -> tuple[Position, ...]:
+    if type(place) is tuple and len(place) == 2:  # Most places pass this quick test.
+        row, column = place
+        if type(row) is type(column) is int and 0 <= row < shape[0] and 0 <= column < shape[1]:
+            return (place,)
     is_list = isinstance(place, list | tuple) and place and hasattr(place[0], "__len__")
     try:
         return tuple(

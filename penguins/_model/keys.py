@@ -71,3 +71,16 @@ def checked_moves(keys: Keys, moves: Any) -> Keys:
             f"which is not one of the keys {key_list(keys)}"
         )
     return moves if isinstance(moves, str) else joined(keys, moves)
+
+
+def keys_in(moves: Any, keys: Keys) -> Keys:
+    """Keys as a person typed them, without the spaces. What is no key is kept, to be named."""
+    if not isinstance(moves, str):
+        return tuple(moves)
+    if isinstance(keys, str):
+        return "".join(key for key in moves if key in keys or not key.isspace())
+    return tuple(moves.split())
+
+
+def are_keys(text: str, keys: Keys) -> bool:
+    return set(keys_in(text, keys)) <= set(keys)

@@ -26,10 +26,10 @@ def explore(
     """The number of each state, in the order in which they are met, and the table's entries."""
     states = list(starts)  # It is the queue too, and grows as the loop goes through it.
     numbers = {state: number for number, state in enumerate(states)}
-    entries = array("i")
+    entries, found = array("i"), len(states)
     began = reported = perf_counter()
     for state in states:
-        if len(states) > max_states:
+        if found > max_states:
             raise PuzzleError(
                 f"the rule reaches more than max_states={max_states:,} states, such as "
                 f"{brief(states[-1])}. Raise max_states, or see whether a state grows without end"
@@ -44,17 +44,18 @@ def explore(
                 entries.append(LOSES)
                 continue
             try:
-                number = numbers.setdefault(after, len(states))
+                number = numbers.setdefault(after, found)
             except TypeError:
                 raise _unhashable(f"step({brief(state)}, {key!r})", after) from None
-            if number == len(states):
+            if number == found:
                 states.append(after)
+                found += 1
             entries.append(number)
         if report and (now := perf_counter()) > reported + REPORT_SECONDS:
             reported = now
-            report(Progress(0, len(states), entries.itemsize * len(entries), now - began))
+            report(Progress(0, found, entries.itemsize * len(entries), now - began))
     if report:
-        report(Progress(0, len(states), entries.itemsize * len(entries), perf_counter() - began))
+        report(Progress(0, found, entries.itemsize * len(entries), perf_counter() - began))
     return numbers, entries.tobytes()
 
 

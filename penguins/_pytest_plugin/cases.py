@@ -14,14 +14,14 @@ from .._experiments.generate import checked_integer, generate
 from .._experiments.records import with_file_origin
 from .._experiments.stress import shell_line
 from .._formats.documents import load_all
-from .._model.puzzle import Puzzle
+from .._model.base import BasePuzzle
 from .recording import note_outcome, records_path
 
 # pytest holds every test in memory, at some kilobytes each.
 MAX_COUNT = 1_000_000
 
 # A test's id, its puzzle, and the options under which that puzzle is collected again.
-Case = tuple[str, Puzzle, list[str]]
+Case = tuple[str, BasePuzzle, list[str]]
 
 
 class Cases:

@@ -11,7 +11,7 @@ from .._experiments.many import solve_many
 from .._experiments.record_fields import encode, key_from_fields, stored_key
 from .._experiments.record_file import RecordFile
 from .._experiments.tags import checked_tags, is_same, stored_tags
-from .._model.puzzle import Puzzle
+from .._model.base import BasePuzzle
 
 _TAGS = pytest.StashKey[dict[str, Any]]()
 
@@ -21,7 +21,7 @@ def records_path(config: pytest.Config) -> Path | None:
     return config.invocation_params.dir / Path(name).expanduser() if name else None
 
 
-def note_outcome(item: pytest.Item, puzzle: Puzzle, report: pytest.TestReport) -> None:
+def note_outcome(item: pytest.Item, puzzle: BasePuzzle, report: pytest.TestReport) -> None:
     """Follow a test through set-up, call and teardown, and put its record on the last report."""
     fresh = {"test": item.nodeid, "outcome": "passed", "test_seconds": None}
     tags = item.stash.setdefault(_TAGS, fresh)

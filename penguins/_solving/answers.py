@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from .._base.errors import PuzzleError, brief
 from .._model.base import BasePuzzle
-from .._model.keys import Keys
+from .._model.keys import Keys, are_keys, keys_in
 from .._native.alphabet import CELLS, VISITED
 from .._text.layout import side_by_side
 
@@ -66,30 +66,17 @@ def _read_own_keys(answer: Any, keys: Keys) -> Answer:
             and type(answer[0]) is int
             and isinstance(answer[1], str | tuple | list)
         ):
-            return Answer(str(answer[0]), _keys_in(answer[1], keys), [])
+            return Answer(str(answer[0]), keys_in(answer[1], keys), [])
         if all(isinstance(key, str) for key in answer):
-            return Answer(None, _keys_in(answer, keys), [])
+            return Answer(None, keys_in(answer, keys), [])
         raise PuzzleError(f"an answer is the keys, (steps, moves) or None, not {brief(answer)}")
     text = _text_of(answer)
-    if text.strip() == "-1" and not (isinstance(answer, str) and _are_keys("-1", keys)):
+    if text.strip() == "-1" and not (isinstance(answer, str) and are_keys("-1", keys)):
         return Answer(None, None, [])
     first, second, *grids = [*text.splitlines(), "", ""]
-    first, moves = first.strip(), _keys_in(second, keys)
+    first, moves = first.strip(), keys_in(second, keys)
     # Where digits are keys, a first line is the length only if it counts those of the second.
     counts_them = first == str(len(moves)) and text.count("\n") > (not moves)
-    if first.isascii() and first.isdigit() and (counts_them or not _are_keys(first, keys)):
+    if first.isascii() and first.isdigit() and (counts_them or not are_keys(first, keys)):
         return Answer(first, moves, [(at, row) for at, row in enumerate(grids, 3) if row.strip()])
-    return Answer(None, _keys_in(text, keys), [])
-
-
-def _keys_in(moves: Any, keys: Keys) -> Keys:
-    """Without the spaces between them. What is no key is kept, for the verdict to name."""
-    if not isinstance(moves, str):
-        return tuple(moves)
-    if isinstance(keys, str):
-        return "".join(key for key in moves if key in keys or not key.isspace())
-    return tuple(moves.split())
-
-
-def _are_keys(text: str, keys: Keys) -> bool:
-    return set(_keys_in(text, keys)) <= set(keys)
+    return Answer(None, keys_in(text, keys), [])

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from penguins import Penguin, Puzzle, generate, solve, solve_many
+from penguins import AutomataPuzzle, Automaton, Penguin, Puzzle, batch, generate, solve, solve_many
 
 distributed = pytest.importorskip("distributed")
 dask = pytest.importorskip("dask")
@@ -50,6 +50,15 @@ def test_it_goes_on_when_a_worker_is_lost():
             pytest.xfail("Dask takes a result for an error if its worker dies as it is fetched")
         assert address not in client.run(os.getpid, on_error="ignore")
     assert [(r.puzzle, r.solution) for r in results] == [(p, solve(p)) for p in puzzles]
+
+
+def test_a_batch_of_automata_whose_rules_cannot_be_pickled(tmp_path):
+    dial = Automaton.from_rule(lambda state, key: (state + 1) % 3, ["turn"], start=0, goals=[2])
+    puzzles = [AutomataPuzzle([dial], ["turn"]), *generate("automaton", 20, seed=1)]
+    with local_client(n_workers=1, threads_per_worker=1) as client:
+        results = list(solve_many(puzzles, executor=client.get_executor()))
+        assert batch(puzzles, tmp_path / "records", executor=client.get_executor())["solved"] == 21
+    assert [result.solution for result in results] == list(map(solve, puzzles))
 
 
 def test_closing_one_run_does_not_cancel_an_equal_one():

@@ -2,6 +2,8 @@
 
 import json
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -146,3 +148,12 @@ def test_a_record_that_holds_an_unreadable_value_still_resumes(path, tags):
     batch([SMALL], path)
     make_old(path, tags)
     assert batch([SMALL], path, tags=tags)["skipped"] == 1
+
+
+def test_the_example_of_reset_lengths(tmp_path):
+    pytest.importorskip("matplotlib")
+    example = Path(__file__).parents[2] / "examples" / "test_reset_lengths.py"
+    command = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", example]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert "5 passed" in done.stdout
+    assert (tmp_path / "reset.png").read_bytes().startswith(b"\x89PNG")

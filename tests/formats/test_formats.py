@@ -258,7 +258,7 @@ def test_options_are_checked_and_format_overrides():
     assert "text or bytes" in refusal(loads, None)
 
 
-@pytest.mark.parametrize("name", FORMATS)
+@pytest.mark.parametrize("name", sorted(FORMATS.keys() - {"reset"}))
 def test_each_format_is_recognised_and_reads_what_it_writes(name):
     puzzle = loads(BWINF if name == "bwinf" else ".. .#\n.. ..")
     written = WRITERS[name](puzzle, None) if name in WRITERS else BWINF

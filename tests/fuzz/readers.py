@@ -4,11 +4,17 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 
+from own_rules.samples import HANDSHAKE, RESET, box_puzzle
+
 import penguins
 from penguins import Maze, Penguin, Puzzle, PuzzleError
 
 PAIR = Puzzle.mirrored(["...", ".#.", "..."], ["..#", "...", "..."], name="Level 1")
-READINGS = [{}, {"height": 2}, *({"format": name} for name in ("contest", "json", "bwinf"))]
+READINGS = [
+    {},
+    {"height": 2},
+    *({"format": name} for name in ("contest", "json", "bwinf", "reset")),
+]
 READINGS += [{"legend": {"m": "start", "c": "goal+ice", "2": "wall"}, "shape": (3, 3)}]
 READINGS += [{"start": (0, 0), "goal": (-1, -1)}, {"legend": {"0": "wall", " ": "floor"}}]
 FOLDER = tempfile.TemporaryDirectory()
@@ -23,6 +29,7 @@ def seeds():
         Puzzle([Penguin(maze, (0, 0), (2, 1), "flip", "stay")], order="URLD"),
         Puzzle([Penguin(plain, (0, at), (1, at)) for at in (0, 2)], "cover", solid=True),
         Puzzle([Penguin(maze, (0, 0)), Penguin(maze, (1, 2), controls="LDUR")], "meet"),
+        *(HANDSHAKE, RESET, box_puzzle()),
     ]
     lines = [penguins.dumps(puzzle, format="jsonl") for puzzle in puzzles]
     contest, solution = str(PAIR), penguins.solve(PAIR)
@@ -41,6 +48,8 @@ def seeds():
         str(solution),
         solution.moves,
         "-1\n",
+        "2 3\n1 0 2 1\n0 0\n1 2 1 1\n",
+        "2\nSYN ACK\n",
         "Rock\ncontrols=same,same at_goal=stay x=wall\nS.G G.S\n.x. ~~~\n",
         "~~~\nfinish=meet\nS.S\n~~~\n",
         "#####\n#A  #\n\n# #B#\n",
@@ -80,16 +89,21 @@ def exercise(data):
         maze = Maze.load(FILE)
         assert Maze(maze.rows, maze.fences) == maze
     with suppress(PuzzleError):
-        assert penguins.check(PAIR, data.decode(errors="replace")).message
+        for puzzle in (PAIR, HANDSHAKE):
+            assert penguins.check(puzzle, data.decode(errors="replace")).message
 
 
 def read_back(puzzle):
-    assert penguins.loads(str(puzzle)) == puzzle
+    if isinstance(puzzle, Puzzle):
+        assert penguins.loads(str(puzzle)) == puzzle
     for form in ("json", "jsonl"):
         copy = penguins.loads(penguins.dumps(puzzle, format=form))
         assert (copy, copy.id, copy.name) == (puzzle, puzzle.id, puzzle.name)
     try:
-        text = penguins.dumps(puzzle, format="contest")
+        text = penguins.dumps(puzzle, format="contest" if isinstance(puzzle, Puzzle) else "reset")
     except PuzzleError:
         return
-    assert penguins.loads(text) == puzzle
+    if isinstance(puzzle, Puzzle):
+        assert penguins.loads(text) == puzzle
+    else:
+        assert penguins.loads(text, format="reset").automata[0].table == puzzle.automata[0].table

@@ -343,3 +343,16 @@ def test_the_example_passes_and_catches_a_wrong_order(pytester, project):
     pytester.runpytest("test_right.py").assert_outcomes(passed=30)
     pytester.makepyfile(test_wrong=example.replace("KEYS.items()", "reversed(KEYS.items())"))
     pytester.runpytest("test_wrong.py", "-x").stdout.fnmatch_lines(["*not-smallest*"])
+
+
+def test_automata_are_generated_read_and_recorded(pytester, project):
+    project("""
+        @pytest.mark.penguins("automaton", 2, size=6, keys=3)
+        @pytest.mark.penguins(files="cerny.txt", format="reset")
+        def test_mine(puzzle):
+            penguins.assert_solves(puzzle, penguins.solve(puzzle).moves)
+    """)
+    pytester.makefile(".txt", cerny="2 4\n1 1 2 1 3 2 0 3")
+    pytester.runpytest("--penguins-records=out.jsonl").assert_outcomes(passed=3)
+    shapes = [(r["height"], r["width"], r["status"]) for r in records(pytester.path / "out.jsonl")]
+    assert sorted(shapes) == [(4, 2, "solved"), (6, 3, "solved"), (6, 3, "solved")]

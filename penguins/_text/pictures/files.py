@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from ..._base.errors import PuzzleError
+from ..._base.extras import needing
 from ..limits import MAX_PIXELS, check_size
 
 if TYPE_CHECKING:
@@ -86,13 +87,8 @@ def _opened(data: bytes) -> "Image":
     """The picture, of which only the header has been read."""
     from io import BytesIO
 
-    try:
+    with needing("pictures", "reading a picture"):
         from PIL import Image
-    except ImportError as error:
-        raise ImportError(
-            'reading a picture needs the pictures extra: pip install ".[pictures]" in a clone of '
-            "Penguins"
-        ) from error
     try:
         image = Image.open(BytesIO(data))
     except (Image.DecompressionBombError, Image.DecompressionBombWarning):
