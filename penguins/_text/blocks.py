@@ -124,5 +124,6 @@ def _may_be_stacked(section: Section, plans: list[Plan]) -> PuzzleError:
         option = f"give --height {min(heights)}; in Python, height="
     return PuzzleError(
         f"{span(section.rows)}: {len(plans)} blocks may be {counted(len(plans) // 2, 'puzzle')} of "
-        f"stacked grids ({option}), or {len(plans)} puzzles (put a title above each)"
+        f"stacked grids ({option}), or {len(plans)} puzzles (put a title above each), or one "
+        "maze (remove what is blank between them)"
     )

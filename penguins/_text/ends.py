@@ -138,10 +138,11 @@ def _openings(level: Level, start: Place | None, goal: Place | None) -> tuple[in
         )
     numbers = _lines_with_pairs(level.titles)
     if len(numbers) > 1:
+        lines = " and ".join(f"line {number}" for number in sorted({*numbers[-2:]}))
         first, second = (f"{row},{column}" for row, column in way)
         raise PuzzleError(
             f"the ends may be the maze's two openings (give --start {first} --goal {second}), or "
-            f"positions that line {numbers[-2]} and line {numbers[-1]} name (give those, as "
+            f"the positions in {lines} (give those, as "
             "ROW,COLUMN from 0); in Python, start= and goal="
         )
     way_in, way_out = (_cell(plan, place, "opening") for place in way)
@@ -159,7 +160,6 @@ def _lines_with_pairs(titles: Iterable[tuple[int, str]]) -> list[int]:
         count = len(re.findall(r"\d+(?:\.\d+)*+", title))
         if count == 2:
             found.append(number)
-        numbers_columns = re.fullmatch(r"\W*0\W+1\W+2\W+3\W*", title)
-        if count == 4 and not numbers_columns and len(re.findall(r"\d[ ,;]++\d++", title)) == 2:
+        elif count == 4 and len(re.findall(r"\d[ ,;]++\d++", title)) == 2:
             found += [number, number]
     return found

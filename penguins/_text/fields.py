@@ -16,7 +16,7 @@ LONG = "\N{OBJECT REPLACEMENT CHARACTER}"  # Stands for a field that is not one 
 
 
 def fields_of(text: str) -> list[str]:
-    text = text.replace("\xa0", " ").rstrip(_DELIMITERS + " ")
+    text = text.rstrip(_DELIMITERS + " ")
     if "\t" not in text.lstrip():
         text = text.lstrip()  # Here a tab in front is an indentation, and no empty field.
     for delimiter in _DELIMITERS:
@@ -63,7 +63,9 @@ class Csv(Kind):
     narrowest = 2
 
     def split(self, text: str) -> list[str]:
-        text = text.rstrip()
+        text = self.legend.spelled(text).rstrip()
+        if text.endswith("]") and text.lstrip().startswith("["):  # Python printed each row so.
+            text = text.lstrip()[1:-1]
         between = text[1::2]
         is_even = between[:1] in (" ", *_DELIMITERS) and between.count(between[0]) == len(between)
         if is_even and not holds(text[::2], _DELIMITERS + " "):
@@ -142,7 +144,9 @@ class Csv(Kind):
             if stray == " ":
                 advice = f"if it is floor, give {legend_option(' =floor')} (legend= in Python)"
                 raise PuzzleError(f"{place} is empty: {advice}")
-            field = next((f for f in fields_of(row.text) if letter_of(f) == LONG), stray)
+            field = next(
+                (f for f in fields_of(legend.spelled(row.text)) if letter_of(f) == LONG), stray
+            )
             raise PuzzleError(
                 f"{place}: expected one character, such as 0 or 1, found {brief(field.strip())}"
                 + self.advice_on(row, rows)

@@ -74,7 +74,9 @@ class Kind:
         legend, votes = self.legend, 0.0
         for line in lines:
             letters = line.letters
-            if len(letters) < self.narrowest or (self.sign and not holds(line.text, self.sign)):
+            if len(letters) < self.narrowest or (
+                self.sign and not holds(line.text + letters, self.sign)
+            ):
                 continue
             if not legend.strays(letters):
                 is_banner = not line.text.strip().strip(legend.walls + ICE)
@@ -161,7 +163,8 @@ class Kind:
             return
         for row in rows:
             if stray := legend.strays(row.letters)[:1]:
-                place = f"line {row.number}, column {row.text.find(stray) + 1}"
+                column = (row.text if stray in row.text else row.letters).index(stray) + 1
+                place = f"line {row.number}, column {column}"
                 raise PuzzleError(f"{place}: {no_meaning(stray)}{self.advice_on(row, rows)}")
 
     def advice_on(self, row: Line, rows: list[Line]) -> str:

@@ -21,7 +21,8 @@ _USUAL |= {BOTH: frozenset([START, GOAL]), VISITED: _USUAL[FLOOR], "\N{FULL BLOC
 
 # East Asian keyboards type a full-width form of each character, and a word processor turns three
 # dots into an ellipsis.
-_SPELLINGS = {chr(ord(letter) + 0xFEE0): letter for letter in _USUAL if letter.isascii()}
+_TYPED = [letter for letter in (*_USUAL, *"01,") if letter.isascii()]
+_SPELLINGS = {chr(ord(letter) + 0xFEE0): letter for letter in _TYPED}
 _SPELLINGS |= {"\N{HORIZONTAL ELLIPSIS}": 3 * FLOOR, "\xa0": " ", "\u3000": " "}
 
 

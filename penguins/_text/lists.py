@@ -3,9 +3,9 @@
 import re
 
 from .._base.errors import PuzzleError, brief
-from .fields import Csv, digit_legend, letter_of
+from .fields import LONG, Csv, digit_legend, letter_of
 from .kind import Line
-from .legend import Legend, holds
+from .legend import Legend, holds, no_meaning
 from .sections import Page
 from .spaces import PacMan
 
@@ -37,7 +37,8 @@ def lists_in(page: Page) -> list[list[Line]]:
             rows.append(Line(number, row[0], [_letters(row)]))
             number += row[0].count("\n")
             at = row.end()
-        if rows and any(row.letters for row in rows):
+        # A flat list of single characters is one row, and no maze of one column.
+        if any(len(row.letters) > 1 or row.text[0] in "[{(" for row in rows):
             # What ends the list too early is kept as a row, which `List.plans` will refuse.
             rest = text[at : at + 20].split("\n")[0]
             is_whole = rest.startswith(("]", "}", ")"))
@@ -74,12 +75,21 @@ class List(Csv):
 
     def votes(self, lines: list[Line]) -> float:
         """Brackets are a sure sign, so they settle a tie, and a damaged row counts for much."""
-        cells = (line.letters.replace(" ", "") for line in lines)
-        whole = (1.01 if not self.legend.strays(each) else 0.5 for each in cells if each)
-        return sum(whole)
+        votes = 0.0
+        for line in lines:
+            if letters := line.letters.replace(" ", ""):
+                weight = 0.5 if self.legend.strays(letters) else 1.01
+                votes += weight * (line.text.count("\n") + 1)  # NumPy wraps a long row.
+        return votes
 
     def check_letters(self, rows: list[Line], legend: Legend) -> None:
         if not rows[-1].parts:
             found = brief(rows[-1].text) if rows[-1].text else "the end of the text"
             raise PuzzleError(f"line {rows[-1].number}: expected a row or a bracket, found {found}")
-        super().check_letters(rows, legend)
+        for index, row in enumerate(rows, 1):
+            if stray := legend.strays(row.letters)[:1]:
+                place = f"line {row.number}, row {index}, cell {row.letters.index(stray) + 1}"
+                cause = (
+                    "expected one character, such as 0 or 1" if stray == LONG else no_meaning(stray)
+                )
+                raise PuzzleError(f"{place}: {cause}")

@@ -25,7 +25,7 @@ _SAMPLE = 40  # The kind is chosen on this many lines from the start, and as man
 # Drawings that are not read, by a pattern that two of their lines fit.
 _OTHER_DRAWINGS = {
     r"[\u2500-\u257f]{2}": "box-drawing characters",
-    r"\|[ _]*_|_[ _]*\|": "underscores",
+    r"\| ?_|_ ?\|": "underscores",
 }
 
 
@@ -74,7 +74,7 @@ def _kinds(page: Page, text: str) -> Iterator[Kind]:
 
         yield Csv(legend)
     # A title such as "Level 1" is no reason to try digits.
-    if re.search(r"(?m)^(?![^\W\d]{3}).*[01]", text):
+    if re.search(r"(?m)^(?![^\W\d]{3}).*[01]|True\W+(True|False)", text):
         from .fields import Digits
 
         yield Digits(legend)
@@ -125,9 +125,13 @@ def _dots_or_spaces(page: Page, dots: Dots) -> tuple[Kind, list[list[Line]] | No
     # One A is a mark. More are the floor of an answer that was pasted back.
     is_answer = VISITED not in legend.given and letters.count(VISITED) > 1
     has_floor = is_answer or holds(letters, legend.floors)
-    if " " in legend.given or (holds(letters, legend.walls) and not has_floor):
-        return spaces, groups
-    return dots, None
+    if " " not in legend.given and (has_floor or not holds(letters, legend.walls)):
+        return dots, None
+    if "\t" in letters:  # The cells were copied from a spreadsheet, and the empty ones are floor.
+        from .fields import Csv
+
+        return Csv(legend), None
+    return spaces, groups
 
 
 def _is_lone_number(groups: list[list[Line]]) -> bool:

@@ -15,7 +15,8 @@ from .plan import Level, Plan
 from .settings import settings_in
 from .source import Source
 
-_DECORATION = re.compile(r"(```|~~~).*|[^\w\ufffd]+|_+")
+_DECORATION = re.compile(r"(```|~~~).*|[^\w\ufffd]+|_+|.*=.*[\[{(]")
+_COLUMN_NUMBERS = re.compile(r"\W*0\W+1\W+2\W+3[\W\d]*")
 _FIGURES = re.compile(rf"[\d\sx\xd7,]+|[{KEYS}]+")
 
 
@@ -107,11 +108,12 @@ class Page:
         meanings: Meanings = {}
         titles = []
         for number in beside:
+            text = self.texts[number - 1]
             if said := self.settings.get(number):
                 settings |= {name: (number, values) for name, values in said.values.items()}
                 meanings |= said.meanings
-            elif self.texts[number - 1].strip(" \t,;"):
-                titles.append((number, self.texts[number - 1]))
+            elif text.strip(" \t,;") and not _COLUMN_NUMBERS.fullmatch(text):
+                titles.append((number, text))
         refuse_another_maze(titles, min(len(rows), 3) + 1, kind.legend)
         name = _name([title.strip() for number, title in titles if number < rows[0].number])
         legend = kind.legend.for_level(meanings, self._asked)
@@ -176,8 +178,8 @@ def refuse_another_maze(titles: list[tuple[int, str]], fewest: int, legend: Lege
         return
     runs = groupby(enumerate(titles), lambda each: (each[1][0] - each[0], len(each[1][1].rstrip())))
     for (_, length), run in runs:
-        block = [title for _, title in run]
-        letters = "".join(legend.spelled(text).strip() for _, text in block)
+        block = [(number, legend.spelled(text)) for _, (number, text) in run]
+        letters = "".join(text.strip() for _, text in block)
         if len(block) < max(fewest, 3) or length < 4 or len(set(letters)) > 7:
             continue
         if stray := legend.strays(re.sub(r"[\s,;]", "", letters))[:1]:

@@ -47,12 +47,12 @@ def settings_in(lines: list[str]) -> dict[int, Settings]:
     for number, line in enumerate(lines, 1):
         if ("=" in line or ":" in line) and shows_a_setting(line):
             with ErrorsAt(f"line {number}"):
-                found[number] = _parsed(line.strip())
+                found[number] = _parsed(" ".join(line.split()))
     return found
 
 
 def shows_a_setting(line: str) -> bool:
-    for word, sign, value in re.findall(_SIGN, line.lower()):
+    for word, sign, value in re.findall(_SIGN, " ".join(line.lower().split())):
         typed = word.removeprefix("at ").replace("-", "_")
         if sign == "=" and (typed in _EXPECTED or (len(typed) <= 1 and value in WORDS)):
             return True

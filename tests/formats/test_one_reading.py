@@ -71,9 +71,11 @@ BY_LINES = {
     "CSV": lambda rows: spelled(rows, "10SG", ","),
     "CSV of cells": lambda rows: spelled(rows, "#.SG", ";"),
     "CSV with empty floor": lambda rows: spelled(rows, "1 SG", ",").replace(" ", ""),
+    "copied from a sheet": lambda rows: spelled(rows, "# SG", "\t").replace(" ", ""),
     "pandas": with_index,
 }
 AS_LISTS = {
+    "printed rows": lambda rows: "\n".join(map(str, nested(rows, "# SG"))),
     "JSON strings": lambda rows: json.dumps(rows, indent=2),
     "JSON blocks": lambda rows: json.dumps(spelled(rows, "█ SG").split("\n")),
     "Python strings": lambda rows: f"maze = {rows!r}",
@@ -116,6 +118,17 @@ def test_every_kind_reads_at_any_indentation(kind, seed):
 def test_an_array_reads_as_it_prints(maze_of, dtype, show):
     walls = np.array([[cell == "#" for cell in row * 4] for row in corridors(1)], dtype)
     assert maze_of(show(walls)) == Maze.from_array(walls)
+
+
+@pytest.mark.parametrize("dtype", [int, float, bool])
+@pytest.mark.parametrize("index", [True, False])
+@pytest.mark.parametrize("header", [True, False])
+def test_a_data_frame_reads_as_it_is_saved(dtype, index, header):
+    pandas = pytest.importorskip("pandas")
+    walls = np.array([[cell == "#" for cell in row] for row in corridors(2)], dtype)
+    text = pandas.DataFrame(walls).to_csv(index=index, header=header)
+    puzzle = loads(text, start=(1, 1), goal=(-2, -2))
+    assert (puzzle, puzzle.name) == (puzzle_of(corridors(2)), "")
 
 
 def test_an_array_that_was_printed_in_part_is_refused():
