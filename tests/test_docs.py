@@ -14,7 +14,7 @@ ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r"^```(python|pycon)\n(.*?)^```", re.M | re.S)
 NEEDS = {"experiments.md": "pandas"}
-NEED_AN_EXTRA = {"penguins._play.terminal", "penguins._render.gif"}  # They have no examples.
+NEED_AN_EXTRA = ("penguins._play.terminal", "penguins._render.gif")  # They have no examples.
 
 
 def run_examples(text, names, where):
@@ -45,7 +45,7 @@ def test_docstrings(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     public = {name: getattr(penguins, name) for name in penguins.__all__} | {"penguins": penguins}
     found = pkgutil.walk_packages(penguins.__path__, "penguins.")
-    names = [module.name for module in found if module.name not in NEED_AN_EXTRA]
+    names = [module.name for module in found if not module.name.startswith(NEED_AN_EXTRA)]
     modules = [penguins, *map(importlib.import_module, names)]
     tests = {test.name: test for module in modules for test in doctest.DocTestFinder().find(module)}
     examples = [run_examples(t.docstring, public | t.globs, name) for name, t in tests.items()]

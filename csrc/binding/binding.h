@@ -58,6 +58,7 @@ PyObject *binding_tuning(PyObject *module, PyObject *unused);
 PyObject *binding_search(PyObject *module, PyObject *const *args, Py_ssize_t count);
 PyObject *binding_mark(PyObject *module, PyObject *args);
 PyObject *binding_replay(PyObject *module, PyObject *args);
+PyObject *binding_survey(PyObject *module, PyObject *args);
 PyObject *binding_draw(PyObject *module, PyObject *args);
 
 #endif

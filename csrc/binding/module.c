@@ -25,6 +25,7 @@ static PyMethodDef methods[] = {
      "Answer one question for each of many tasks."},
     {"mark", binding_mark, METH_VARARGS, "The grids of a task with trails marked on them."},
     {"replay", binding_replay, METH_VARARGS, "Play a key string."},
+    {"survey", binding_survey, METH_VARARGS, "List positions, and where each key leads."},
     {"draw", binding_draw, METH_VARARGS, "The two grids of a random puzzle; None for a failure."},
     {"machine", machine, METH_NOARGS, "The usable cores, and the default memory limit in bytes."},
     {"alphabet", alphabet, METH_NOARGS, "The cells by name, the mark, and the four keys."},

@@ -163,6 +163,21 @@ typedef struct {
 pg_answer pg_replay(const pg_puzzle *puzzle, const uint8_t *keys, size_t length, bool with_history,
                     const pg_options *options);
 
+/* An entry of a survey is a position, as words of uint64_t. It begins with its number of walkers,
+ * the fewest keys that reach it, and its pg_ending. Then comes for each key the place, in words, of
+ * the entry that it leads to. Last is a word for each walker, in rising order: its member, its
+ * cell, and in the lowest byte the pg_event by which it has lost, or zero. */
+enum { PG_ENTRY_WALKERS, PG_ENTRY_LEVEL, PG_ENTRY_ENDING, PG_ENTRY_NEXT };
+enum { PG_CELL_SHIFT = 8, PG_MEMBER_SHIFT = 40 };
+typedef enum { PG_GOES_ON, PG_HAS_FINISHED, PG_HAS_LOST } pg_ending;
+
+/* Lists the positions in the order of a breadth-first search, as the items, until they hold more
+ * than `most_walkers` in all. No key is pressed after a loss, nor from the place `played` on, so
+ * the list is whole if that is its length. If it `may_part` walkers that do not depend on one
+ * another, each entry is one walker, and each start is in level 0. */
+pg_answer pg_survey(const pg_puzzle *puzzle, size_t most_walkers, bool may_part,
+                    const pg_options *options);
+
 /* The cores that this process may use, and the default for max_memory. */
 unsigned pg_core_count(void);
 size_t pg_default_memory(void);

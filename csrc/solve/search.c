@@ -1,5 +1,6 @@
 /* The entry points of penguins.h. Each opens a budget, answers inside it, and closes it. */
 #include "rules/replay.h"
+#include "rules/survey.h"
 #include "solve/choice.h"
 
 /* Closes the budget, and keeps only what the answer points to. */
@@ -59,6 +60,17 @@ pg_answer pg_replay(const pg_puzzle *puzzle, const uint8_t *keys, size_t length,
     pg_members members;
     if (pg_members_open(&budget, &members, puzzle, false))
         pg_play(&budget, &members, keys, length, with_history, &answer);
+    return close_with(&budget, answer, false);
+}
+
+pg_answer pg_survey(const pg_puzzle *puzzle, size_t most_walkers, bool may_part,
+                    const pg_options *options) {
+    pg_budget budget;
+    pg_budget_open(&budget, options);
+    pg_answer answer = {.status = PG_SOLVED};
+    pg_members members;
+    if (pg_members_open(&budget, &members, puzzle, false))
+        pg_list_positions(&budget, &members, most_walkers, may_part, &answer);
     return close_with(&budget, answer, false);
 }
 

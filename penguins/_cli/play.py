@@ -11,15 +11,19 @@ from .._experiments.generate import generate
 from .._model.base import BasePuzzle
 from .._model.keys import keys_text
 from .._play.game import Game
+from .._render.saving import is_page
+from .._render.scene import THEMES
 from . import console, groups, inputs, options
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.epilog = (
         "examples:\n  penguins play\n  penguins play --size 12 --seed 7\n"
-        "  penguins play levels.txt --number 3"
+        "  penguins play levels.txt --number 3\n  penguins play puzzle.txt --save game.html"
     )
     parser.add_argument("file", nargs="?", metavar="FILE", help="the puzzle (a new random one)")
+    parser.add_argument("--save", metavar="PAGE", help="write an .html page to play in a browser")
+    parser.add_argument("--theme", choices=THEMES, help="of that page (dark)")
     add = groups.adder(parser, groups.SERIES)
     add("--size", type=options.shape, metavar="HxW", help="the height and width of each grid (8x8)")
     add("--seed", type=int, help="the same seed gives the same puzzles (a random one)")
@@ -46,8 +50,11 @@ def run(args: argparse.Namespace) -> int:
         groups.refuse_flags(args, "--number", why)
     else:
         groups.refuse(args, groups.SERIES, "is for a random puzzle, and does not go with a file")
+    if args.save is not None:
+        return _save(args)
+    groups.refuse_flags(args, "--theme", "is for a saved page: add --save")
     if not console.is_terminal(sys.stdin) or not console.is_terminal(sys.stdout):
-        raise PuzzleError("play needs a terminal; `penguins hint FILE KEYS` works without one")
+        raise PuzzleError("play needs a terminal; --save and `penguins hint` work without one")
     with needing("play", "playing"):
         from .._play.terminal import play
     puzzles, is_endless = _puzzles(args), args.file is None
@@ -61,6 +68,16 @@ def run(args: argparse.Namespace) -> int:
         if not wants_next:
             return console.OK
         puzzle = following or next(puzzles)
+
+
+def _save(args: argparse.Namespace) -> int:
+    if not is_page(args.save):
+        raise PuzzleError(f"--save writes a page, so {args.save} must end in .html")
+    puzzle = (
+        inputs.read_one(args, "a page has one puzzle")[1] if args.file else next(_puzzles(args))
+    )
+    Game(puzzle, timeout=args.timeout).save(args.save, theme=args.theme or "dark")
+    return console.OK
 
 
 def _puzzles(args: argparse.Namespace) -> Iterator[BasePuzzle]:

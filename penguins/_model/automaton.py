@@ -159,6 +159,10 @@ class Automaton(BaseMember):
     def _place(self, cell: int) -> Any:
         return self._states[cell]
 
+    def _pieces(self, cell: int) -> Sequence[tuple[int, int]]:
+        assert self._chart
+        return self._chart.places[cell]
+
     def _cells_at(self, position: Any) -> Sequence[int]:
         if not self._is_crowd:
             return [self._number_of(position, "the position")]

@@ -43,6 +43,10 @@ class BaseMember:
         """The position of a cell."""
         raise NotImplementedError
 
+    def _pieces(self, cell: int) -> Sequence[tuple[int, int]]:
+        """Where a picture shows a walker on that cell, and then any further pieces of it."""
+        return [self._place(cell)]
+
     def _cells_at(self, position: Any) -> Sequence[int]:
         """The cells of a position that a user gave, which for a crowd is a collection."""
         raise NotImplementedError

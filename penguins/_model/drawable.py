@@ -16,6 +16,10 @@ class Drawable:
     def _scene(self) -> "Scene":
         raise NotImplementedError
 
+    def _stepped_scene(self) -> "Scene":
+        """What a player or a GIF shows."""
+        return self._scene()
+
     @property
     def _has_picture(self) -> bool:
         """If not, a notebook shows its text."""
@@ -37,13 +41,16 @@ class Drawable:
         """A step player, which shows when it is the value of a notebook cell."""
         from .._render.player import Player
 
-        return Player(self._scene())
+        return Player(self._stepped_scene())
 
     def save(self, path: str | os.PathLike[str], *, theme: str = "dark") -> None:
         """Write a picture (``.svg``, ``.png``, ``.gif``) or a step player (``.html``).
 
         The ``theme`` ``"light"`` has a white ground, for print.
         """
-        from .._render.saving import save
+        from .._base.files import write_whole
+        from .._render.saving import is_stepped, renderer, theme_named
 
-        save(self._scene(), path, theme)
+        render, colours = renderer(path), theme_named(theme)
+        scene = self._stepped_scene() if is_stepped(path) else self._scene()
+        write_whole(path, [render(scene._replace(theme=colours))])

@@ -1,7 +1,9 @@
 """A game in progress. It knows no rules, and asks the core what each key does."""
 
+import os
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from .._base.errors import LimitExceeded, counted
@@ -19,6 +21,7 @@ from .course import Course
 
 if TYPE_CHECKING:
     from .._render.scene import Scene
+    from .widget import Notebook
 
 
 @public
@@ -150,16 +153,28 @@ class Game(Drawable):
     def _search(self, options: Options, progress: ProgressOption) -> str | None:
         return Analysis(self.puzzle, options, progress)._moves_from(self._course.stand.cells)
 
+    def save(self, path: str | os.PathLike[str], *, theme: str = "dark") -> None:
+        """Write a page that plays by itself (``.html``), or a picture of the keys so far."""
+        from .._base.files import write_whole
+        from .._render.saving import is_page, theme_named
+        from .page import game_page, table_of
+        from .spots import scene_for
+
+        if not is_page(path):
+            return super().save(path, theme=theme)
+        puzzle = self.puzzle
+        scene = scene_for(puzzle)._replace(theme=theme_named(theme))
+        table = table_of(puzzle, scene)  # This refuses a large puzzle before any search.
+        answer: tuple[Keys | None, bool] = None, False
+        with suppress(LimitExceeded):
+            answer = Game(puzzle, timeout=self._options.timeout or None)._rest()
+        write_whole(path, [game_page(puzzle, scene, table, self._course.keys, answer).encode()])
+
     # What follows is for the front ends.
 
-    def _act(self, action: str) -> None:
-        """Do what a key or a button asks for: "undo", "restart", or one of the puzzle's keys."""
-        if action == "undo":
-            self.undo()
-        elif action == "restart":
-            self._restart()
-        elif not self.solved:  # A key that is held down must not spoil a win.
-            self.press(action)
+    def _play(self, key: str) -> None:
+        if not self.solved:  # A key that is held down must not spoil a win.
+            self.press([key])
 
     def _restart(self) -> None:
         if self._course.keys:
@@ -182,12 +197,14 @@ class Game(Drawable):
             return f"{words.status(0, self.solved, self._fewest)} Undo takes back the restart."
         return words.status(len(self._course.keys), self.solved, self._fewest)
 
-    def _hint_line(self, progress: ProgressOption = None) -> str:
+    def _hint(self, progress: ProgressOption = None) -> tuple[str, str | None]:
+        """The words of a hint, and its key."""
         try:
             rest, is_exact = self._rest(progress)
         except LimitExceeded:
-            return "Hint: no string was found in time."
-        return f"Hint: {words.hint(rest, is_exact, words.arrows(self.puzzle._keys))}."
+            return "Hint: no string was found in time.", None
+        line = f"Hint: {words.hint(rest, is_exact, words.arrows(self.puzzle._keys))}."
+        return line, rest[0] if rest else None
 
     @property
     def _has_picture(self) -> bool:
@@ -197,10 +214,21 @@ class Game(Drawable):
         caption = f"{counted(len(self.moves), 'key')} played"
         return self._replay()._scene()._replace(caption=caption)
 
-    def _repr_mimebundle_(self, **options: Any) -> Any:
-        from .widget import bundle_for
+    @cached_property
+    def _notebook(self) -> "Notebook":
+        from .widget import Notebook
 
-        return bundle_for(self, options) if self._has_picture else None
+        return Notebook(self)
+
+    def _repr_mimebundle_(self, **_options: Any) -> Any:
+        return self._notebook.bundle() if self._has_picture else None
+
+    def _ipython_display_(self) -> None:
+        """IPython prefers this, and only so does the output get a name by which it can change."""
+        if self._has_picture:
+            self._notebook.display()
+        else:
+            print(repr(self))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.puzzle,), (self.moves, self._options.timeout or None)

@@ -92,7 +92,7 @@ class _View:
 
     def show_hint(self) -> None:
         def find(progress: ProgressOption) -> None:
-            self._hint = self._game._hint_line(progress)
+            self._hint, _ = self._game._hint(progress)
 
         self._hint = "Looking for a hint..."
         self._hinting = _in_background(find)
@@ -131,10 +131,10 @@ def play(game: Game, title: str, has_next: bool) -> bool:
     """Returns whether the player has won and asks for the next puzzle."""
     view, bindings = _View(game, title, has_next), KeyBindings()
     actions: dict[str, Callable[[], None]] = {
-        **{name: partial(game._act, key) for key, names in KEYS.items() for name in names},
+        **{name: partial(game._play, key) for key, names in KEYS.items() for name in names},
         **dict.fromkeys(("u", "z", "backspace"), game.undo),
         **dict.fromkeys(("h", "?"), view.show_hint),
-        "r": partial(game._act, "restart"),
+        "r": game._restart,
         **dict.fromkeys(("n", "enter"), view.go_on),
         **dict.fromkeys(("q", "c-d"), lambda: get_app().exit(result=False)),
         **dict.fromkeys(("c-c", "<sigint>"), _interrupt),

@@ -1,47 +1,73 @@
-// The game's side in the page. It knows no rules: it sends actions to Python, and shows what comes back.
-const BUTTONS = {
-  L: ["\u2190", "Left"], U: ["\u2191", "Up"], D: ["\u2193", "Down"], R: ["\u2192", "Right"],
-  undo: ["Undo", "Undo"], restart: ["Restart", "Restart"], hint: ["Hint", "Hint"],
-};
-const KEYS = {
-  arrowleft: "L", arrowup: "U", arrowdown: "D", arrowright: "R", a: "L", w: "U", s: "D", d: "R",
-  u: "undo", z: "undo", backspace: "undo", r: "restart", h: "hint", "?": "hint",
-};
+// A game in a notebook. It sends each action to Python, and shows the view that comes back.
+//
+// JupyterLab stores a widget as a mere reference, which is an error once the kernel is gone. So
+// there the widget has Python put a plain picture in its place, and the card is laid over that for
+// as long as the kernel lives.
+const TALLEST = 760; // In pixels.
+const PATIENCE = 1500; // The milliseconds that a widget waits to be replaced.
 
-function render({ model, el }) {
-  const add = (parent, tag) => parent.appendChild(document.createElement(tag));
-  const game = add(el, "div");
-  const [picture, buttons, status] = ["img", "div", "p"].map((tag) => add(game, tag));
-  game.className = "penguins-game";
-  game.tabIndex = 0;
-  game.style.width = "fit-content";
+function addCard(parent, model) {
+  add(parent, "style", "", STYLE);
+  const room = () => Math.min(TALLEST, 0.8 * innerHeight);
+  const card = gameCard(parent, model.get("card"), (action) => model.send(action), null, room);
+  card.root.tabIndex = 0;
+  card.root.style.margin = 0;
   // Without this, JupyterLab takes the arrows and letters for its own shortcuts.
-  game.dataset.lmSuppressShortcuts = "true";
-  picture.style.maxWidth = "100%";
-  picture.alt = "The game's position. Click it, and play with the arrow keys.";
-  status.setAttribute("aria-live", "polite");
-
-  for (const [action, [text, label]] of Object.entries(BUTTONS)) {
-    const button = add(buttons, "button");
-    button.textContent = text;
-    button.style.cssText = "min-width:2.6em;padding:.4em .6em;margin-right:.3em;font:inherit";
-    button.setAttribute("aria-label", label);
-    button.onclick = () => model.send(action);
-  }
-  game.onkeydown = (event) => {
-    const action = KEYS[event.key.toLowerCase()];
-    if (!action || event.altKey || event.ctrlKey || event.metaKey) return;
-    event.preventDefault();
-    event.stopPropagation();
-    model.send(action);
-  };
-
-  function show() {
-    picture.src = `data:image/svg+xml,${encodeURIComponent(model.get("picture"))}`;
-    status.textContent = `${model.get("status")} ${model.get("hint")}`;
-  }
-  for (const name of ["picture", "status", "hint"]) model.on(`change:${name}`, show);
-  show();
+  card.root.dataset.lmSuppressShortcuts = "true";
+  card.show(model.get("view"));
+  card.fit();
+  return card;
 }
 
-export default { render };
+// Calls each function of the set whenever the page has changed. One observer serves all games.
+function watchers() {
+  if (!globalThis.penguinsWatchers) {
+    const all = (globalThis.penguinsWatchers = new Set());
+    const observer = new MutationObserver(() => {
+      const places = [...document.getElementsByClassName("penguins-place")];
+      for (const watcher of all) watcher(places);
+    });
+    observer.observe(document.body, { childList: true, subtree: true });
+  }
+  return globalThis.penguinsWatchers;
+}
+
+function initialize({ model }) {
+  const name = model.get("place");
+  const covered = new WeakMap();
+  const ownPlaces = () => [...document.getElementsByClassName(name)];
+
+  // A notebook takes cells out of the page while they are out of sight, so a card may be behind.
+  function cover(places) {
+    for (const place of places.filter((one) => one.classList.contains(name))) {
+      if (!covered.has(place)) {
+        const still = place.innerHTML;
+        place.replaceChildren();
+        covered.set(place, { still, card: addCard(place, model), view: model.get("view") });
+      }
+      const shown = covered.get(place);
+      if (shown.view !== model.get("view")) shown.card.show((shown.view = model.get("view")));
+    }
+  }
+
+  watchers().add(cover);
+  model.on("change:view", () => cover(ownPlaces()));
+  cover(ownPlaces());
+  return () => {
+    watchers().delete(cover);
+    for (const place of ownPlaces()) place.innerHTML = covered.get(place)?.still ?? place.innerHTML;
+  };
+}
+
+function render({ model, el }) {
+  function stay() {
+    const card = addCard(el, model);
+    model.on("change:view", () => card.show(model.get("view")));
+  }
+  if (!document.getElementById("jupyter-config-data")) return stay();
+  model.send("settle");
+  const timer = setTimeout(stay, PATIENCE);
+  return () => clearTimeout(timer);
+}
+
+export default { initialize, render };

@@ -20,12 +20,18 @@ def board(scene: Scene, index: int, cell: float, clock: Clock) -> str:
     if scene.is_shaded(index):
         shading = search.shading(scene.shades[index])
         drawing.layers["numbers"].append(search.numbers(scene.shades[index], cell))
+    if scene.frontiers:
+        shading = search.been(scene, index, clock)
     for actor in scene.actors_on(index):
         drawing.add_goals(actor)
+        if scene.frontiers:
+            drawing.layers["walkers"].append(search.frontier(scene, actor, clock))
         if shows_starts_only(scene):
             drawing.add_starts(actor)
         else:
             drawing.add_walkers(actor)
+    # A game's script puts its figures into this group.
+    drawing.layers["walkers"] = ['<g class="walkers">', *drawing.layers["walkers"], "</g>"]
     above = "".join(part for layer in drawing.layers.values() for part in layer)
     height, width = scene.boards[index].shape
     edge = (
@@ -43,7 +49,7 @@ def mark_size(cell: float) -> float:
 
 def shows_starts_only(scene: Scene) -> bool:
     """In the picture of a search, a penguin would hide what its cell says."""
-    return any(scene.shades)
+    return any(scene.shades) or bool(scene.frontiers)
 
 
 def shows_starts(scene: Scene, board: int) -> bool:

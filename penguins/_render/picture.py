@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from math import prod
 
 from . import chart, shapes, words
-from .board import board, figure_of, mark_size
+from .board import board, mark_size
 from .clock import Clock
 from .scene import Board, Scene
 from .walk import CROWDED
@@ -14,7 +14,7 @@ from .walk import CROWDED
 WIDEST, NARROWEST, MARGIN, GAP, LINE = 900, 300, 20, 20, 22
 LETTER, TITLE_LETTER, KEY = 6.4, 9.5, 13
 LARGEST_CELL, LARGEST_CELL_OF_MANY, SMALLEST_BOARD = 56, 32, 72
-KEY_LINES, LEGEND_WALKERS = 6, 8
+KEY_LINES = 6
 # A browser repaints every wall for each frame, so a larger picture plays once and then rests.
 LOOPED_CELLS = 30_000
 
@@ -28,23 +28,16 @@ class Picture:
         self.scene, mazes = scene, scene.boards
         self.title, summary = words.headings(scene)
         loops = sum(prod(maze.shape) for maze in mazes) <= LOOPED_CELLS
-        self.clock = Clock(0 if scene.still else len(scene.steps), loops, for_player)
-        # An actor with a board to itself is named above it. Those that share one wear their
-        # numbers, and join the legend if their rules are unusual.
+        self.clock = Clock(0 if scene.still else scene.length, loops, for_player)
+        # An actor with a board to itself is named above it.
         casts = [scene.actors_on(index) for index in range(len(mazes))]
-        names, full = words.names(scene), words.labels(scene)
+        full = words.labels(scene)
         labels = [full[cast[0]] if len(cast) == 1 else "" for cast in casts]
         labels = labels if any(labels) else []
-        sharing = [index for cast in casts if len(cast) > 1 for index in cast]
-        walker_legend = [
-            (figure_of(scene, at), full[at]) for at in sharing if full[at] != names[at]
-        ]
-        if len(walker_legend) > LEGEND_WALKERS:
-            walker_legend[LEGEND_WALKERS:] = [("", "\N{HORIZONTAL ELLIPSIS}")]
 
         self._parts: list[str] = []
         self._y: float = 0
-        self._cells, sizes = _fit(mazes, labels)
+        self._cells, sizes = fit(mazes, labels)
         headings = max(TITLE_LETTER * min(len(self.title), 60), 1.1 * LETTER * len(summary))
         self._width = max(NARROWEST, min(headings, WIDEST), _flow(sizes, WIDEST, GAP)[1][0])
         self._heading(summary)
@@ -55,7 +48,7 @@ class Picture:
             self._y += chart.HEIGHT
         if scene.moves and not scene.still and not for_player:
             self._keys(scene)
-        self._legend(walker_legend)
+        self._legend(words.cast_legend(scene))
         self._legend(words.legend(scene, mark_size(max(self._cells)) > CROWDED))
 
         self.description = words.joined(self.title, summary)
@@ -136,7 +129,7 @@ class Picture:
         self._y += height and height + 8
 
 
-def _fit(mazes: Sequence[Board], labels: list[str]) -> tuple[list[float], list[Size]]:
+def fit(mazes: Sequence[Board], labels: list[str]) -> tuple[list[float], list[Size]]:
     """The largest cells with which the boards fit on a screen, or on two if they are many."""
     cell: float = LARGEST_CELL if len(mazes) <= 6 else LARGEST_CELL_OF_MANY
     while True:

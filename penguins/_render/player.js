@@ -1,5 +1,6 @@
 // The picture already holds every position as an animation, so a step only sets its clock.
 // `game.events` has a string for each key played: a digit a penguin, numbered as in alphabet.py.
+// The player of a search has no keys, and `game.captions` for its levels.
 const EVENTS = { 1: "blocked", 2: "held up by another", 4: "sent back by a pit" };
 const BLOCKED = /[12]/;
 
@@ -8,7 +9,7 @@ function start() {
   const [controls, back, play, forward, slider, count, status, keys] =
     "controls back play forward slider count status keys"
       .split(" ").map((id) => document.getElementById(id));
-  const last = game.events.length;
+  const last = game.last;
   let step = 0; // The keys played.
   let drawn = 0; // Where the picture is, on its way to `step`.
   let playing = false;
@@ -24,6 +25,7 @@ function start() {
   });
 
   function describe() {
+    if (game.captions) return game.captions[step];
     if (step === 0) return "Press play, or step with the arrow keys.";
     const notes = Object.entries(EVENTS).map(([event, words]) => {
       const who = game.names.filter((_, penguin) => game.events[step - 1][penguin] === event);
@@ -99,12 +101,7 @@ function start() {
   forward.onclick = actions.ArrowRight;
   play.onclick = toggle;
   slider.oninput = () => jump(slider.valueAsNumber);
-  document.onkeydown = (event) => {
-    const pressesButton = event.key === " " && event.target.closest("button");
-    if (!actions[event.key] || pressesButton || event.altKey || event.ctrlKey || event.metaKey) return;
-    event.preventDefault();
-    actions[event.key]();
-  };
+  takeKeys(document, new Map(Object.entries(actions)));
 
   slider.max = last;
   count.style.minWidth = `${2 * String(last).length + 2}ch`;
@@ -114,4 +111,4 @@ function start() {
 }
 
 // The picture's clock can be set only once the page has loaded.
-if (game.keys) addEventListener("load", start);
+if (game.last || game.captions) addEventListener("load", start);

@@ -1,16 +1,14 @@
 """The step player: a page whose buttons set the time of the picture's own animation."""
 
 import html
-import json
 from base64 import b64encode
 from collections.abc import Sequence
-from importlib.resources import files
 from string import Template
 
 from .._base.errors import counted
 from .._native.alphabet import WALKED
 from .._native.outcome import Move
-from . import shapes, words
+from . import page, shapes, words
 from .picture import Picture
 from .scene import Scene
 
@@ -41,28 +39,22 @@ class Player:
 
     def _page(self) -> str:
         picture, scene = self._picture, self._picture.scene
-        game: dict[str, object] = {"keys": ""}
-        if scene.moves:
-            game = {
-                "keys": scene.moves,
-                "events": [_events(scene, moves) for moves in scene.steps],
-                "names": words.names(scene),
-                "outcome": words.outcome(scene),
-                "keySeconds": picture.clock.key_seconds,
-                "restSeconds": picture.clock.rest_seconds,
-            }
-        page, script = (
-            files(__package__).joinpath(name).read_text("utf-8")
-            for name in ("player.html", "player.js")
+        walk: dict[str, object] = {
+            "last": scene.length,
+            "keys": scene.moves,
+            "keySeconds": picture.clock.key_seconds,
+            "restSeconds": picture.clock.rest_seconds,
+        }
+        if scene.frontiers:
+            walk["captions"] = [words.level(scene, keys) for keys in range(scene.length + 1)]
+        elif scene.moves:
+            walk["events"] = [_events(scene, moves) for moves in scene.steps]
+            walk |= {"names": words.names(scene), "outcome": words.outcome(scene)}
+        body = Template(page.source("player.html")).substitute(
+            colours=page.colours(scene.theme), width=self._width, picture=picture.svg
         )
-        return Template(page).substitute(
-            title=shapes.escaped(picture.description),
-            width=self._width,
-            **scene.theme._asdict(),
-            picture=picture.svg,
-            game=json.dumps(game, separators=(",", ":")),
-            script=script,
-        )
+        script = f"const game = {page.literal(walk)};\n{page.source('player.js')}"
+        return page.page(picture.description, scene.theme, body, script)
 
     def _repr_html_(self) -> str:
         # A frame keeps each player's keys, ids and styles to itself. An untrusted notebook drops
@@ -77,4 +69,10 @@ class Player:
         )
 
     def __repr__(self) -> str:
-        return f"<Player of {counted(self._picture.clock.keys, 'key')}>"
+        scene = self._picture.scene
+        steps = (
+            counted(len(scene.frontiers), "level")
+            if scene.frontiers
+            else counted(scene.length, "key")
+        )
+        return f"<Player of {steps}>"

@@ -8,17 +8,24 @@ from typing import Any
 
 from .._base.errors import PuzzleError, choice
 from .._base.extras import needing
-from .._base.files import write_whole
 from .picture import Picture
 from .player import Player
-from .scene import THEMES, Scene
+from .scene import THEMES, Scene, Theme
 
 _WAY_OUT = ".svg and .html need nothing"
 
 
-def save(scene: Scene, path: str | os.PathLike[str], theme: str) -> None:
-    scene = scene._replace(theme=THEMES[choice(theme, tuple(THEMES), "theme")])
-    write_whole(path, [renderer(path)(scene)])
+def theme_named(name: str) -> Theme:
+    return THEMES[choice(name, tuple(THEMES), "theme")]
+
+
+def is_page(path: str | os.PathLike[str]) -> bool:
+    return os.fsdecode(path).lower().endswith((".html", ".htm"))
+
+
+def is_stepped(path: str | os.PathLike[str]) -> bool:
+    """Whether a file of that name shows one step at a time."""
+    return is_page(path) or os.fsdecode(path).lower().endswith(".gif")
 
 
 def renderer(path: str | os.PathLike[str]) -> Callable[[Scene], bytes]:
@@ -26,7 +33,7 @@ def renderer(path: str | os.PathLike[str]) -> Callable[[Scene], bytes]:
     name = os.fsdecode(path)
     if name.lower().endswith(".svg"):
         return lambda scene: Picture(scene).svg.encode()
-    if name.lower().endswith((".html", ".htm")):
+    if is_page(name):
         return lambda scene: Player(scene)._page().encode()
     if name.lower().endswith(".png"):
         return _png_renderer()

@@ -90,7 +90,14 @@ class Scene(NamedTuple):
     chart: Chart | None = None
     # An analysis adds rows of distances for each board, or none if no one on it has a goal.
     shades: Sequence[Sequence[Sequence[int | None]]] = ()
+    # The player of a search has instead, for each level and actor, the cells that the level holds.
+    frontiers: Sequence[Sequence[Sequence[Position]]] = ()
     theme: Theme = THEMES["dark"]
+
+    @property
+    def length(self) -> int:
+        """The steps of its animation."""
+        return len(self.frontiers) - 1 if self.frontiers else len(self.steps)
 
     def actors_on(self, board: int) -> list[int]:
         return [index for index, actor in enumerate(self.actors) if actor.board == board]

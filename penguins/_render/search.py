@@ -1,10 +1,11 @@
-"""The picture of an analysis: cells shaded by distance."""
+"""What the pictures of a search add: cells shaded by distance, or the frontier of each level."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from . import shapes
+from .clock import Clock
 from .ground import runs
-from .scene import Chart
+from .scene import Chart, Position, Scene
 
 # From near the goal to far. Each is darker than the last, so the order shows without colour too.
 SHADES = ("#fff7c2", "#feeaa0", "#fdd985", "#fcc572", "#f9ad68", "#f39464", "#e87c65", "#d9676a")
@@ -40,3 +41,40 @@ def numbers(distances: Sequence[Sequence[int | None]], cell: float) -> str:
 def level_chart(sizes: Sequence[int], answer: int | None) -> Chart:
     amber = "" if answer is None else "; amber is the answer"
     return Chart("levels", f"New positions in each level{amber}", sizes, answer)
+
+
+def been(scene: Scene, board: int, clock: Clock) -> str:
+    """A tint on each cell of the board, from the first level that has a walker there."""
+    seen: set[Position] = set()
+    cast, parts = scene.actors_on(board), []
+    for level, frontier in enumerate(scene.frontiers):
+        if fresh := {cell for index in cast for cell in frontier[index]} - seen:
+            parts.append(clock.since(level - 0.5, f'<path d="{"".join(_dots(sorted(fresh)))}"/>'))
+            seen |= fresh
+    style = f'stroke="{shapes.BEEN}" stroke-width=".86" stroke-linecap="square"'
+    return f'<g class="been" {style}>{"".join(parts)}</g>'
+
+
+def frontier(scene: Scene, index: int, clock: Clock) -> str:
+    """For each level in turn, a dot wherever one of its positions has a walker of that actor."""
+    aside, width = dot_layout(scene, index)
+    levels = "".join(
+        clock.since(level - 0.5, f'<path d="{"".join(_dots(cells[index]))}"/>', level + 0.5)
+        for level, cells in enumerate(scene.frontiers)
+    )
+    return (
+        f'<g class="frontier" transform="translate({aside:g})" stroke="{shapes.scarf(index)}" '
+        f'stroke-width="{width:g}">{levels}</g>'
+    )
+
+
+def dot_layout(scene: Scene, index: int) -> tuple[float, float]:
+    """How far from a cell's middle an actor's dots lie, and their width. Several share a cell."""
+    cast = scene.actors_on(scene.actors[index].board)
+    if len(cast) == 1:
+        return 0, 0.6
+    return 0.44 * cast.index(index) / (len(cast) - 1) - 0.22, 0.38
+
+
+def _dots(cells: Iterable[Position]) -> Iterator[str]:
+    return (f"M{column} {row}h0" for row, column in cells)

@@ -9,7 +9,7 @@ import re
 
 SNOW, GRID, INK = "#f1f8fd", "#d8e8f4", "#101b2b"
 WALL, WALL_FOOT, FENCE, WATER, AMBER = "#7fa3c4", "#5b80a5", "#3a5a7d", "#35b5e5", "#ffc629"
-FROZEN, SAND = "#b5ecf5", "#ffdb70"
+FROZEN, SAND, BEEN = "#b5ecf5", "#ffdb70", "#fbe3b0"
 SCARVES = ("#ee5f1b", "#2673e8", "#c2409f", "#0b9488", "#8257e6", "#a87413")
 
 SANS = "Segoe UI,Helvetica Neue,Arial,Liberation Sans,DejaVu Sans,sans-serif"
@@ -57,6 +57,14 @@ def penguin(colour: str, badge: str = "") -> str:
 def dot(colour: str) -> str:
     """One walker of a large crowd."""
     return f'<circle r="7" fill="{colour}" stroke="{INK}" stroke-width="2"/>'
+
+
+def piece(colour: str) -> str:
+    """Something that belongs to a walker's state, such as a box."""
+    return (
+        f'<rect x="-8" y="-8" width="16" height="16" rx="2" fill="{colour}" stroke="{INK}"/>'
+        '<path d="M-5-5l10 10m0-10l-10 10" stroke="#fff" stroke-width="1.4"/>'
+    )
 
 
 def speck(colour: str) -> str:

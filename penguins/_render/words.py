@@ -2,12 +2,24 @@
 
 from .._native.alphabet import CONTROLS, HOLE, ICE, PIT, WALL
 from . import search, shapes
-from .board import shows_starts, shows_starts_only
+from .board import figure_of, shows_starts, shows_starts_only
 from .crowd import goal_area
 from .scene import Scene
 
 _CONTROL_NAMES = {directions: name for name, directions in CONTROLS.items()}
 _FINISHES = {"goals": "", "cover": "cover every goal", "meet": "meet on one cell"}
+_STEERING = {
+    "mirror": "left and right are swapped",
+    "flip": "up and down are swapped",
+    "opposite": "every direction is reversed",
+}
+_ARRIVING = {
+    "stay": "it stays on its goal",
+    "together": "it must not reach its goal before the end",
+    "leave": "it leaves the board at its goal",
+    "blocker": "it may end anywhere",
+}
+LEGEND_WALKERS = 8
 
 
 def joined(*parts: str) -> str:
@@ -38,6 +50,36 @@ def rules(scene: Scene) -> str:
     )
 
 
+def aim(scene: Scene) -> str:
+    """What a player must do, and what the words above the boards mean."""
+    count = sum(actor.crowd or 1 for actor in scene.actors) + scene.unshown
+    sentences = [f"Each key moves {'both' if count == 2 else 'everyone'}."] * (count > 1)
+    if scene.finish == "meet":
+        sentences.append(f"Bring all together {'on one cell' if scene.boards else 'in one state'}.")
+    elif scene.finish == "cover":
+        sentences.append("Have someone on every goal.")
+    elif count == 1:
+        sentences.append("Reach the goal.")
+    else:
+        sentences.append("Have each on its goal at the same time.")
+    if scene.solid:
+        sentences.append("They block one another.")
+    used = {rule for _, own in own_rules(scene) for rule in own}
+    meanings = (_STEERING | _ARRIVING).items()
+    sentences += [f"{rule.title()}: {meaning}." for rule, meaning in meanings if rule in used]
+    if scene.unshown:
+        sentences.append(f"{scene.unshown:,} more are not shown.")
+    return " ".join(sentences)
+
+
+def level(scene: Scene, keys: int) -> str:
+    """What the search has found after that many keys."""
+    assert scene.chart
+    sizes = scene.chart.values
+    new = f"Level {keys}: {sizes[keys]:,} new position{'s' * (sizes[keys] > 1)}"
+    return joined(new, f"{sum(sizes[: keys + 1]):,} seen", "solved" * (keys == scene.chart.marked))
+
+
 def sample(scene: Scene) -> str:
     """How many walkers of its crowds a picture has, if that is not all."""
     drawn = sum(len(actor.walkers) for actor in scene.actors)
@@ -63,13 +105,25 @@ def headings(scene: Scene) -> tuple[str, str]:
     return scene.caption, summary
 
 
+def cast_legend(scene: Scene) -> list[tuple[str, str]]:
+    """Actors that share a board wear their numbers, and are listed if their rules are unusual."""
+    found = [
+        (figure_of(scene, index), label)
+        for index, (name, label) in enumerate(zip(names(scene), labels(scene), strict=True))
+        if label != name and len(scene.actors_on(scene.actors[index].board)) > 1
+    ]
+    if len(found) > LEGEND_WALKERS:
+        found[LEGEND_WALKERS:] = [("", "\N{HORIZONTAL ELLIPSIS}")]
+    return found
+
+
 def legend(scene: Scene, tiny: bool) -> list[tuple[str, str]]:
     """A figure and a word for each kind of mark that the picture has."""
     tile = f'<rect x="-12" y="-12" width="24" height="24" rx="4" fill="{shapes.SNOW}"/>'
     fence = f'<path d="M0-9v18" stroke="{shapes.FENCE}" stroke-width="3.5"/>'
     bump = shapes.put(shapes.bump(shapes.FENCE), 4, 0, 1.3)
     crowds = [shapes.scarf(index) for index, actor in enumerate(scene.actors) if actor.is_dots]
-    has_rings = len(crowds) < len(scene.actors)
+    has_rings = any(actor.walkers and not actor.is_dots for actor in scene.actors)
     if shows_starts_only(scene):
         crowds, has_rings = [], any(shows_starts(scene, actor.board) for actor in scene.actors)
     kinds = [
@@ -89,6 +143,8 @@ def legend(scene: Scene, tiny: bool) -> list[tuple[str, str]]:
         (bump, "blocked", not tiny and any(map(scene.blocks_a_penguin, range(len(scene.steps))))),
         (tile.replace(shapes.SNOW, shapes.WALL), "wall", _holds(scene, WALL)),
         (tile.replace(shapes.SNOW, shapes.FROZEN) + shapes.GLINT, "ice", _holds(scene, ICE)),
+        (f'<circle r="7" fill="{shapes.scarf(0)}"/>', "frontier", bool(scene.frontiers)),
+        (tile.replace(shapes.SNOW, shapes.BEEN), "reached", bool(scene.frontiers)),
         (search.KEY, "near to far from the goal", any(scene.shades)),
         (fence, "fence", any(maze.fences for maze in scene.boards)),
         (shapes.PIT, "pit", _holds(scene, PIT)),

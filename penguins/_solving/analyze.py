@@ -6,7 +6,7 @@ from functools import partial
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any, Unpack
 
-from .._base.errors import LimitExceeded, brief, counted
+from .._base.errors import LimitExceeded, brief
 from .._base.progress import ProgressOption
 from .._base.public_name import public
 from .._model.base import BasePuzzle, require_any_puzzle
@@ -18,6 +18,7 @@ from .._native.search import Options, search
 from .._native.task import AnyTask
 from .allowance import Allowance
 from .distances import distances_of
+from .levels import frontier_scene, levels_of, search_caption
 from .listing import shortest_strings
 from .reason import why_unsolvable
 from .solution import best_solution
@@ -76,6 +77,13 @@ class Analysis(Drawable):
         """How many joint positions are first reached after 0, 1, 2, ... keys."""
         ends = memoryview(self._ask(REACHABLE)).cast("Q")
         return tuple(end - before for before, end in pairwise([0, *ends]))
+
+    def levels(self) -> Iterator[list[tuple[Any, ...]]]:
+        """Those positions themselves, each level in the order of the search's queue.
+
+        A position is as `Game.positions` gives it. The search runs only a little ahead.
+        """
+        return levels_of(self.puzzle, self._options, self._progress)
 
     @property
     def distances(self) -> tuple[Any, ...]:
@@ -143,10 +151,11 @@ class Analysis(Drawable):
         if not self._counts_in_time():
             return scene._replace(caption="Too many positions to count within the limits")
         sizes, steps = self.level_sizes, self.steps
-        positions = f"{sum(sizes):,} position{'s' * (sum(sizes) > 1)}"
-        answer = "no string" if steps is None else f"solved in {counted(steps, 'step')}"
-        caption = f"{positions} in {counted(len(sizes), 'level')}, {answer}"
+        caption = search_caption(sizes, steps)
         return scene._replace(caption=caption, chart=level_chart(sizes, steps))
+
+    def _stepped_scene(self) -> "Scene":
+        return frontier_scene(self.puzzle, self._options, self._progress)
 
     def _shaded_scene(self) -> "Scene":
         """The puzzle, shaded by distance unless that is past the limits."""

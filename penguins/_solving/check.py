@@ -93,13 +93,16 @@ def loss_text(played: Replay) -> str:
 
 def cause_of_loss(played: Replay) -> str:
     assert played.lost
-    _, penguin, position, reason = played.lost
+    return fall_text(played.puzzle, *played.lost[1:])
+
+
+def fall_text(puzzle: BasePuzzle, member: int, position: object, reason: str) -> str:
     how = {
         "hole": "falls into the hole at",
         "together": "is too early on its goal at",
         "table": "has no move in state",
     }[reason]
-    return f"{_who(played, penguin)} {how} {position!r}"
+    return f"{_who(puzzle, member)} {how} {position!r}"
 
 
 def _wrong_keys(played: Replay, right: BaseSolution) -> Verdict:
@@ -125,8 +128,7 @@ def _wrong_keys(played: Replay, right: BaseSolution) -> Verdict:
     return Verdict(kind, index, f"{fault}; {fix}")
 
 
-def _who(played: Replay, index: int) -> str:
-    puzzle: BasePuzzle = played.puzzle
+def _who(puzzle: BasePuzzle, index: int) -> str:
     return "a walker of " * puzzle._members[index]._is_crowd + puzzle._member_name(index)
 
 
@@ -136,8 +138,9 @@ def _whereabouts(played: Replay) -> str:
     walkers = [(index, cell) for index, cells in enumerate(played._ends()) for cell in cells]
     if finish == "meet":
         index, cell = next(walker for walker in walkers if walker[1] != walkers[0][1])
-        other = _who(played, index) if index else "another"
-        return f"{_who(played, 0)} is on {place(walkers[0][1])!r} and {other} on {place(cell)!r}"
+        other = _who(played.puzzle, index) if index else "another"
+        first = _who(played.puzzle, 0)
+        return f"{first} is on {place(walkers[0][1])!r} and {other} on {place(cell)!r}"
     if finish == "cover":
         covered = {cell for _, cell in walkers}
         goal = next(
@@ -153,7 +156,7 @@ def _whereabouts(played: Replay) -> str:
     )
     place, goals = members[index]._place, members[index]._goal_cells
     home = f"its goal {place(goals[0])!r}" if len(goals) == 1 else "a goal"
-    return f"{_who(played, index)} is on {place(cell)!r}, not on {home}"
+    return f"{_who(played.puzzle, index)} is on {place(cell)!r}, not on {home}"
 
 
 def _judge_printing(given: Answer, right: BaseSolution) -> Verdict:

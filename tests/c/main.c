@@ -11,6 +11,7 @@ static const struct {
 } TESTS[] = {
     TEST(each_allocation_of_a_search_fails),
     TEST(each_allocation_of_a_replay_fails),
+    TEST(each_allocation_of_a_survey_fails),
     TEST(each_allocation_of_an_approximation_fails),
     TEST(a_long_replay_can_be_stopped),
     TEST(a_dense_crowd_is_replayed_as_bits),

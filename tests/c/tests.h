@@ -42,6 +42,7 @@ bool same_answer(const pg_answer *one, const pg_answer *other, pg_question quest
 
 void test_each_allocation_of_a_search_fails(void);
 void test_each_allocation_of_a_replay_fails(void);
+void test_each_allocation_of_a_survey_fails(void);
 void test_a_long_replay_can_be_stopped(void);
 void test_a_dense_crowd_is_replayed_as_bits(void);
 void test_the_last_figures_have_the_best_length(void);

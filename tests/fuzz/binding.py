@@ -158,6 +158,7 @@ def exercise(data):
             compare_engines(dice, damaged(dice, task))
         elif how == 4:
             _core.replay(task, "".join(dice.pick("DLRU") for _ in range(dice.below(40))))
+            _core.survey(task, 1000, dice.below(2), SECONDS, BYTES, None)
         elif how == 5:
             _core.replay(*damaged(dice, (task, "DLRU")))
         else:

@@ -108,7 +108,7 @@ def test_an_invalid_puzzle_is_rejected_alone(bad):
     for question in range(SOLO + 1):
         outcomes = search(bad, task(), question=question)
         assert [outcome[0] for outcome in outcomes] == [REJECTED, SOLVED]
-    assert _core.replay(bad, "U")[0] == REJECTED
+    assert _core.replay(bad, "U")[0] == _core.survey(bad, 9, False, 0, 0, None)[0] == REJECTED
 
 
 @pytest.mark.parametrize(
@@ -156,6 +156,7 @@ def spoiled_calls():
         (_core.search, ((task(),), *OPTIONS.values())),
         (_core.search, ((AUTOMATA,), *OPTIONS.values())),
         (_core.replay, (task(), "LLUU")),
+        (_core.survey, (task(), 100, True, 1.0, 1 << 20, None)),
         (_core.draw, DRAWING),
     ]:
         yield from ((function, bad) for bad in spoiled(arguments) if isinstance(bad, tuple))

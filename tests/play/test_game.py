@@ -65,10 +65,10 @@ def test_a_late_key_does_not_play_the_earlier_ones_again():
 def test_undo_takes_back_each_restart_of_a_player_but_no_reset():
     game = Game(BEND)
     for action in ("L", "U", "restart", "restart", "D", "restart"):
-        game._act(action)
+        game._restart() if action == "restart" else game._play(action)
     assert "Undo takes back the restart" in game._status_line()
     assert [game.undo() or game.moves for _ in range(4)] == ["D", "", "LU", "L"]
-    game._act("restart")
+    game._restart()
     game.reset()
     game.undo()
     assert game.moves == ""
@@ -105,7 +105,7 @@ def test_past_the_timeout_the_hints_are_near_and_still_lead_home():
     game = as_if_too_large(next(penguins.generate("maze", 1, seed=1, size=20)))
     with pytest.raises(LimitExceeded):
         _ = game.remaining
-    assert "approximate" in game._hint_line()
+    assert "approximate" in game._hint()[0]
     while key := game.hint():
         game.press(key)
     assert game.solved and game.remaining == 0
@@ -116,7 +116,14 @@ def test_a_near_hint_does_not_repeat_the_keys_that_were_taken_back():
     game.press("LL")
     assert game.hint() == "R"
     game.reset()
-    assert game._hint_line() == "Hint: \N{RIGHTWARDS ARROW}: approximate, at most 1 key remains."
+    assert game._hint()[0] == "Hint: \N{RIGHTWARDS ARROW}: approximate, at most 1 key remains."
+
+
+def test_a_game_has_one_widget_however_often_it_is_shown():
+    pytest.importorskip("anywidget")
+    game = Game(BEND)
+    views = [game._repr_mimebundle_()["application/vnd.jupyter.widget-view+json"] for _ in range(3)]
+    assert len({view["model_id"] for view in views}) == len(game._watchers) == 1
 
 
 def test_without_the_extra_a_notebook_shows_the_position_and_names_it(monkeypatch):

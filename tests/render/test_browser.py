@@ -1,13 +1,14 @@
 """The player, and the tour run by a real kernel and exported, in a real browser."""
 
 import io
+import re
 from itertools import product
 from pathlib import Path
 
 import oracle
 import pytest
 
-from penguins import Penguin, Puzzle, replay, solve
+from penguins import Penguin, Puzzle, analyze, replay, solve
 
 TOUR = Path(__file__).parents[2] / "examples" / "tour.ipynb"
 PUZZLE = Puzzle.mirrored(["...", ".##", "..."], ["..", "#.", ".."])
@@ -119,6 +120,29 @@ def test_the_trail_grows_as_the_keys_are_played(page, show):
     assert orange_cells(0) == ends
     assert orange_cells(10) >= {*top, (1, 1), (1, 2), (1, 5)}
     assert orange_cells(4) == ends | {*top[:3]}
+
+
+def test_the_search_steps_through_its_levels_on_a_phone(page, show):
+    def cells(name):
+        """Those that each board shows in that group."""
+        found = page.locator(name).evaluate_all(
+            """groups => groups.map(group => [...group.children]
+                .filter(level => getComputedStyle(level).display !== "none")
+                .map(level => level.lastChild.getAttribute("d")).join())"""
+        )
+        return [{(int(y), int(x)) for x, y in re.findall(r"M(\d+) (\d+)", d)} for d in found]
+
+    page.set_viewport_size({"width": 360, "height": 640})
+    show(analyze(PUZZLE))
+    been = [set(), set()]
+    for keys, level in enumerate(oracle.levels(PUZZLE)):
+        page.get_by_label("Keys played").fill(str(keys))
+        frontier = [set(own) for own in zip(*level, strict=True)]
+        been = [before | now for before, now in zip(been, frontier, strict=True)]
+        assert (cells(".frontier"), cells(".been")) == (frontier, been)
+        assert page.inner_text("#status").startswith(f"Level {keys}: {len(level)} new")
+        assert ("solved" in page.inner_text("#status")) == (keys == solve(PUZZLE).steps)
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
 
 
 def test_a_page_without_keys_is_the_picture_alone(page, show):

@@ -81,9 +81,16 @@ def test_many_tall_mazes_wrap_into_rows(tmp_path):
     assert width <= 750 and height > 400
 
 
-def test_an_analysis_is_refused(tmp_path):
-    with pytest.raises(penguins.PuzzleError, match="cannot show the search"):
-        penguins.analyze(Puzzle([Penguin([".."], (0, 0), (0, 1))])).save(tmp_path / "x.gif")
+def test_a_search_has_a_frame_for_each_level_in_which_the_frontier_moves_on(tmp_path):
+    penguins.analyze(Puzzle([Penguin(["." * 6], (0, 0), (0, 5))])).save(tmp_path / "x.gif")
+
+    def frontier(frame):
+        row = [frame.getpixel((x, 76)) for x in range(frame.width - 62)]
+        return sum(x for x, colour in enumerate(row) if colour == ORANGE) / row.count(ORANGE)
+
+    found = frames(tmp_path / "x.gif")
+    assert len(found) == 6
+    assert [round((frontier(frame) - 38) / 48) for frame in found[:5]] == [0, 1, 2, 3, 4]
 
 
 def test_a_maze_of_more_cells_than_pixels(tmp_path):
@@ -92,7 +99,8 @@ def test_a_maze_of_more_cells_than_pixels(tmp_path):
 
 
 def test_without_pillow_the_extra_is_named(monkeypatch, tmp_path):
-    monkeypatch.delitem(sys.modules, "penguins._render.gif", raising=False)
+    for name in [name for name in sys.modules if name.startswith("penguins._render.gif")]:
+        monkeypatch.delitem(sys.modules, name)
     monkeypatch.setitem(sys.modules, "PIL", None)
     with pytest.raises(ImportError, match="pictures extra"):
         Maze(["."]).save(tmp_path / "x.gif")

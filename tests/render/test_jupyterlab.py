@@ -47,7 +47,7 @@ def address(tmp_path):
             server.terminate()
 
 
-def test_keys_and_buttons_play_the_game_and_python_follows(address, page):
+def test_keys_and_buttons_play_the_game_and_python_follows(address, page, tmp_path):
     page.context.set_offline(False)
     page.set_default_timeout(120_000)
     page.goto(address)
@@ -58,14 +58,14 @@ def test_keys_and_buttons_play_the_game_and_python_follows(address, page):
     page.keyboard.press("Control+Enter")
     game = page.locator(".penguins-game")
     game.get_by_text("0 keys used. The shortest has 4.").wait_for()
-    first_picture = game.locator("img").get_attribute("src")
+    assert "on its goal at the same time" in game.inner_text()
 
-    game.locator("img").click()
+    game.locator(".boards").click()
     for key in ("ArrowLeft", "a", "u", "ArrowUp"):
         page.keyboard.press(key)
     game.get_by_label("Hint").click()
     game.get_by_text("Hint: ↑: 2 keys remain").wait_for()
-    assert game.locator("img").get_attribute("src") != first_picture
+    assert "translate(0px, 1px)" in game.locator(".penguin").first.get_attribute("style")
     for label in ("Up", "Right"):
         game.get_by_label(label, exact=True).click()
     game.get_by_text("Solved in 4 keys!").wait_for()
@@ -75,3 +75,10 @@ def test_keys_and_buttons_play_the_game_and_python_follows(address, page):
     page.keyboard.press("Control+Enter")
     page.get_by_text("moves: LUUR").wait_for()
     game.get_by_text("3 keys used").wait_for()
+
+    # Once the notebook is saved and its kernel is gone, the picture is left, and no error.
+    page.evaluate("jupyterapp.commands.execute('docmanager:save')")
+    page.evaluate("jupyterapp.shell.currentWidget.sessionContext.shutdown()")
+    page.reload()
+    page.locator(".penguins-place img").wait_for()
+    assert "widget-view" not in (tmp_path / "game.ipynb").read_text()

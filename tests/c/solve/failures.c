@@ -138,6 +138,25 @@ void test_each_allocation_of_a_replay_fails(void) {
     }
 }
 
+void test_each_allocation_of_a_survey_fails(void) {
+    for (const recipe *how = SMALL; how < SMALL + COUNT(SMALL); how++) {
+        const pg_puzzle *puzzle = sample(how);
+        for (int may_part = 0; may_part < 2; may_part++) {
+            long point = 0;
+            for (bool refused = true; refused; point++) {
+                refuse_allocation(point);
+                pg_answer listed = pg_survey(puzzle, 2000, may_part, &(pg_options){0});
+                refused = allocation_was_refused();
+                CHECK(listed.status == (refused ? PG_OUT_OF_MEMORY : PG_SOLVED));
+                CHECK(listed.played <= listed.length && (refused || listed.length));
+                pg_release(&listed);
+                CHECK(blocks_held() == 0);
+            }
+            refuse_allocation(-1);
+        }
+    }
+}
+
 static bool stop_at_once(void *context, const pg_stats *stats) {
     (void)context;
     (void)stats;

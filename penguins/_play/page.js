@@ -1,0 +1,148 @@
+// A saved game. It knows no rules, and only follows the table that the core made.
+//
+// A row of the table is one walker, or all of them where they depend on one another. A position is
+// a list of rows in rising order. For each row the table has:
+//   next      the row after each key
+//   endings   "1" if it is home, and "2" if it has lost
+//   spots     indices into `table.spots`, which is what a view shows
+const [HOME, LOST] = ["1", "2"];
+// A hint looks at positions of at most so many rows in all, which takes a second or two.
+const MOST_SEARCHED = 1 << 23;
+
+// Writes the position after a key at `to`, and returns its length.
+function press(table, rows, from, length, key, into, to) {
+  let count = 0;
+  for (let at = from; at < from + length; at++) {
+    const row = table.next[rows[at] * table.keyCount + key];
+    let place = to + count;
+    while (place > to && into[place - 1] > row) place--;
+    if (place > to && into[place - 1] === row) continue; // Two walkers of a crowd have merged.
+    for (let end = to + count; end > place; end--) into[end] = into[end - 1];
+    into[place] = row;
+    count++;
+  }
+  return count;
+}
+
+// The smallest shortest string from a position, as key numbers. It is null if there is none, and
+// undefined if the search gives up.
+function shortestFrom(table, position) {
+  // An entry of the queue is its length, the place of its parent, the key from there, and its rows.
+  const HEAD = 3;
+  const queue = new Int32Array(2 * MOST_SEARCHED + HEAD + 2 * position.length);
+  const seen = new Int32Array(MOST_SEARCHED); // A hash table of places in the queue, plus one.
+  let end = 0;
+
+  function keepIfNew(length) {
+    let hash = length;
+    for (let at = 0; at < length; at++) hash = Math.imul(hash ^ queue[end + HEAD + at], 0x9e3779b1) >>> 1;
+    for (let slot = hash >>> 8; ; slot = (slot + 1) % seen.length) {
+      const known = seen[slot] - 1;
+      if (known < 0) {
+        seen[slot] = end + 1;
+        queue[end] = length;
+        end += HEAD + length;
+        return true;
+      }
+      let equal = 0;
+      while (equal < length && queue[known + HEAD + equal] === queue[end + HEAD + equal]) equal++;
+      if (equal === length && queue[known] === length) return false;
+    }
+  }
+
+  queue.set(position, HEAD);
+  keepIfNew(position.length);
+  for (let parent = 0; parent < end; parent += HEAD + queue[parent]) {
+    for (let key = 0; key < table.keyCount; key++) {
+      if (end > 2 * MOST_SEARCHED) return undefined;
+      const child = end;
+      const length = press(table, queue, parent + HEAD, queue[parent], key, queue, child + HEAD);
+      let [home, lost] = [0, 0];
+      for (let at = child + HEAD; at < child + HEAD + length; at++) {
+        if (table.endings[queue[at]] === HOME) home++;
+        if (table.endings[queue[at]] === LOST) lost++;
+      }
+      if (lost || !keepIfNew(length)) continue;
+      queue[child + 1] = parent;
+      queue[child + 2] = key;
+      if (home < length) continue;
+      const keys = [];
+      for (let at = child; at; at = queue[at + 1]) keys.push(queue[at + 2]);
+      return keys.reverse();
+    }
+  }
+  return null;
+}
+
+function playPage({ card, table, played, answer }) {
+  const counted = (count) => `${count} key${count === 1 ? "" : "s"}`;
+  const restarts = []; // The keys that were given up at each restart.
+  const positions = [table.first];
+  let keys = [];
+  // The keys that were played before the last search, and then those that it found.
+  let plan = answer ? { keys: answer.keys, begins: 0, isExact: answer.isExact } : null;
+
+  const isSolved = () => positions.at(-1).every((row) => table.endings[row] === HOME);
+  const loss = () => positions.at(-1).map((row) => table.losses[row]).find(Boolean);
+
+  function play(key) {
+    const [before, after] = [positions.at(-1), []];
+    press(table, before, 0, before.length, key, after, 0);
+    positions.push(after);
+    keys.push(key);
+  }
+
+  function status() {
+    const fewest = answer?.isExact ? answer.keys.length : undefined;
+    const against = fewest === undefined ? "" : ` The shortest has ${fewest}.`;
+    if (loss()) return `Lost: ${loss()}. Undo to go on.`;
+    if (isSolved()) return `Solved in ${counted(keys.length)}!${keys.length === fewest ? " None is shorter." : against}`;
+    const restarted = restarts.length && !keys.length ? " Undo takes back the restart." : "";
+    return `${counted(keys.length)} used.${against}${restarted}`;
+  }
+
+  function hint() {
+    if (isSolved()) return { hint: "" };
+    const isOnPlan = plan && plan.begins <= keys.length && keys.every((key, at) => plan.keys[at] === key);
+    if (!isOnPlan) {
+      const rest = loss() ? null : shortestFrom(table, positions.at(-1));
+      if (rest === null) return { hint: "Hint: no key string finishes from here." };
+      if (!rest) return { hint: `Hint: this is too large to search${answer ? "; restart for hints" : ""}.` };
+      plan = { keys: [...keys, ...rest], begins: keys.length, isExact: true };
+    }
+    const [hinted, left] = [plan.keys[keys.length], plan.keys.length - keys.length];
+    const sign = arrowOf(card.keys[hinted])?.sign ?? card.keys[hinted];
+    const remain = `${counted(left)} remain${left === 1 ? "s" : ""}`;
+    return { hinted, hint: `Hint: ${sign}: ${plan.isExact ? "" : "approximate, at most "}${remain}.` };
+  }
+
+  function show(more = {}) {
+    let mood = isSolved() ? "won" : "";
+    if (loss()) mood = "lost";
+    const spots = positions.at(-1).flatMap((row) => table.rows[row]).map((at) => table.spots[at]);
+    shown.show({ spots, status: status(), mood, hint: "", ...more });
+  }
+
+  function act(action) {
+    if (action === "hint") return show(hint());
+    if (action === "undo" && keys.length) {
+      keys.pop();
+      positions.pop();
+    } else if (action === "undo") {
+      restarts.pop()?.forEach(play);
+    } else if (action === "restart") {
+      if (keys.length) restarts.push(keys);
+      keys = [];
+      positions.length = 1;
+    } else if (!isSolved() && !loss()) {
+      play(action);
+      return show({ key: action });
+    }
+    show();
+  }
+
+  const shown = gameCard(document.querySelector("div"), card, act, document, () => innerHeight);
+  played.forEach(play);
+  show();
+  shown.fit();
+}

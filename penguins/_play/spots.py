@@ -1,0 +1,32 @@
+"""Where a game's card shows a walker. game.js in _render/ says what a spot is."""
+
+from typing import Any
+
+from .._model.base import BasePuzzle
+from .._render.scene import Scene
+
+# Of a larger crowd, a notebook's card shows only so many.
+MOST_SHOWN = 2500
+
+
+def scene_for(puzzle: BasePuzzle) -> Scene:
+    """The puzzle at its start. One that has no picture has no boards."""
+    if puzzle._has_picture:
+        return puzzle._scene()
+    return Scene("", [], name=puzzle.name, finish=puzzle.finish)
+
+
+class Spots:
+    def __init__(self, puzzle: BasePuzzle, scene: Scene) -> None:
+        self._puzzle, self._scene = puzzle, scene
+        self._exits = [set(a.goals if a.at_goal == "leave" else ()) for a in scene.actors]
+
+    def of(self, member: int, cell: int) -> Any:
+        walker = self._puzzle._members[member]
+        if not self._scene.boards:
+            return f"{self._puzzle._member_name(member)}: {walker._place(cell)!r}"
+        if member >= len(self._scene.actors):
+            return []
+        first, *others = walker._pieces(cell)
+        own = [2 * member, *first, int(first in self._exits[member])]
+        return [own, *([2 * member + 1, *place, 0] for place in others)]

@@ -1,0 +1,58 @@
+"""`Analysis.levels`, against the oracle."""
+
+from itertools import islice
+from unittest import mock
+
+import oracle
+import pytest
+import strategies
+from hypothesis import given
+
+import penguins
+from penguins import AutomataPuzzle, Automaton, LimitExceeded, analyze
+from penguins._solving import levels
+
+
+def in_queue_order(puzzle):
+    level, seen = [oracle.starts(puzzle)], {oracle.starts(puzzle), None}
+    while level:
+        yield level
+        met = (oracle.press(puzzle, places, key) for places in level for key in puzzle.order)
+        level = [places for places in dict.fromkeys(met) if places not in seen]
+        seen.update(level)
+
+
+@given(strategies.frozen(strategies.puzzles() | strategies.crowds()))
+def test_they_are_those_of_the_plain_search_in_its_order(puzzle):
+    with mock.patch.object(levels, "FIRST_WALKERS", 1):
+        found = list(islice(analyze(puzzle).levels(), 9))
+    assert found == list(islice(in_queue_order(puzzle), 9))
+    if len(found) < 9:
+        assert tuple(map(len, found)) == analyze(puzzle).level_sizes
+
+
+def test_automata_speak_in_their_states():
+    def step(state, key):
+        return {"off": "on", "on": None}[state] if key == "flip" else state
+
+    lamp = Automaton.from_rule(step, ["wait", "flip"], start="off", goals=["on"])
+    assert list(analyze(AutomataPuzzle([lamp], ["wait", "flip"])).levels()) == [
+        [("off",)],
+        [("on",)],
+    ]
+
+
+def test_they_are_lazy_and_obey_the_limits():
+    huge = next(penguins.generate("scatter", 1, seed=1, size=300))
+    found = analyze(huge, max_memory=4 << 20).levels()
+    assert next(found) == [oracle.starts(huge)] and next(found)
+    with pytest.raises(LimitExceeded, match="memory limit"):
+        list(found)
+
+
+def test_the_player_of_a_large_search_says_that_it_has_only_the_first_levels(monkeypatch):
+    monkeypatch.setattr(levels, "MOST_WALKERS", 500)
+    analysis = analyze(next(penguins.generate("scatter", 1, seed=1)))
+    scene = analysis._stepped_scene()
+    assert "in the first" in scene.caption and "no string so far" in scene.caption
+    assert tuple(scene.chart.values) == analysis.level_sizes[: len(scene.frontiers)]
