@@ -44,7 +44,8 @@ def address(tmp_path):
             facts = json.loads(next(tmp_path.glob("jupyter/jpserver-*.json")).read_text())
             yield f"{facts['url']}lab/tree/game.ipynb?token={facts['token']}"
         finally:
-            server.terminate()
+            # A polite request can hang while a kernel starts. Kernels end with their server.
+            server.kill()
 
 
 def test_keys_and_buttons_play_the_game_and_python_follows(address, page, tmp_path):
@@ -77,8 +78,11 @@ def test_keys_and_buttons_play_the_game_and_python_follows(address, page, tmp_pa
     game.get_by_text("3 keys used").wait_for()
 
     # Once the notebook is saved and its kernel is gone, the picture is left, and no error.
-    page.evaluate("jupyterapp.commands.execute('docmanager:save')")
-    page.evaluate("jupyterapp.shell.currentWidget.sessionContext.shutdown()")
+    notebook = "jupyterapp.shell.currentWidget"
+    page.evaluate(f"void {notebook}.context.save()")
+    page.wait_for_function(f"!{notebook}.context.model.dirty")
+    page.evaluate(f"void {notebook}.sessionContext.shutdown()")
+    page.wait_for_function(f"!{notebook}.sessionContext.session")
     page.reload()
     page.locator(".penguins-place img").wait_for()
     assert "widget-view" not in (tmp_path / "game.ipynb").read_text()

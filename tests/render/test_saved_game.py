@@ -17,8 +17,8 @@ NAMES = {"L": "Left", "U": "Up", "D": "Down", "R": "Right"}
 # Presses the buttons in turn, and tells what the page shows after each.
 COURSE = """(labels) => labels.map((label) => {
     document.querySelector(`[aria-label=${label}]`).click();
-    const boards = [...document.querySelectorAll(".walkers")].map((layer) => [...layer.children].map(
-        (piece) => piece.style.transform.match(/\\d+/g).map(Number).reverse()));
+    const boards = [...document.querySelectorAll(".walkers")].map(({ children }) =>
+        [...children].map((one) => one.style.transform.match(/\\d+/g).map(Number).reverse()));
     const [status, hint] = [...document.querySelectorAll(".status *")].map((s) => s.textContent);
     return { boards, status, hint, mood: document.querySelector(".penguins-game").dataset.mood };
 })"""
