@@ -133,7 +133,7 @@ def drawing(seed):
     factor = rng.choice(
         [1, rng.uniform(0.3, 1), rng.uniform(1, 3), rng.randint(2, 8 // min(room, 3) + 1)]
     )
-    blur = rng.choice(sorted(Image.Resampling))
+    blur = Image.Resampling(rng.randrange(6))
     image = image.resize([max(1, round(side * factor)) for side in image.size], blur)
     quality = rng.choice([0, 0, 0, 50, 75, 95])
     data = saved(image, "JPEG", quality=quality) if quality else saved(image, compress_level=1)
