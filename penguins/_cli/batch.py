@@ -89,8 +89,6 @@ def _puzzles(args: argparse.Namespace) -> Iterable[BasePuzzle]:
         return series(args, args.count or COUNT)
     groups.refuse(args, groups.SERIES, "is for generated puzzles: add --kind in place of files")
     puzzles: list[BasePuzzle] = []
-    for file in args.files or ["-"]:
-        puzzles += with_file_origin(
-            inputs.read_puzzles(args, [file] if args.files else []), file, args.output
-        )
+    for file, found in zip(args.files or ["-"], inputs.read_each(args, args.files), strict=True):
+        puzzles += with_file_origin((puzzle for _, puzzle in found), file, args.output)
     return puzzles

@@ -65,9 +65,14 @@ def read_puzzles(args: argparse.Namespace, paths: Sequence[str]) -> list[Any]:
 
 def read_labelled(args: argparse.Namespace, paths: Sequence[str]) -> list[tuple[str, BasePuzzle]]:
     """`read_puzzles`, each with the words that start a message about it."""
+    return [labelled for of_file in read_each(args, paths) for labelled in of_file]
+
+
+def read_each(args: argparse.Namespace, paths: Sequence[str]) -> list[list[tuple[str, BasePuzzle]]]:
+    """The same, file by file. A flag need be of use for only one of them."""
     if not paths and console.is_terminal(sys.stdin):
         raise PuzzleError(NO_INPUT)
-    found = []
+    found: list[list[tuple[str, BasePuzzle]]] = []
     used: set[str] = set()
     for path in paths or ["-"]:
         source = "standard input" if path == "-" else path
@@ -79,9 +84,10 @@ def read_labelled(args: argparse.Namespace, paths: Sequence[str]) -> list[tuple[
         used |= _flags_for(content, format.is_drawn)
         if not args.height and looks_double_spaced(puzzles):
             console.report(f"{source}: read as {len(puzzles)} puzzles. {DOUBLE_SPACED}")
+        found.append([])
         for number, puzzle in enumerate(puzzles, 1):
             label = f"{source}: puzzle {number}" if len(puzzles) > 1 else source
-            found.append((f"{label} ({brief(puzzle.name)})" if puzzle.name else label, puzzle))
+            found[-1].append((f"{label} ({brief(puzzle.name)})" if puzzle.name else label, puzzle))
     _refuse_other_flags(args, used)
     return found
 

@@ -6,8 +6,8 @@
 //   endings   "1" if it is home, and "2" if it has lost
 //   spots     indices into `table.spots`, which is what a view shows
 const [HOME, LOST] = ["1", "2"];
-// A hint looks at positions of at most so many rows in all, which takes a second or two.
-const MOST_SEARCHED = 1 << 23;
+// A search has 2^bits slots for positions. The smaller is quick to set up, and holds the contest's.
+const [FEW_BITS, MOST_BITS] = [19, 23];
 
 // Writes the position after a key at `to`, and returns its length.
 function press(table, rows, from, length, key, into, to) {
@@ -26,17 +26,18 @@ function press(table, rows, from, length, key, into, to) {
 
 // The smallest shortest string from a position, as key numbers. It is null if there is none, and
 // undefined if the search gives up.
-function shortestFrom(table, position) {
+function shortestFrom(table, position, bits = FEW_BITS) {
   // An entry of the queue is its length, the place of its parent, the key from there, and its rows.
   const HEAD = 3;
-  const queue = new Int32Array(2 * MOST_SEARCHED + HEAD + 2 * position.length);
-  const seen = new Int32Array(MOST_SEARCHED); // A hash table of places in the queue, plus one.
+  const room = 2 << bits;
+  const queue = new Int32Array(room + HEAD + position.length);
+  const seen = new Int32Array(1 << bits); // A hash table of places in the queue, plus one.
   let end = 0;
 
   function keepIfNew(length) {
     let hash = length;
     for (let at = 0; at < length; at++) hash = Math.imul(hash ^ queue[end + HEAD + at], 0x9e3779b1) >>> 1;
-    for (let slot = hash >>> 8; ; slot = (slot + 1) % seen.length) {
+    for (let slot = hash >>> (31 - bits); ; slot = (slot + 1) & (seen.length - 1)) {
       const known = seen[slot] - 1;
       if (known < 0) {
         seen[slot] = end + 1;
@@ -54,7 +55,7 @@ function shortestFrom(table, position) {
   keepIfNew(position.length);
   for (let parent = 0; parent < end; parent += HEAD + queue[parent]) {
     for (let key = 0; key < table.keyCount; key++) {
-      if (end > 2 * MOST_SEARCHED) return undefined;
+      if (end > room) return bits < MOST_BITS ? shortestFrom(table, position, MOST_BITS) : undefined;
       const child = end;
       const length = press(table, queue, parent + HEAD, queue[parent], key, queue, child + HEAD);
       let [home, lost] = [0, 0];

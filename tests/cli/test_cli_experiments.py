@@ -66,6 +66,14 @@ def test_batch_names_files_and_reports_limits(run):
     assert found == [("a.txt", 0, "solved"), ("a.txt", 1, "solved"), ("b.json", 0, "limit")]
 
 
+def test_a_flag_of_batch_need_be_of_use_for_only_one_file(run):
+    run("generate --size 4 -o a.txt")
+    run("generate --size 4 -o b.json")
+    assert run("batch b.json -o out.jsonl --height 4")[0] == 2
+    assert run("batch a.txt b.json -o out.jsonl --height 4")[0] == 0
+    assert [record["file"] for record in records()] == ["a.txt", "b.json"]
+
+
 def test_hardest_prints_the_puzzle_and_tells_its_length(run):
     status, out, err = run("hardest --size 6x7 --tries 300 --seed 3")
     best = hardest((6, 7), tries=300, seed=3)

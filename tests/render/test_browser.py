@@ -184,7 +184,7 @@ def test_the_exported_tour_shows_pictures_and_two_independent_players(tour, page
     widths = page.locator(".jp-OutputArea img").evaluate_all("all => all.map(i => i.naturalWidth)")
     assert len(widths) >= 6 and all(widths)
 
-    answer, mine = page.main_frame.child_frames
+    answer, mine, _ = page.main_frame.child_frames
     starts, goals = [(4, 5), (4, 0)], [(0, 5), (0, 0)]
     answer.click(".board")
     for _ in answer.text_content("#keys"):

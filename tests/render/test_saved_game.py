@@ -131,6 +131,15 @@ def test_the_contests_puzzle_is_small_fits_a_phone_and_takes_swipes(page, show, 
     assert "2 keys used" in shown["status"]
 
 
+def test_a_hint_that_needs_a_large_search(page, show):
+    puzzle = next(penguins.generate("scatter", 1, seed=1, size=32, density=0.15))
+    game = Game(puzzle, timeout=None)
+    game.press("D")
+    show(game)
+    (shown,) = page.evaluate(COURSE, ["Hint"])
+    assert shown["hint"] == game._hint()[0]
+
+
 def test_keys_of_your_own_get_buttons_and_their_names_stay_text(page, show):
     keys = ["undo", "</script><b>"]
     show(AutomataPuzzle([Automaton([[1, 0], [1, 2], [2, 2]], 0, [2])], keys, name=keys[1]))
