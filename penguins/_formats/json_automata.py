@@ -6,8 +6,8 @@ from .._base.errors import ErrorsAt, PuzzleError, brief
 from .._model.automata import AutomataPuzzle
 from .._model.automaton import Automaton
 from .._model.base import check_walkers
-from .._model.chart import board_rows, chart_of
 from .._model.keys import Keys, checked_keys
+from .._model.placing import board_rows, placing_of
 from .._native.alphabet import MAX_MEMBERS
 from .json_values import fields_of, has_key, index_into, list_of
 
@@ -52,7 +52,7 @@ def _table(value: Any, keys: Keys) -> Automaton:
         if {*map(type, rows)} != {str} or len({*map(len, rows)}) > 1:
             raise PuzzleError(f"board must be strings of one length, not {brief(rows)}")
         places = _for_each_state(fields, "places", size)
-        table._chart = chart_of(board_rows(rows), table.states, _state(places))
+        table._placing = placing_of(board_rows(rows), table.states, _state(places))
     return table
 
 
@@ -86,5 +86,9 @@ def _automaton(value: Any, tables: list[Automaton]) -> Automaton:
         raise PuzzleError(f"start must be the number of a state, not {brief(start)}")
     goals = None if goals is None else list_of(goals, "goals")
     automaton = Automaton._of_entries(table._table.next, size, start, goals)
-    automaton._states, automaton._keys, automaton._chart = table._states, table._keys, table._chart
+    automaton._states, automaton._keys, automaton._placing = (
+        table._states,
+        table._keys,
+        table._placing,
+    )
     return automaton

@@ -94,7 +94,7 @@ def _automata(automata: Sequence["Automaton"], keys: Any) -> list[str | _Block]:
     tables: list[_Block] = []
     members = []
     for automaton in automata:
-        likeness = automaton._table.next, automaton.states, automaton._chart
+        likeness = automaton._table.next, automaton.states, automaton._placing
         number = numbers.setdefault(likeness, len(tables))
         if number == len(tables):
             tables.append(_table(automaton))
@@ -113,9 +113,9 @@ def _table(automaton: "Automaton") -> _Block:
     items = _pairs(next=automaton.table)
     if not isinstance(automaton.states, range) and (states := _plain(automaton.states)):
         items += _pairs(states=states)
-    if chart := automaton._chart:
-        items.append(_Block('"board": [', map(_dumps, chart.rows)))
-        items += _pairs(places=[cells if cells[1:] else cells[0] for cells in chart.places])
+    if placing := automaton._placing:
+        items.append(_Block('"board": [', map(_dumps, placing.rows)))
+        items += _pairs(places=[cells if cells[1:] else cells[0] for cells in placing.places])
     return _Block("{", items, "}")
 
 

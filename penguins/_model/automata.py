@@ -135,18 +135,16 @@ class AutomataPuzzle(BasePuzzle):
         return type(self)(automata, self._key_names[::-1], self._finish)
 
     def _marked_boards(self, visited: Iterable[Iterable[int]]) -> tuple[list[str], ...]:
-        charts = [member._chart for member in self._automata]
-        if not any(charts):
+        placings = [member._placing for member in self._automata]
+        if not any(placings):
             return ()
-        pairs = zip(charts, visited, strict=True)
-        return tuple(chart.marked(cells) if chart else [] for chart, cells in pairs)
-
-    @property
-    def _has_picture(self) -> bool:
-        return False
+        pairs = zip(placings, visited, strict=True)
+        return tuple(placing.marked(cells) if placing else [] for placing, cells in pairs)
 
     def _scene_after(self, moves: Keys, *, own_boards: bool = False) -> "Scene":
-        raise PuzzleError("automata have no maze to draw: .paths has the states that they are in")
+        from .automata_staging import scene_of
+
+        return scene_of(self, self._automata, moves, own_boards)._replace(caption=self._census)
 
     def _value(self) -> tuple[Any, ...]:
         return self._automata, self._key_names, self._finish

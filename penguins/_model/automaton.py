@@ -10,8 +10,8 @@ from .._base.public_name import public
 from .._native.task import Table, packed, unpacked
 from . import rule
 from .base import BaseMember
-from .chart import Chart, board_rows, chart_of
 from .keys import Keys, checked_keys
+from .placing import Placing, board_rows, placing_of
 from .table import LOSES, is_collection, number_of, numbers_of, packed_table
 
 
@@ -26,13 +26,13 @@ class Automaton(BaseMember):
     <Automaton: 2 states, 2 keys>
     """
 
-    __slots__ = ("_chart", "_has_goals", "_is_crowd", "_keys", "_numbers", "_states", "_table")
+    __slots__ = ("_has_goals", "_is_crowd", "_keys", "_numbers", "_placing", "_states", "_table")
     _table: Table  # All of its value. The rest only names and shows it.
     _has_goals: bool  # False if they were left out, rather than given and empty.
     _states: Sequence[Any]
     _numbers: dict[Any, int] | None  # The inverse of `_states`, made when it is first needed.
     _keys: Keys | None  # Those that its rule was called with.
-    _chart: Chart | None
+    _placing: Placing | None
     _is_blocker = False
 
     def __init__(
@@ -66,7 +66,7 @@ class Automaton(BaseMember):
         else:
             raise PuzzleError("a crowd needs at least one start")
         self._states = range(size)
-        self._numbers = self._keys = self._chart = None
+        self._numbers = self._keys = self._placing = None
 
     @classmethod
     def from_rule(
@@ -117,7 +117,7 @@ class Automaton(BaseMember):
         self._states, self._keys = tuple(numbers), keys
         if rows:
             places = rule.each_answer(place, "place", self._states) if place else self._states
-            self._chart = chart_of(rows, self._states, places)
+            self._placing = placing_of(rows, self._states, places)
         return self
 
     @property
@@ -142,7 +142,7 @@ class Automaton(BaseMember):
     @property
     def board(self) -> tuple[str, ...] | None:
         """The rows that it is drawn on."""
-        return self._chart and self._chart.rows
+        return self._placing and self._placing.rows
 
     @property
     def _key_count(self) -> int:
@@ -160,8 +160,15 @@ class Automaton(BaseMember):
         return self._states[cell]
 
     def _pieces(self, cell: int) -> Sequence[tuple[int, int]]:
-        assert self._chart
-        return self._chart.places[cell]
+        return self._placing.places[cell] if self._placing else ()
+
+    @property
+    def _goal_places(self) -> Sequence[tuple[int, int]]:
+        return self._placing.goal_places(self._table.goals) if self._placing else ()
+
+    @property
+    def _board(self) -> tuple[tuple[str, ...], bytes]:
+        return self.board or (), b""
 
     def _cells_at(self, position: Any) -> Sequence[int]:
         if not self._is_crowd:
@@ -190,6 +197,19 @@ class Automaton(BaseMember):
     def _laid_out(self, values: Iterable[Any]) -> Iterable[Any]:
         return values
 
+    def _on_board(self, distances: Any) -> Any:
+        """A cell that several states share has the least of their distances."""
+        if not self._placing:
+            return ()
+        least: dict[tuple[int, int], int] = {}
+        for places, distance in zip(self._placing.places, distances, strict=True):
+            if distance is not None:
+                least[places[0]] = min(distance, least.get(places[0], distance))
+        rows = self._placing.rows
+        return tuple(
+            tuple(least.get((y, x)) for x in range(len(row))) for y, row in enumerate(rows)
+        )
+
     @property
     def _likeness(self) -> Hashable:
         return self._table.next, self._table.goals
@@ -203,12 +223,12 @@ class Automaton(BaseMember):
     def __reduce__(self) -> tuple[Any, ...]:
         start = list(self._start_cells) if self._is_crowd else self._table.start
         goals = self._goal_cells if self._has_goals else None
-        chart = self._chart and tuple(self._chart)
-        return type(self), (self.table, start, goals), (self._states, self._keys, chart)
+        placing = self._placing and tuple(self._placing)
+        return type(self), (self.table, start, goals), (self._states, self._keys, placing)
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
-        self._states, self._keys, chart = state
-        self._chart = chart and Chart(*chart)
+        self._states, self._keys, placing = state
+        self._placing = placing and Placing(*placing)
 
     def __repr__(self) -> str:
         crowd = f", {counted(len(self._start_cells), 'start')}" if self._is_crowd else ""

@@ -44,8 +44,26 @@ class BaseMember:
         raise NotImplementedError
 
     def _pieces(self, cell: int) -> Sequence[tuple[int, int]]:
-        """Where a picture shows a walker on that cell, and then any further pieces of it."""
+        """Where a picture shows a walker on that cell, and then any further pieces of it.
+
+        It is empty for an automaton that has no board.
+        """
         return [self._place(cell)]
+
+    @property
+    def _goal_places(self) -> Sequence[tuple[int, int]]:
+        """Where its goals are shown."""
+        return list(map(self._place, self._goal_cells))
+
+    @property
+    def _board(self) -> tuple[tuple[str, ...], bytes]:
+        """The rows that it is shown on, if it has any, and their fences."""
+        raise NotImplementedError
+
+    @property
+    def _leaves(self) -> bool:
+        """Whether a walker that has reached a goal is gone from the board."""
+        return False
 
     def _cells_at(self, position: Any) -> Sequence[int]:
         """The cells of a position that a user gave, which for a crowd is a collection."""
@@ -58,6 +76,10 @@ class BaseMember:
     def _laid_out(self, values: Iterable[Any]) -> Iterable[Any]:
         """A value for each cell, in rows if the cells are."""
         raise NotImplementedError
+
+    def _on_board(self, distances: Any) -> Any:
+        """Its distances as rows to shade its board with, or ``()`` if it has none."""
+        return distances
 
     @property
     def _likeness(self) -> Hashable:
@@ -112,6 +134,11 @@ class BasePuzzle(Drawable):
     def _weight(self) -> int:
         """Roughly the bytes that its mazes or tables hold."""
         raise NotImplementedError
+
+    @property
+    def _shares_boards(self) -> bool:
+        """Whether members with equal boards belong on one."""
+        return True
 
     @property
     def _slides_into_others(self) -> bool:

@@ -99,10 +99,18 @@ class Member(BaseMember):
     def _cell(self, place: Position) -> int:
         return place[0] * len(self._maze._rows[0]) + place[1]
 
+    @property
+    def _board(self) -> tuple[tuple[str, ...], bytes]:
+        return self._maze._rows, self._maze._fence_bits
+
+    @property
+    def _leaves(self) -> bool:
+        return self._at_goal == "leave"
+
     def _cell_at(self, position: Any) -> int:
         """A position that a user gave. It may be in a hole only where the member leaves by that."""
         cell = self._cell(position_of(position, self._maze.shape, "the position"))
-        if self._at_goal != "leave" or cell not in self._goal_cells:
+        if not self._leaves or cell not in self._goal_cells:
             floor_position(self._maze, position, "the position")
         return cell
 

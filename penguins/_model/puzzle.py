@@ -145,6 +145,10 @@ class Puzzle(BasePuzzle):
         return self._solid or self._finish != "goals"
 
     @property
+    def _shares_boards(self) -> bool:
+        return self._shares_one_maze
+
+    @property
     def _slides_into_others(self) -> bool:
         return self._solid and self.penguins[0].maze._find(ICE) is not None
 

@@ -7,8 +7,9 @@ from typing import Protocol
 from .._native.alphabet import FINISH
 from .._native.outcome import MOVE, Move, merges_of
 from .._native.search import play
-from .._native.task import Task, packed
+from .._native.task import AnyTask, Task, packed
 from .._render.scene import Actor, Board, Chart, Scene
+from .base import BaseMember
 from .joint_rules import Members, census
 
 # Up to ALL_SHOWN members are all drawn. Of more, only the first FEW_SHOWN are.
@@ -38,25 +39,24 @@ class Staged(Protocol):
 def scene_of(puzzle: Staged, keys: str = "", *, own_boards: bool = False) -> Scene:
     """The keys must not go on after a loss. With ``own_boards`` no two members share one."""
     members, task, rules = puzzle._members, puzzle._task, puzzle._task.rules
-    shown = members if len(members) <= ALL_SHOWN else members[:FEW_SHOWN]
-    crowds = max(sum(member._is_crowd for member in shown), 1)
-    size = max(min(MOST_PLACES // (len(keys) + 1), LARGEST_SAMPLE) // crowds, SMALLEST_SAMPLE)
-    samples = [_sample(len(member._start_cells), size) for member in shown]
+    samples = samples_of(members, len(keys))
+    shown = members[: len(samples)]
     shares = not own_boards and (puzzle._shares_one_maze or len(shown) > MOST_APART)
     mazes = (
         [*dict.fromkeys(member.maze for member in shown)]
         if shares
         else [member.maze for member in shown]
     )
-    actors, first = [], 0
-    for index, (member, sample) in enumerate(zip(shown, samples, strict=True)):
+    actors = []
+    firsts = list(accumulate(map(len, samples), initial=0))
+    for index, member in enumerate(shown):
         goals = member._goal_cells
         actors.append(
             Actor(
                 puzzle._member_name(index),
                 mazes.index(member.maze) if shares else index,
-                range(first, first := first + len(sample)),
-                [member._place(goals[at]) for at in _sample(len(goals), LARGEST_SAMPLE)],
+                range(firsts[index], firsts[index + 1]),
+                [member._place(goals[at]) for at in even_sample(len(goals), LARGEST_SAMPLE)],
                 member._directions,
                 "blocker" if member._is_blocker else member.at_goal,
                 len(member._start_cells) if member._is_crowd else 0,
@@ -78,11 +78,11 @@ def scene_of(puzzle: Staged, keys: str = "", *, own_boards: bool = False) -> Sce
             for owner, own in zip(owners, moves, strict=True)
         ],
         steps=list(zip(*moves, strict=True))[1:],
-        chart=_thinning(task, members, keys) if any(actor.is_dots for actor in actors) else None,
+        chart=thinning(task, members, keys) if any(actor.is_dots for actor in actors) else None,
     )
 
 
-def _thinning(task: Task, members: Members, keys: str) -> Chart | None:
+def thinning(task: AnyTask, members: Sequence[BaseMember], keys: str) -> Chart | None:
     """How many walkers are left after each key, if some merge. All count, drawn or not."""
     counts = [sum(len(member._start_cells) for member in members)]
     if not (keys := keys[: MOST_COUNTED // counts[0]]):
@@ -96,7 +96,15 @@ def _thinning(task: Task, members: Members, keys: str) -> Chart | None:
     return Chart("thinning", title, counts) if counts[-1] < counts[0] else None
 
 
-def _sample(count: int, size: int) -> Sequence[int]:
+def samples_of(members: Sequence[BaseMember], key_count: int) -> list[Sequence[int]]:
+    """For each member that is shown, the indices of those of its walkers that are."""
+    shown = members if len(members) <= ALL_SHOWN else members[:FEW_SHOWN]
+    crowds = max(sum(member._is_crowd for member in shown), 1)
+    size = max(min(MOST_PLACES // (key_count + 1), LARGEST_SAMPLE) // crowds, SMALLEST_SAMPLE)
+    return [even_sample(len(member._start_cells), size) for member in shown]
+
+
+def even_sample(count: int, size: int) -> Sequence[int]:
     return range(count) if count <= size else [at * count // size for at in range(size)]
 
 
@@ -120,6 +128,13 @@ def _moves(
         grids, walkers = zip(*singles, strict=True)
         task, count = Task(grids, rules._replace(walkers=walkers)), len(singles)
         wanted = list(range(count))
+    return moves_by_walker(task, keys, wanted, count)
+
+
+def moves_by_walker(
+    task: AnyTask, keys: str, wanted: Sequence[int], count: int
+) -> list[list[Move]]:
+    """Those of some of the ``count`` walkers of a task in which none merge."""
     history = play(task, keys, with_history=True).answer[0]
     return [
         [

@@ -158,12 +158,11 @@ class Game(Drawable):
         from .._base.files import write_whole
         from .._render.saving import is_page, theme_named
         from .page import game_page, table_of
-        from .spots import scene_for
 
         if not is_page(path):
             return super().save(path, theme=theme)
         puzzle = self.puzzle
-        scene = scene_for(puzzle)._replace(theme=theme_named(theme))
+        scene = puzzle._scene()._replace(theme=theme_named(theme))
         table = table_of(puzzle, scene)  # This refuses a large puzzle before any search.
         answer: tuple[Keys | None, bool] = None, False
         with suppress(LimitExceeded):
@@ -206,10 +205,6 @@ class Game(Drawable):
         line = f"Hint: {words.hint(rest, is_exact, words.arrows(self.puzzle._keys))}."
         return line, rest[0] if rest else None
 
-    @property
-    def _has_picture(self) -> bool:
-        return self.puzzle._has_picture
-
     def _scene(self) -> "Scene":
         caption = f"{counted(len(self.moves), 'key')} played"
         return self._replay()._scene()._replace(caption=caption)
@@ -221,14 +216,11 @@ class Game(Drawable):
         return Notebook(self)
 
     def _repr_mimebundle_(self, **_options: Any) -> Any:
-        return self._notebook.bundle() if self._has_picture else None
+        return self._notebook.bundle()
 
     def _ipython_display_(self) -> None:
         """IPython prefers this, and only so does the output get a name by which it can change."""
-        if self._has_picture:
-            self._notebook.display()
-        else:
-            print(repr(self))
+        self._notebook.display()
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.puzzle,), (self.moves, self._options.timeout or None)

@@ -9,13 +9,6 @@ from .._render.scene import Scene
 MOST_SHOWN = 2500
 
 
-def scene_for(puzzle: BasePuzzle) -> Scene:
-    """The puzzle at its start. One that has no picture has no boards."""
-    if puzzle._has_picture:
-        return puzzle._scene()
-    return Scene("", [], name=puzzle.name, finish=puzzle.finish)
-
-
 class Spots:
     def __init__(self, puzzle: BasePuzzle, scene: Scene) -> None:
         self._puzzle, self._scene = puzzle, scene
@@ -23,10 +16,10 @@ class Spots:
 
     def of(self, member: int, cell: int) -> Any:
         walker = self._puzzle._members[member]
-        if not self._scene.boards:
-            return f"{self._puzzle._member_name(member)}: {walker._place(cell)!r}"
         if member >= len(self._scene.actors):
             return []
-        first, *others = walker._pieces(cell)
+        if not (pieces := walker._pieces(cell)):
+            return f"{self._puzzle._member_name(member)}: {walker._place(cell)!r}"
+        first, *others = pieces
         own = [2 * member, *first, int(first in self._exits[member])]
         return [own, *([2 * member + 1, *place, 0] for place in others)]

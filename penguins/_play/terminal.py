@@ -13,20 +13,18 @@ from prompt_toolkit.layout import FormattedTextControl, Layout, Window
 from prompt_toolkit.styles import Style
 
 from .._base.progress import ProgressOption
-from .._native.alphabet import DOWN, LEFT, RIGHT, UP
 from .._render.shapes import SCARVES
-from . import screen, words
+from . import keyboard, screen, words
 from .errand import Errand
 from .game import Game
 
-KEYS = {UP: ("up", "w"), LEFT: ("left", "a"), DOWN: ("down", "s"), RIGHT: ("right", "d")}
-HELP = "arrows or WASD move  U undo  R restart  H hint  Q quit"
 NEXT_HELP = "N or Enter next puzzle  U undo  R restart  Q quit"
 STYLES = {
     "wall": "bg:ansibrightblack ansibrightblack",
     "ice": "ansicyan",
     "pit": "ansiblue bold",
     "hole": "ansired bold",
+    "sign": "bold",
     "frame": "ansibrightblack",
     "goal": "ansiyellow bold",
     "walker": "reverse bold",
@@ -43,10 +41,12 @@ BRIEF = 0.1
 class _View:
     def __init__(self, game: Game, title: str, has_next: bool) -> None:
         self._game, self._has_next, self._hint = game, has_next, ""
-        # A title comes from a file, and must not pass for the terminal's own codes.
-        title = "".join(letter if letter.isprintable() else " " for letter in title)
+        self._help = screen.printable(keyboard.help_line(game.puzzle._keys))
+        self._legend = screen.LEGEND if game.puzzle._has_mazes else screen.OWN_LEGEND
+        title = screen.printable(title)
         scene = game._scene()
         self._heading, self._rules = words.heading(title, scene), words.heading("", scene)
+        self._has_board = bool(scene.boards)
         self._hinting: Errand | None = None
         self._measuring: Errand | None = None
 
@@ -58,12 +58,13 @@ class _View:
         text: StyleAndTextTuples = [("bold", f"{self._heading}\n")] if spare > 0 else []
         for line in boards:
             text += [*line, ("", "\n")]
-        text += [(self._mood(), game._status_line()), ("bold", f"  {self._hint}\n")]
-        if spare > 1:
-            text.append(("", f"{screen.LEGEND}\n"))
+        text += [(self._mood(), screen.printable(game._status_line()))]
+        text.append(("bold", f"  {screen.printable(self._hint)}\n"))
+        if spare > 1 and self._has_board:
+            text.append(("", f"{self._legend}\n"))
         elif spare <= 0 and not game.moves and not self._hint:
             text.insert(-1, ("bold", f"  {self._rules}"))
-        return [*text, ("", NEXT_HELP if self._offers_next else HELP)]
+        return [*text, ("", NEXT_HELP if self._offers_next else self._help)]
 
     def _mood(self) -> str:
         if self._game.lost:
@@ -131,7 +132,6 @@ def play(game: Game, title: str, has_next: bool) -> bool:
     """Returns whether the player has won and asks for the next puzzle."""
     view, bindings = _View(game, title, has_next), KeyBindings()
     actions: dict[str, Callable[[], None]] = {
-        **{name: partial(game._play, key) for key, names in KEYS.items() for name in names},
         **dict.fromkeys(("u", "z", "backspace"), game.undo),
         **dict.fromkeys(("h", "?"), view.show_hint),
         "r": game._restart,
@@ -139,9 +139,11 @@ def play(game: Game, title: str, has_next: bool) -> bool:
         **dict.fromkeys(("q", "c-d"), lambda: get_app().exit(result=False)),
         **dict.fromkeys(("c-c", "<sigint>"), _interrupt),
     }
+    actions |= {name.upper(): action for name, action in actions.items() if len(name) == 1}
+    for name, key in keyboard.bindings(game.puzzle._keys).items():
+        actions[name] = partial(game._play, key)
     for name, action in actions.items():
-        for spelling in {name, name.upper() if len(name) == 1 else name}:
-            bindings.add(spelling)(partial(view.act, action))
+        bindings.add(name)(partial(view.act, action))
     layout = Layout(Window(FormattedTextControl(view.text), always_hide_cursor=True))
     style = Style.from_dict(STYLES)
     app = Application[bool](layout, style, key_bindings=bindings, full_screen=True)

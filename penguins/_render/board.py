@@ -2,7 +2,7 @@
 
 from . import crowd, search, shapes, walk
 from .clock import Clock
-from .ground import ground
+from .ground import DETAILED, ground
 from .scene import FIGURES, Scene
 from .trail import trail
 
@@ -10,12 +10,24 @@ from .trail import trail
 # They keep all visible in tiny cells, and keep marks from filling large ones.
 SMALL_MARK, LARGE_MARK, SMALL_PENGUIN, SMALL_DOT = 16, 30, 24, 10
 # From the bottom up.
-LAYERS = ("areas", "trails", "goals", "bumps", "starts", "numbers", "losses", "walkers", "flags")
+LAYERS = (
+    "areas",
+    "trails",
+    "goals",
+    "bumps",
+    "starts",
+    "signs",
+    "numbers",
+    "losses",
+    "walkers",
+    "flags",
+)
 
 
 def board(scene: Scene, index: int, cell: float, clock: Clock) -> str:
     """Draw one of the scene's mazes and the actors on it, at ``cell`` pixels a cell."""
     drawing = _Drawing(scene, index, cell, clock)
+    drawing.add_signs()
     shading = ""
     if scene.is_shaded(index):
         shading = search.shading(scene.shades[index])
@@ -90,6 +102,19 @@ class _Drawing:
         self._trails = 0
         self.layers: dict[str, list[str]] = {name: [] for name in LAYERS}
 
+    def add_signs(self) -> None:
+        """They go into the corner where a cell has a distance too, and become specks if tiny."""
+        signs = list(self._scene.signs_on(self._board))
+        if self._cell < DETAILED and signs:
+            specks = "".join(f"M{x} {y}h.01" for x, y, _ in signs)
+            speck = f'<path d="{specks}" stroke="{shapes.FENCE}" stroke-width=".7"/>'
+            self.layers["signs"].append(speck)
+            return
+        aside, size = (0.3, 0.5) if self._scene.is_shaded(self._board) else (0, 1)
+        for x, y, sign in signs:
+            figure = shapes.put(shapes.sign(sign), x + aside, y - aside, size / shapes.FIGURE)
+            self.layers["signs"].append(figure)
+
     def add_goals(self, index: int) -> None:
         scene, actor = self._scene, self._scene.actors[index]
         if actor.has_goal_area:
@@ -121,6 +146,8 @@ class _Drawing:
             self.layers["starts"].append(crowd.starts(scene, actor, colour, self._size))
         figure, size = figure_of(scene, index), figure_size(scene, index, self._cell)
         for walker in actor.walkers:
+            for track in scene.pieces[walker] if scene.pieces else ():
+                self.layers["walkers"].append(walk.piece(shapes.piece(colour), track, clock))
             self.layers["walkers"].append(walk.walker(figure, scene, actor, walker, size, clock))
             if not actor.is_dots:
                 self._add_way(index, walker)

@@ -17,7 +17,7 @@ def card_of(scene: Scene, keys: Sequence[str]) -> dict[str, Any]:
     cells = fit(scene.boards, [])[0] if scene.boards else []
     figures = []
     for index, actor in enumerate(scene.actors):
-        size = figure_size(scene, index, cells[actor.board]) / shapes.FIGURE
+        size = figure_size(scene, index, cells[actor.board] if cells else 1) / shapes.FIGURE
         walker = shapes.put(figure_of(scene, index), 0, 0, size)
         piece = shapes.put(shapes.piece(shapes.scarf(index)), 0, 0, 1 / shapes.FIGURE)
         headings = dict(zip(KEYS, actor.directions, strict=False))

@@ -36,7 +36,7 @@ function gameCard(parent, card, send, keyboard, room) {
   const buttons = addControls(add(root, "div", "row controls"), card.keys, send, keyboard ?? root);
   add(root, "div", "row legend").innerHTML = card.legend;
   takeSwipes(stage, card.keys, send);
-  const troupes = card.figures.map((figure) => troupe(boards[figure.board], figure));
+  const troupes = card.figures.map((figure) => boards[figure.board] && troupe(boards[figure.board], figure));
 
   function fit() {
     const width = stage.clientWidth;
@@ -48,7 +48,7 @@ function gameCard(parent, card, send, keyboard, room) {
     const pieces = card.figures.map(() => []);
     const drawn = view.spots.filter(Array.isArray).flat();
     for (const [figure, y, x, isGone] of drawn) pieces[figure].push({ x, y, isGone });
-    troupes.forEach((move, figure) => move(pieces[figure], view.key));
+    troupes.forEach((move, figure) => move?.(pieces[figure], view.key));
     states.textContent = view.spots.filter((spot) => !Array.isArray(spot)).join(" \u00b7 ");
     status.textContent = view.status;
     hint.textContent = view.hint;

@@ -3,6 +3,7 @@
 from io import BytesIO
 from math import ceil
 
+from .._base.errors import PuzzleError
 from .gif_search import SearchStage
 from .gif_stage import Stage
 from .scene import Scene
@@ -12,6 +13,8 @@ MOST_FRAMES, KEY_MILLISECONDS, REST_MILLISECONDS = 160, 240, 1200
 
 
 def gif(scene: Scene) -> bytes:
+    if not scene.boards:
+        raise PuzzleError("a GIF needs a board: give from_rule one, or save a picture or a player")
     stage, keys = SearchStage(scene) if scene.frontiers else Stage(scene), scene.length
     has_halves = 2 * keys < MOST_FRAMES and not scene.frontiers
     stride = 0.5 if has_halves else max(ceil(keys / (MOST_FRAMES - 1)), 1)

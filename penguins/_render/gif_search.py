@@ -32,6 +32,7 @@ class SearchStage(Stage):
                     left, top = x - self._cell / 2 + gap, y - self._cell / 2 + gap
                     self._pen.rectangle((left, top, left + side, top + side), PAINT[shapes.BEEN])
         self._paint_goals()
+        self._paint_signs()
         self._trodden = level
         image = self._ground.copy()
         pen = ImageDraw.Draw(image)

@@ -4,6 +4,7 @@ They are plainer than the SVG: flat colours, so that they share one small palett
 and a trail that grows as the keys are played.
 """
 
+from collections.abc import Sequence
 from itertools import chain
 from math import ceil, sqrt
 
@@ -80,8 +81,20 @@ class Stage:
             area = [goal for actor in cast if actor.has_goal_area for goal in actor.goals]
             self._paint_board(board, corner, area)
         self._paint_goals()
+        self._paint_signs()
         self._steps = [walk.steps_of(scene, at) for at in range(len(scene.paths))]
         self._trodden = 0
+
+    def _paint_signs(self) -> None:
+        """Pillow's font has little beyond ASCII, so another character, or a tiny one, is a dot."""
+        font, ink = ImageFont.load_default(max(0.7 * self._cell, 1)), PAINT[shapes.INK]
+        for board, (left, top) in enumerate(self._corners):
+            for x, y, sign in self._scene.signs_on(board):
+                middle = left + (x + 0.5) * self._cell, top + (y + 0.5) * self._cell
+                if sign.isascii() and self._cell >= 12:
+                    self._pen.text(middle, sign, ink, font, "mm")
+                else:
+                    self._pen.ellipse(self._box(middle, 0.15), ink)
 
     def _paint_goals(self) -> None:
         scene = self._scene
@@ -126,7 +139,11 @@ class Stage:
         """The number and the letter of the key that is being played, and at last the outcome."""
         scene, keys, key = self._scene, len(self._scene.steps), ceil(time)
         outcome = words.outcome(scene) if time == keys else ""
-        played = f"{key} / {keys}   {scene.moves[key - 1 : key]}   {outcome}" if keys else ""
+        played = (
+            f"{key} / {keys}   {''.join(scene.moves[key - 1 : key])[:20]}   {outcome}"
+            if keys
+            else ""
+        )
         return words.joined(words.sample(scene), played)
 
     def _write_status(self, pen: ImageDraw.ImageDraw, time: float) -> None:
@@ -138,14 +155,15 @@ class Stage:
         for index, actor in enumerate(scene.actors):
             for walker in () if actor.is_dots else actor.walkers:
                 for step in self._steps[walker][self._trodden : played]:
-                    ends = [self._point(actor, *step.after(share)) for share in (0, 1)]
-                    self._pen.line(ends, PAINT[shapes.scarf(index)], ceil(self._cell / 8))
+                    self._paint_step(actor, step, PAINT[shapes.scarf(index)])
         self._trodden = played
         image = self._ground.copy()
         pen = ImageDraw.Draw(image)
         self._write_status(pen, time)
         for index, actor in enumerate(scene.actors):
             for walker in actor.walkers:
+                for track in scene.pieces[walker] if scene.pieces else ():
+                    self._paint_piece(pen, index, track[played : ceil(time) + 1])
                 row, column = place = scene.paths[walker][played]
                 if actor.at_goal != "leave" or place not in actor.goals:
                     x, y = (
@@ -157,6 +175,25 @@ class Stage:
                         pen, self._point(actor, x, y), PAINT[shapes.scarf(index)], actor
                     )
         return image
+
+    def _paint_step(self, actor: Actor, step: walk.Step, colour: int) -> None:
+        if not step.is_leap:
+            ends = [self._point(actor, *step.after(share)) for share in (0, 1)]
+            self._pen.line(ends, colour, ceil(self._cell / 8))
+            return
+        dots = 4 * max(abs(step.dx), abs(step.dy))
+        for at in range(dots + 1):
+            self._pen.ellipse(self._box(self._point(actor, *step.after(at / dots)), 0.05), colour)
+
+    def _paint_piece(
+        self, pen: ImageDraw.ImageDraw, index: int, cells: Sequence[Position | None]
+    ) -> None:
+        """It is on the one cell, or halfway between two."""
+        if before := cells[0]:
+            after = cells[-1] or before
+            x, y = (before[1] + after[1]) / 2, (before[0] + after[0]) / 2
+            box = self._box(self._point(self._scene.actors[index], x, y), 0.32)
+            pen.rectangle(box, PAINT[shapes.scarf(index)], PAINT[shapes.INK])
 
     def _paint_walker(
         self, pen: ImageDraw.ImageDraw, middle: Point, colour: int, actor: Actor

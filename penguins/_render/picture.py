@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Sequence
 from math import prod
 
-from . import chart, shapes, words
+from . import chart, shapes, states, words
 from .board import board, mark_size
 from .clock import Clock
 from .scene import Board, Scene
@@ -14,7 +14,7 @@ from .walk import CROWDED
 WIDEST, NARROWEST, MARGIN, GAP, LINE = 900, 300, 20, 20, 22
 LETTER, TITLE_LETTER, KEY = 6.4, 9.5, 13
 LARGEST_CELL, LARGEST_CELL_OF_MANY, SMALLEST_BOARD = 56, 32, 72
-KEY_LINES = 6
+KEY_LINES, KEY_LETTER, LONGEST_KEY = 6, 9, 16
 # A browser repaints every wall for each frame, so a larger picture plays once and then rests.
 LOOPED_CELLS = 30_000
 
@@ -39,17 +39,26 @@ class Picture:
         self._y: float = 0
         self._cells, sizes = fit(mazes, labels)
         headings = max(TITLE_LETTER * min(len(self.title), 60), 1.1 * LETTER * len(summary))
-        self._width = max(NARROWEST, min(headings, WIDEST), _flow(sizes, WIDEST, GAP)[1][0])
+        # The picture of a search is of all strings at once, and so of no one row of states.
+        rows = [] if scene.chart and not scene.moves else states.rows_of(scene)
+        widths = min(headings, WIDEST), _flow(sizes, WIDEST, GAP)[1][0], states.width_of(rows)
+        self._width = max(NARROWEST, *widths)
         self._heading(summary)
-        self._boards(labels, sizes)
+        if mazes:
+            self._boards(labels, sizes)
+        if rows:
+            self._parts.append(shapes.put(states.table(scene, rows, self.clock), 0, self._y))
+            self._y += states.ROW * len(rows) + 14
         if scene.chart:
             drawn = chart.chart(scene.chart, self._width, scene.theme, self.clock)
             self._parts.append(shapes.put(drawn, 0, self._y))
             self._y += chart.HEIGHT
-        if scene.moves and not scene.still and not for_player:
+        if scene.moves and not rows and not scene.still and not for_player:
             self._keys(scene)
         self._legend(words.cast_legend(scene))
-        self._legend(words.legend(scene, mark_size(max(self._cells)) > CROWDED))
+        self._legend(
+            words.legend(scene, mark_size(max(self._cells, default=LARGEST_CELL)) > CROWDED)
+        )
 
         self.description = words.joined(self.title, summary)
         self.width, self.height = round(self._width + 2 * MARGIN), round(self._y + 2 * MARGIN - 12)
@@ -64,7 +73,7 @@ class Picture:
 
     @property
     def smallest_cell(self) -> float:
-        return min(self._cells)
+        return min(self._cells, default=LARGEST_CELL)
 
     def _heading(self, summary: str) -> None:
         title = _shortened(self.title, self._width / TITLE_LETTER)
@@ -89,12 +98,14 @@ class Picture:
 
     def _keys(self, scene: Scene) -> None:
         """The string, amber where a key blocks a penguin, with a cursor that follows the walk."""
-        columns = int(self._width // KEY)
-        shown = scene.moves
-        if len(shown) > columns * KEY_LINES:
-            shown = shown[: columns - 1] + "\N{HORIZONTAL ELLIPSIS}"
+        shown = [_shortened(key, LONGEST_KEY) for key in scene.moves[: WIDEST * KEY_LINES]]
+        room = KEY + KEY_LETTER * (max(map(len, shown)) - 1)  # That of the longest key.
+        columns = int(self._width // room)
+        is_whole = len(scene.moves) <= columns * KEY_LINES
+        if not is_whole:
+            shown = [*shown[: columns - 1], "\N{HORIZONTAL ELLIPSIS}"]
         places = [
-            (KEY * (at % columns + 0.5), round(self._y) + LINE * (at // columns))
+            (room * (at % columns + 0.5), round(self._y) + LINE * (at // columns))
             for at in range(len(shown))
         ]
         letters = []
@@ -104,12 +115,12 @@ class Picture:
                 colour = scene.theme.blocked
                 letters.append(f'<path d="M{x - 4:g} {y + 18}h8" stroke="{colour}"/>')
             letters.append(shapes.text(key, x, y + 14, 14, colour))
-        if shown == scene.moves:
+        if is_whole:
             # The clock has two frames for each key of a string that is short enough to show.
             stops = [f"{x:g} {y}" for x, y in places[: self.clock.keys] for _ in range(2)]
             letters.insert(
                 0,
-                f'<rect x="{-KEY / 2}" y="-1" width="{KEY}" height="{LINE}" rx="3" opacity="0" '
+                f'<rect x="{-room / 2}" y="-1" width="{room}" height="{LINE}" rx="3" opacity="0" '
                 f'fill="{scene.theme.faint}">{self.clock.jump([*stops, stops[-1]])}'
                 f"{self.clock.fade(['0'] + ['1'] * len(stops))}</rect>",
             )

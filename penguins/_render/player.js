@@ -18,6 +18,7 @@ function start() {
   const letters = Array.from(game.keys, (key, index) => {
     const letter = keys.appendChild(document.createElement("span"));
     letter.textContent = key;
+    if (Array.isArray(game.keys)) letter.style.cssText = "display: inline-block; padding: 0 4px";
     if (index >= last) letter.className = "unplayed";
     else if (BLOCKED.test(game.events[index])) letter.className = "blocked";
     letter.onclick = () => jump(index + 1);
@@ -32,7 +33,7 @@ function start() {
       return who.length && `${who.length > 3 ? `${who.length} penguins` : who.join(", ")} ${words}`;
     });
     if (step === last) notes.unshift(game.outcome);
-    return [`Key ${game.keys[step - 1]}`, ...notes].filter(Boolean).join(" \u00b7 ");
+    return [`Key ${game.keys[step - 1]}`, game.states[step], ...notes].filter(Boolean).join(" \u00b7 ");
   }
 
   function setStep(wanted) {

@@ -49,6 +49,7 @@ class Player:
             walk["captions"] = [words.level(scene, keys) for keys in range(scene.length + 1)]
         elif scene.moves:
             walk["events"] = [_events(scene, moves) for moves in scene.steps]
+            walk["states"] = scene.states
             walk |= {"names": words.names(scene), "outcome": words.outcome(scene)}
         body = Template(page.source("player.html")).substitute(
             colours=page.colours(scene.theme), width=self._width, picture=picture.svg

@@ -1,15 +1,21 @@
 """Everything that a picture shows, as plain data."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple, TypeAlias
 
-from .._native.alphabet import BLOCKED, BUMPED
+from .._native.alphabet import BLOCKED, BUMPED, DOWN, EARLY, FLOOR, LEFT, RIGHT, UP, WALL
 from .._native.outcome import Move
 
 Position: TypeAlias = tuple[int, int]
 
 # More goals than this are drawn as an area, and more walkers of a crowd as dots.
 FLAGS, FIGURES = 24, 8
+
+HEADINGS = {RIGHT: (1, 0), DOWN: (0, 1), LEFT: (-1, 0), UP: (0, -1)}  # As (dx, dy).
+# An event beyond the core's: an automaton went to another cell than the next in a row or column.
+JUMPED = EARLY + 1
+NO_BOARD = -1
 
 
 class Theme(NamedTuple):
@@ -43,6 +49,9 @@ class Board(NamedTuple):
 
     rows: tuple[str, ...]
     fences: bytes  # One byte a cell, or empty where there is no fence at all.
+    signs: tuple[
+        str, ...
+    ] = ()  # An automaton's own rows, whose other characters are drawn as such.
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -50,13 +59,13 @@ class Board(NamedTuple):
 
 
 class Actor(NamedTuple):
-    """A penguin or a crowd, as a picture knows it."""
+    """A penguin, a crowd or an automaton, as a picture knows it."""
 
     name: str
-    board: int
+    board: int  # Or NO_BOARD, and then it has no walkers.
     walkers: range  # Those that are drawn, as indices into the scene's paths.
     goals: Sequence[Position]
-    directions: str  # The way that it heads on each of the keys.
+    directions: str  # The way that it heads on each of the keys, if that is known.
     at_goal: str  # Or "blocker".
     crowd: int = 0  # The size of a crowd, or 0 for a penguin.
 
@@ -79,10 +88,15 @@ class Scene(NamedTuple):
     unshown: int = 0  # The members that come after the actors, and are not drawn.
     name: str = ""
     finish: str = "goals"
+    meeting: str = "on one cell"
     solid: bool = False
-    moves: str = ""
+    moves: Sequence[str] = ""
     paths: Sequence[Sequence[Position]] = ()  # Each walker's start, then its cell after each key.
     steps: Sequence[Sequence[Move]] = ()  # For each key played, what it did to each walker.
+    # For each walker of an automaton, the cells of each further piece, or None while it is gone.
+    pieces: Sequence[Sequence[Sequence[Position | None]]] = ()
+    # Where the automata with no board are, in words: at first, and after each key.
+    states: Sequence[str] = ()
     lost: tuple[int, int, Position, str] | None = None  # The key, the member, where and why.
     solved: bool = False
     judged: bool = False  # Whether the heading says how the keys turned out.
@@ -105,7 +119,13 @@ class Scene(NamedTuple):
     def is_shaded(self, board: int) -> bool:
         return bool(self.shades and self.shades[board])
 
+    def signs_on(self, board: int) -> Iterator[tuple[int, int, str]]:
+        """The column, row and character of each cell that is drawn as itself."""
+        for y, row in enumerate(self.boards[board].signs):
+            for found in re.finditer(rf"[^{WALL}{FLOOR}\s]", row):
+                yield found.start(), y, found[0]
+
     def blocks_a_penguin(self, key: int) -> bool:
         """Whether the key of that index held one back. Some of a crowd nearly always are."""
-        penguins = (actor.walkers[0] for actor in self.actors if not actor.crowd)
+        penguins = (at for actor in self.actors if not actor.crowd for at in actor.walkers)
         return any(self.steps[key][at].event in (BLOCKED, BUMPED) for at in penguins)

@@ -67,6 +67,12 @@ def piece(colour: str) -> str:
     )
 
 
+def sign(character: str) -> str:
+    """A character of an automaton's board. Its white edge keeps it clear of a trail."""
+    style = 'font-weight="bold" text-anchor="middle" stroke="#fff" stroke-width="2.5"'
+    return text(character, 0, 5.5, 16, INK, f'class="sign" {style} paint-order="stroke"')
+
+
 def speck(colour: str) -> str:
     """Where such a walker began."""
     return f'<circle r="3" fill="{colour}"/>'

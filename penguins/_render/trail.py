@@ -1,4 +1,4 @@
-"""The line that a walker has walked, with arrows, and a dotted way back from each pit."""
+"""The line that a walker has walked, with arrows, and dotted ways for jumps and pits."""
 
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, product
@@ -7,7 +7,7 @@ from math import hypot
 from .._native.alphabet import FELL_IN_PIT
 from . import shapes
 from .clock import Clock
-from .scene import Position
+from .scene import JUMPED, Position
 from .walk import CROWDED, Step
 
 # Where cells are tiny, a trail has at most this many arrows.
@@ -25,6 +25,13 @@ def trail(
     lines = "".join(_line(stretch, lane, clock) for stretch in stretches.values())
     falls = (step for step in reversed(walked) if step.event == FELL_IN_PIT)
     arcs = {_arc(s.x + s.dx, s.y + s.dy, start[1], start[0]): s.key + 0.6 for s in falls}
+    for step in reversed(walked):
+        if step.is_leap:
+            arcs[_arc(step.x, step.y, step.x + step.dx, step.y + step.dy)] = step.key + 0.6
+    walked = [step for step in walked if not step.is_leap]
+    slants = {_slant(s, lane): s.key + 0.6 for s in reversed(walked) if s.event == JUMPED}
+    if slants:
+        lines += _marks(slants, "", clock)
     dotted = f'stroke-dasharray="{0.01 * size:.3g} {0.22 * size:.3g}"'
     if size > CROWDED:
         arrows, edge = _few_arrows(walked, size), shapes.SNOW
@@ -46,12 +53,20 @@ def _marks(times: dict[str, float], style: str, clock: Clock) -> str:
 
 
 def _stretches(walked: Sequence[Step]) -> Iterator[Sequence[Step]]:
-    """The unbroken parts of the way."""
+    """The unbroken parts of the way that run along rows and columns."""
     first = 0
-    for after, step in enumerate(walked, 1):
-        if step.event == FELL_IN_PIT or after == len(walked):
-            yield walked[first:after]
-            first = after
+    for at, step in enumerate(walked):
+        if step.event in (FELL_IN_PIT, JUMPED):
+            if stretch := walked[first : at + (step.event == FELL_IN_PIT)]:
+                yield stretch
+            first = at + 1
+    if walked[first:]:
+        yield walked[first:]
+
+
+def _slant(step: Step, lane: float) -> str:
+    """A diagonal step, which keeps to the right as the line does."""
+    return f"M{step.x - step.dy * lane:g} {step.y + step.dx * lane:g}l{step.dx} {step.dy}"
 
 
 def _line(stretch: Sequence[Step], lane: float, clock: Clock) -> str:

@@ -3,21 +3,23 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from .._native.alphabet import BLOCKED, BUMPED, DOWN, FELL_IN_PIT, KEYS, LEFT, RIGHT, UP, WALKED
+from .._native.alphabet import BLOCKED, BUMPED, FELL_IN_PIT, KEYS, WALKED
 from . import shapes
 from .clock import Clock
-from .scene import Actor, Scene
+from .scene import HEADINGS, JUMPED, Actor, Position, Scene
 
 # A mark is ``size`` cells wide. Past this size, marks on neighbouring cells would bury the
 # trail, so it gets only a few arrows.
 CROWDED = 1.5
 
-HEADINGS = {RIGHT: (1, 0), DOWN: (0, 1), LEFT: (-1, 0), UP: (0, -1)}
 TURNS = {heading: 90 * quarter for quarter, heading in enumerate(HEADINGS.values())}
 
 
 class Step(NamedTuple):
-    """What one key did: from the cell (x, y), the penguin headed along (dx, dy)."""
+    """What one key did: from the cell (x, y), the penguin headed along (dx, dy).
+
+    For a jump, that is its whole way.
+    """
 
     x: int
     y: int
@@ -30,6 +32,11 @@ class Step(NamedTuple):
     @property
     def blocked(self) -> bool:
         return self.event in (BLOCKED, BUMPED)
+
+    @property
+    def is_leap(self) -> bool:
+        """Whether it is a jump that goes further than diagonally to the next cell."""
+        return max(abs(self.dx), abs(self.dy)) > 1
 
     def after(self, share: float) -> tuple[float, float]:
         """Where it is when it has gone that share of its way."""
@@ -44,11 +51,15 @@ class Step(NamedTuple):
 
 
 def steps_of(scene: Scene, index: int) -> list[Step]:
-    moves = (of_all[index] for of_all in scene.steps)
-    return [
-        Step(x, y, *HEADINGS[KEYS[move.direction]], move.event, move.crossed, key)
-        for key, ((y, x), move) in enumerate(zip(scene.paths[index], moves, strict=False))
-    ]
+    steps, path = [], scene.paths[index]
+    for key, of_all in enumerate(scene.steps):
+        (y, x), move = path[key], of_all[index]
+        if move.event == JUMPED:
+            way = path[key + 1][1] - x, path[key + 1][0] - y
+        else:
+            way = HEADINGS[KEYS[move.direction]]
+        steps.append(Step(x, y, *way, move.event, move.crossed, key))
+    return steps
 
 
 def bumps(steps: Sequence[Step], colour: str, size: float, clock: Clock) -> str:
@@ -86,4 +97,24 @@ def walker(figure: str, scene: Scene, actor: Actor, index: int, size: float, clo
     return (
         f'<g class="penguin" transform="translate({frames[-1]})">{clock.slide(frames)}'
         f"{shapes.put(figure, 0, 0, size / shapes.FIGURE)}</g>"
+    )
+
+
+def piece(figure: str, track: Sequence[Position | None], clock: Clock) -> str:
+    """The animated figure of a further piece. While it is gone, it waits unseen where it was."""
+    here = next(cell for cell in track if cell)
+    places: list[str] = []
+    seen: list[str] = []
+    for cell in track:
+        y, x = here
+        here = cell or here
+        if clock.halves and places:
+            places.append(f"{(x + here[1]) / 2:g} {(y + here[0]) / 2:g}")
+            seen.append(seen[-1])
+        places.append(f"{here[1]} {here[0]}")
+        seen.append("1" if cell else "0")
+    fade = clock.fade(seen) if "0" in seen else ""
+    return (
+        f'<g class="piece" opacity="{seen[-1]}" transform="translate({places[-1]})">'
+        f"{clock.slide(places)}{fade}{shapes.put(figure, 0, 0, 1 / shapes.FIGURE)}</g>"
     )

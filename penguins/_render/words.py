@@ -1,13 +1,13 @@
 """What a picture says: its heading, the penguins' labels and the legend."""
 
 from .._native.alphabet import CONTROLS, HOLE, ICE, PIT, WALL
-from . import search, shapes
+from . import search, shapes, walk
 from .board import figure_of, shows_starts, shows_starts_only
 from .crowd import goal_area
-from .scene import Scene
+from .scene import NO_BOARD, Scene
 
 _CONTROL_NAMES = {directions: name for name, directions in CONTROLS.items()}
-_FINISHES = {"goals": "", "cover": "cover every goal", "meet": "meet on one cell"}
+_FINISHES = {"goals": "", "cover": "cover every goal", "meet": "meet {}"}
 _STEERING = {
     "mirror": "left and right are swapped",
     "flip": "up and down are swapped",
@@ -19,6 +19,7 @@ _ARRIVING = {
     "leave": "it leaves the board at its goal",
     "blocker": "it may end anywhere",
 }
+_LOSING = {"hole": "fell in a hole", "together": "is home too early", "table": "has no such move"}
 LEGEND_WALKERS = 8
 
 
@@ -35,7 +36,7 @@ def own_rules(scene: Scene) -> list[tuple[str, list[str]]]:
     found = []
     for name, penguin in zip(names(scene), scene.actors, strict=True):
         rules = _CONTROL_NAMES.get(penguin.directions, penguin.directions), penguin.at_goal
-        found.append((name, [rule for rule in rules if rule not in ("same", "free")]))
+        found.append((name, [rule for rule in rules if rule not in ("", "same", "free")]))
     return found
 
 
@@ -46,7 +47,9 @@ def labels(scene: Scene) -> list[str]:
 def rules(scene: Scene) -> str:
     more = f"the first {len(scene.actors)}, and {scene.unshown:,} more not shown"
     return joined(
-        _FINISHES[scene.finish], "solid" if scene.solid else "", more * bool(scene.unshown)
+        _FINISHES[scene.finish].format(scene.meeting),
+        "solid" if scene.solid else "",
+        more * bool(scene.unshown),
     )
 
 
@@ -55,7 +58,7 @@ def aim(scene: Scene) -> str:
     count = sum(actor.crowd or 1 for actor in scene.actors) + scene.unshown
     sentences = [f"Each key moves {'both' if count == 2 else 'everyone'}."] * (count > 1)
     if scene.finish == "meet":
-        sentences.append(f"Bring all together {'on one cell' if scene.boards else 'in one state'}.")
+        sentences.append(f"Bring all together {scene.meeting}.")
     elif scene.finish == "cover":
         sentences.append("Have someone on every goal.")
     elif count == 1:
@@ -83,7 +86,7 @@ def level(scene: Scene, keys: int) -> str:
 def sample(scene: Scene) -> str:
     """How many walkers of its crowds a picture has, if that is not all."""
     drawn = sum(len(actor.walkers) for actor in scene.actors)
-    whole = sum(actor.crowd or 1 for actor in scene.actors)
+    whole = sum(actor.crowd or 1 for actor in scene.actors if actor.board != NO_BOARD)
     is_told = drawn < whole and not shows_starts_only(scene)
     return f"{drawn:,} of {whole:,} walkers drawn" if is_told else ""
 
@@ -92,7 +95,7 @@ def outcome(scene: Scene) -> str:
     if not scene.lost:
         return "solved" if scene.solved else "not solved"
     index, member, _, reason = scene.lost
-    cause = "fell in a hole" if reason == "hole" else "is home too early"
+    cause = _LOSING[reason]
     who = names(scene)[member] if member < len(scene.actors) else f"member {member}"
     return f"lost at index {index}: {who} {cause}"
 
@@ -121,11 +124,17 @@ def legend(scene: Scene, tiny: bool) -> list[tuple[str, str]]:
     """A figure and a word for each kind of mark that the picture has."""
     tile = f'<rect x="-12" y="-12" width="24" height="24" rx="4" fill="{shapes.SNOW}"/>'
     fence = f'<path d="M0-9v18" stroke="{shapes.FENCE}" stroke-width="3.5"/>'
+    jump = "".join(f'<circle cx="{x}" r="2" fill="{shapes.FENCE}"/>' for x in (-7, 0, 7))
     bump = shapes.put(shapes.bump(shapes.FENCE), 4, 0, 1.3)
-    crowds = [shapes.scarf(index) for index, actor in enumerate(scene.actors) if actor.is_dots]
+    crowds = [
+        shapes.scarf(at)
+        for at, one in enumerate(scene.actors)
+        if one.is_dots and one.board != NO_BOARD
+    ]
     has_rings = any(actor.walkers and not actor.is_dots for actor in scene.actors)
     if shows_starts_only(scene):
-        crowds, has_rings = [], any(shows_starts(scene, actor.board) for actor in scene.actors)
+        crowds, has_rings = [], any(shows_starts(scene, at) for at in range(len(scene.boards)))
+    is_search = bool(scene.frontiers and scene.boards)
     kinds = [
         (shapes.start(shapes.FENCE), "start", has_rings),
         *((shapes.dot(colour), "walker", True) for colour in crowds[:1]),
@@ -141,16 +150,23 @@ def legend(scene: Scene, tiny: bool) -> list[tuple[str, str]]:
             any(actor.has_goal_area for actor in scene.actors),
         ),
         (bump, "blocked", not tiny and any(map(scene.blocks_a_penguin, range(len(scene.steps))))),
+        (shapes.piece(shapes.FENCE), "piece", any(scene.pieces)),
+        (jump, "jump", _has_leaps(scene)),
         (tile.replace(shapes.SNOW, shapes.WALL), "wall", _holds(scene, WALL)),
         (tile.replace(shapes.SNOW, shapes.FROZEN) + shapes.GLINT, "ice", _holds(scene, ICE)),
-        (f'<circle r="7" fill="{shapes.scarf(0)}"/>', "frontier", bool(scene.frontiers)),
-        (tile.replace(shapes.SNOW, shapes.BEEN), "reached", bool(scene.frontiers)),
+        (f'<circle r="7" fill="{shapes.scarf(0)}"/>', "frontier", is_search),
+        (tile.replace(shapes.SNOW, shapes.BEEN), "reached", is_search),
         (search.KEY, "near to far from the goal", any(scene.shades)),
         (fence, "fence", any(maze.fences for maze in scene.boards)),
         (shapes.PIT, "pit", _holds(scene, PIT)),
         (shapes.HOLE, "hole", _holds(scene, HOLE)),
     ]
     return [(tile + figure, word) for figure, word, shown in kinds if shown]
+
+
+def _has_leaps(scene: Scene) -> bool:
+    walkers = (at for actor in scene.actors if not actor.is_dots for at in actor.walkers)
+    return bool(scene.pieces) and any(s.is_leap for at in walkers for s in walk.steps_of(scene, at))
 
 
 def _holds(scene: Scene, kind: str) -> bool:

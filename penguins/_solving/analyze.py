@@ -140,10 +140,6 @@ class Analysis(Drawable):
         allowance.resume()
         yield from shortest_strings(self.puzzle, smallest, allowance)
 
-    @property
-    def _has_picture(self) -> bool:
-        return bool(self.puzzle._has_picture)
-
     def _scene(self) -> "Scene":
         from .._render.search import level_chart
 
@@ -167,17 +163,13 @@ class Analysis(Drawable):
             return scene
         # With no goal to go to, every distance is 0, and is not worth showing.
         shades = [
-            () if puzzle.finish == "meet" or member._is_blocker else rows
+            () if puzzle.finish == "meet" or member._is_blocker else member._on_board(rows)
             for member, rows in zip(puzzle._members, found, strict=False)
         ]
-        boards = [
-            {shades[at] for at in scene.actors_on(b)} - {()} for b in range(len(scene.boards))
-        ]
-        if all(len(own) <= 1 for own in boards):
-            shades = [next(iter(own), ()) for own in boards]
-        else:  # Members with different distances cannot share a board.
+        if any(len(own) > 1 for own in _by_board(scene, shades)):
+            # Members with different distances cannot share a board.
             scene = puzzle._scene_after(scene.moves, own_boards=True)
-        return scene._replace(shades=shades)
+        return scene._replace(shades=[next(iter(own), ()) for own in _by_board(scene, shades)])
 
     def _counts_in_time(self) -> bool:
         """Whether the picture's figures are known. A notebook draws twice, but waits only once."""
@@ -208,6 +200,12 @@ class Analysis(Drawable):
             if question in self._answers
         ]
         return f"<Analysis of {self.puzzle!r}{''.join(known)}>"
+
+
+def _by_board(scene: "Scene", shades: Sequence[Any]) -> list[set[Any]]:
+    """For each board, the different shades of the members on it."""
+    boards = range(len(scene.boards))
+    return [{shades[index] for index in scene.actors_on(board)} - {()} for board in boards]
 
 
 @shows_limits()

@@ -69,7 +69,7 @@ def frontier_scene(puzzle: BasePuzzle, options: Options, progress: ProgressOptio
         cells: list[set[Position]] = [set() for _ in scene.actors]
         for member, cell, _ in map(walker_of, words):
             if member < len(cells):
-                cells[member].add(members[member]._pieces(cell)[0])
+                cells[member].update(members[member]._pieces(cell)[:1])
         if answer is None and any(entry.ending == FINISHED for entry in entries):
             answer = len(sizes)
         frontiers.append([sorted(own) for own in cells])

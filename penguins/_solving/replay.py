@@ -125,33 +125,40 @@ class Replay(Drawable):
         return (sorted(set(cells)) for cells in ends_by_member(self._last_moves))
 
     @cached_property
-    def lost(self) -> Loss | None:
-        """Where and why the game was lost, if it was."""
+    def _fall(self) -> Move | None:
+        """The move that lost the game, if one did."""
         events = events_of(self._last_moves)
         if FELL_IN_HOLE not in events and EARLY not in events:
             return None
         # On ice, the game is lost by whoever reaches a hole first.
-        _, index, cell, event = min(
-            (move.crossed * (move.event == FELL_IN_HOLE), move.member, move.end, move.event)
-            for move in moves_of(self._last_moves)
-            if move.event in (FELL_IN_HOLE, EARLY)
+        return min(
+            (move for move in moves_of(self._last_moves) if move.event in (FELL_IN_HOLE, EARLY)),
+            key=lambda move: (move.crossed * (move.event == FELL_IN_HOLE), move.member, move.end),
         )
-        reason = "together" if event == EARLY else self.puzzle._FALL
-        return Loss(self._played - 1, index, self.puzzle._members[index]._place(cell), reason)
+
+    @cached_property
+    def lost(self) -> Loss | None:
+        """Where and why the game was lost, if it was."""
+        if (fall := self._fall) is None:
+            return None
+        position = self.puzzle._members[fall.member]._place(fall.end)
+        reason = "together" if fall.event == EARLY else self.puzzle._FALL
+        return Loss(self._played - 1, fall.member, position, reason)
 
     def _scene(self) -> "Scene":
         scene: Scene = self.puzzle._scene_after(self.moves[: self._played])
+        lost = None
+        if fall := self._fall:
+            # A picture wants the cell. An automaton with no board has none, and gets no mark.
+            pieces = self.puzzle._members[fall.member]._pieces(fall.end)
+            lost = self.lost and self.lost._replace(position=pieces[0] if pieces else (0, 0))
         return scene._replace(
             caption=f"Replay of {counted(len(self.moves), 'key')}",
             moves=self.moves,
-            lost=self.lost,
+            lost=lost,
             solved=self.solved,
             judged=True,
         )
-
-    @property
-    def _has_picture(self) -> bool:
-        return bool(self.puzzle._has_picture)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.puzzle, self.moves)

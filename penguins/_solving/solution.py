@@ -161,7 +161,7 @@ class AutomataSolution(_Moves, BaseSolution):
 
     @property
     def _has_picture(self) -> bool:
-        return self.puzzle is not None and self.puzzle._has_picture
+        return self.puzzle is not None
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), tuple(self), self._stored()

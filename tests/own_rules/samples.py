@@ -61,3 +61,19 @@ def box_puzzle():
         step, "DLRU", start=((0, 0), (0, 2)), goals=[((2, 4), (0, 4))], board=rows
     )
     return AutomataPuzzle([hero], "DLRU")
+
+
+EVIL = "</script><script>window.hacked=1</script><img/src=x/onerror=window.hacked=1>&'\""
+
+
+def hostile():
+    hero = Automaton.from_rule(
+        lambda state, key: key,
+        [EVIL, "go"],
+        start="\0\ud800",
+        goals=["go"],
+        board=["<&\x1b'\"\U0001f511"],
+        place=lambda state: (0, len(state) % 6),
+    )
+    talker = Automaton.from_rule(lambda state, key: key, [EVIL, "go"], start=EVIL, goals=["go"])
+    return AutomataPuzzle([hero, talker], [EVIL, "go"], name=EVIL)

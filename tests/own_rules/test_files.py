@@ -35,7 +35,7 @@ def ring(names, **more):
 
 def shown(puzzle):
     """All that is kept beside the value."""
-    return puzzle.name, [(a.states, a.board, a._chart, a._keys) for a in puzzle.automata]
+    return puzzle.name, [(a.states, a.board, a._placing, a._keys) for a in puzzle.automata]
 
 
 @pytest.mark.parametrize("format", ["json", "jsonl"])

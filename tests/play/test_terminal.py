@@ -7,9 +7,10 @@ import subprocess
 import sys
 
 import pytest
+from own_rules.samples import box_puzzle
 
 import penguins
-from penguins import Penguin, Puzzle
+from penguins import AutomataPuzzle, Automaton, Penguin, Puzzle
 
 termios = pytest.importorskip("termios")
 pyte = pytest.importorskip("pyte")
@@ -142,3 +143,16 @@ def test_a_win_offers_the_next_puzzle(play):
     keys = penguins.solve(first).moves.translate(str.maketrans("ULDR", "wasd"))
     terminal.after(f"n{keys}", first.name, "None is shorter", "next puzzle")
     terminal.after("\r", second.name, "0 keys used")
+
+
+def test_automata_on_a_board_and_with_keys_of_their_own(play):
+    terminal = play(box_puzzle())
+    terminal.after("", "P . @ . G", "T . # . G")
+    terminal.after("dd", ". . P @ G", "2 keys used")
+    keys = ["SYN", "u", "\x1b[2J"]
+    hero = Automaton.from_rule(lambda state, key: key, keys, start="closed", goals=["u"])
+    terminal = play(AutomataPuzzle([hero], keys))
+    terminal.after("", "automaton 0: 'closed'", "keys u  1 SYN  2  [2J  Shift-U undo")
+    terminal.after("1", "automaton 0: 'SYN'")
+    terminal.after("U", "automaton 0: 'closed'")
+    terminal.after("u", "Solved in 1 key")

@@ -5,6 +5,7 @@ import random
 import oracle
 import pytest
 import strategies
+from own_rules.samples import EVIL, box_puzzle, hostile
 
 import penguins
 from penguins import AutomataPuzzle, Automaton, Crowd, Game, Penguin, Puzzle, PuzzleError, replay
@@ -174,3 +175,24 @@ def test_the_command_saves_without_a_terminal(tmp_path, monkeypatch, capsys):
     assert (tmp_path / "game.html").read_bytes() == (tmp_path / "expected.html").read_bytes()
     assert main(["play", "--save", "game.png"]) == 2
     assert "must end in .html" in capsys.readouterr().err
+
+
+def test_an_automaton_plays_on_its_board_with_its_pieces(page, show):
+    show(box_puzzle())
+    names = [NAMES[key] for key in penguins.solve(box_puzzle()).moves]
+    course = page.evaluate(COURSE, names)
+    assert sorted(course[1]["boards"][0]) == [[0, 2], [0, 3]]
+    assert (sorted(course[-1]["boards"][0]), course[-1]["mood"]) == ([[0, 4], [2, 4]], "won")
+
+
+def test_words_get_buttons_and_a_users_text_stays_text(page, show, tmp_path):
+    show(hostile())
+    page.get_by_role("button", name=EVIL).click()
+    assert page.locator(".states").inner_text().startswith("automaton 1: '</script>")
+    page.get_by_role("button", name="go", exact=True).click()
+    assert "Solved" in status(page) and not page.evaluate("window.hacked")
+    replay(hostile(), [EVIL, "go"]).save(tmp_path / "player.html")
+    page.goto((tmp_path / "player.html").as_uri())
+    page.keyboard.press("ArrowRight")
+    assert page.locator("#keys span").all_inner_texts() == [EVIL, "go"]
+    assert EVIL in page.locator("#status").inner_text() and not page.evaluate("window.hacked")

@@ -66,7 +66,7 @@ def test_automata():
         AutomataPuzzle([Automaton([[1, 1], [2, None], [2, 2], [3, 3]], 0, [2])], "ba")
     )
     assert (analysis.level_sizes, analysis.distances) == ((1, 1, 1), ((2, 1, 0, None),))
-    assert list(analysis.solutions()) == ["bb", "ab"] and analysis._repr_svg_() is None
+    assert list(analysis.solutions()) == ["bb", "ab"] and "3 levels" in analysis._repr_svg_()
 
 
 def test_the_picture_shades_each_maze_and_charts_the_levels(tmp_path):

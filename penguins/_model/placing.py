@@ -1,6 +1,7 @@
 """Where an automaton's states lie on a board. It is for showing only, and no rule reads it."""
 
 from collections.abc import Iterable, Sequence
+from itertools import compress
 from typing import Any, NamedTuple
 
 from .._base.errors import PuzzleError, brief
@@ -9,10 +10,23 @@ from .._text.limits import check_size
 from .maze import Maze, Position, position_of
 
 
-class Chart(NamedTuple):
+class Placing(NamedTuple):
     rows: tuple[str, ...]
     # For each state, the walker's (row, column), and then those of any further pieces.
     places: tuple[tuple[Position, ...], ...]
+
+    def goal_places(self, goals: bytes) -> list[Position]:
+        """The cells to show as goals, given a flag for each state.
+
+        With further pieces, they are those that hold one in every goal, such as the targets of
+        boxes. Otherwise they are where the walker may end, unless that is anywhere.
+        """
+        homes = list(compress(self.places, goals))
+        if any(home[1:] for home in homes) and (always := set(homes[0]).intersection(*homes)):
+            return sorted(always)
+        cells = {home[0] for home in homes}
+        is_anywhere = len(cells) > 1 and cells == {place[0] for place in self.places}
+        return [] if is_anywhere else sorted(cells)
 
     def marked(self, cells: Iterable[int]) -> list[str]:
         """The rows, with a mark wherever the walker is in one of those states."""
@@ -46,11 +60,11 @@ def _joined(cells: Any) -> str:
     return "".join(cells)
 
 
-def chart_of(rows: tuple[str, ...], states: Sequence[Any], places: Iterable[Any]) -> Chart:
+def placing_of(rows: tuple[str, ...], states: Sequence[Any], places: Iterable[Any]) -> Placing:
     """Each of the ``places`` is a (row, column) or a list of them."""
     shape = len(rows), len(rows[0])
     pairs = zip(states, places, strict=True)
-    return Chart(rows, tuple([_pieces(place, shape, state) for state, place in pairs]))
+    return Placing(rows, tuple([_pieces(place, shape, state) for state, place in pairs]))
 
 
 def _pieces(place: Any, shape: tuple[int, int], state: Any) -> tuple[Position, ...]:
