@@ -135,7 +135,7 @@ def _steps(walk: list[Move], path: list[Position], moves: Keys, directions: str)
             move = move._replace(crossed=1, event=WALKED, direction=way)
         elif (y, x) != (to_y, to_x):
             move = move._replace(crossed=1, event=JUMPED)
-        elif key in headings and move.event == WALKED and move.end == walk[at].end:
+        elif key in headings and move.event == BLOCKED:
             move = move._replace(crossed=0, event=BLOCKED, direction=KEYS.index(headings[key]))
         else:
             move = move._replace(crossed=0, event=WALKED, direction=0)

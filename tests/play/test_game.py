@@ -84,7 +84,8 @@ def test_a_wrong_letter_plays_nothing():
 
 def test_automata_can_be_played():
     game = Game(AutomataPuzzle([Automaton([[1, 0], [1, 1]], [0, 1])], "ab", "meet"))
-    assert (game.positions, game.hint(), game._repr_mimebundle_()) == (({0, 1},), "a", None)
+    assert (game.positions, game.hint()) == (({0, 1},), "a")
+    assert "{0, 1}" in game._repr_mimebundle_()["image/svg+xml"]
 
 
 def as_if_too_large(puzzle):
