@@ -29,7 +29,6 @@ from ._solving.analyze import Analysis as Analysis
 from ._solving.analyze import analyze as analyze
 from ._solving.approximate import approximate as approximate
 from ._solving.automata import solve_automata as solve_automata
-from ._solving.check import Verdict as Verdict
 from ._solving.check import check as check
 from ._solving.replay import Loss as Loss
 from ._solving.replay import Replay as Replay
@@ -38,5 +37,6 @@ from ._solving.solution import AutomataSolution as AutomataSolution
 from ._solving.solution import Solution as Solution
 from ._solving.solution import Stats as Stats
 from ._solving.solve import solve as solve
+from ._solving.verdict import Verdict as Verdict
 
 __version__: str

@@ -10,6 +10,7 @@ from .._base.errors import ErrorsAt, PuzzleError
 from .._model.keys import Keys, are_keys
 from .._native.alphabet import KEYS
 from .._solving.check import check
+from .._solving.diagram import diagram
 from .._text.source import decode
 from . import console, inputs, options
 
@@ -41,11 +42,13 @@ def run(args: argparse.Namespace) -> int:
             puzzle, _answer(args.answer, puzzle._keys), progress=progress, **options.limits(args)
         )
     if args.json:
-        print(json.dumps({"correct": bool(verdict), **verdict._asdict()}))
+        print(json.dumps({"correct": bool(verdict), **verdict._asdict(), "wasted": verdict.wasted}))
     elif verdict:
         print(console.coloured(verdict.message, "good", sys.stdout))
     else:
         print(console.coloured(f"{verdict.kind}:", "error", sys.stdout), verdict.message)
+        if drawn := diagram(verdict):
+            print(f"\n{drawn}")
     return console.OK if verdict else console.WRONG
 
 

@@ -2,9 +2,11 @@
 
 import argparse
 import itertools
+import json
 import os
 import sys
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, cast
@@ -15,7 +17,7 @@ from .._base.progress import bar
 from .._experiments.generate import MAZE_KINDS
 from .._experiments.mixture import mixture
 from .._experiments.shrink import shrinking, walls
-from .._experiments.stress import contest_input, fault_of, shell_line
+from .._experiments.stress import Trial, contest_input, shell_line, trial_of
 from .._formats.text_writer import why_not_contest_text
 from .._model.puzzle import Puzzle
 from . import console, groups, inputs, options
@@ -50,7 +52,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="FILE",
         help="where the failure is saved; a number is added if the name is taken (failure.txt)",
     )
-    add("--kind", choices=MAZE_KINDS, help="of generated puzzles (a mixture of scatter and maze)")
+    add("--strict", action="store_true", help="ask for the whole contest output, not just keys")
+    add("--all", action="store_true", help="go on after a failure, and print the score")
+    add("--json", action="store_true", help="print a line of JSON for each puzzle")
+    add("--kind", choices=MAZE_KINDS, help="of generated puzzles (a mixture)")
     add(
         "--files",
         nargs="+",
@@ -70,19 +75,68 @@ def run(args: argparse.Namespace) -> int:
         raise PuzzleError(f"--output must name a file in a folder that exists, not {args.output}")
     own = list(_own_puzzles(args)) if args.files else []
     count = len(own) or args.count or COUNT
+    kinds: Counter[str] = Counter()
     with interrupted_by_any_signal():
-        with _bar(args, total=count, unit=" puzzles") as meter:
-            for puzzle in own or _generated(args, count):
-                if fault := _fault(args, puzzle):
+        puzzles = own or _generated(args, count)
+        try:
+            if failure := _first_failure(args, puzzles, count, kinds):
+                _shrink_and_report(args, *failure)
+        finally:
+            if args.all and kinds:
+                _say(args, _score(kinds))
+    if not failure and not args.all:
+        _say(args, f"no failure in {counted(count, 'puzzle')}", "good")
+    return console.WRONG if failure else console.OK
+
+
+def _first_failure(
+    args: argparse.Namespace, puzzles: Iterable[Puzzle], count: int, kinds: Counter[str]
+) -> tuple[Puzzle, Trial] | None:
+    """Try the puzzles, report on them, and count how each turned out in ``kinds``."""
+    first = None
+    with _bar(args, total=count, unit=" puzzles") as meter:
+        for puzzle in puzzles:
+            trial = _trial(args, puzzle)
+            kinds[trial.kind] += 1
+            if args.json:
+                meter.clear()
+                print(json.dumps(_line(puzzle, trial)), flush=True)
+            elif not trial.passed:
+                meter.clear()
+                print(f"{puzzle.name} fails: {trial.kind}: {trial.message}", flush=True)
+            meter.update()
+            if not trial.passed:
+                first = first or (puzzle, trial)
+                if not args.all:
                     break
-                meter.update()
-            else:
-                meter.close()
-                verdict = f"no failure in {counted(count, 'puzzle')}"
-                print(console.coloured(verdict, "good", sys.stdout))
-                return console.OK
-        _shrink_and_report(args, puzzle, fault)
-    return console.WRONG
+    return first
+
+
+def _line(puzzle: Puzzle, trial: Trial) -> dict[str, Any]:
+    verdict = trial.verdict
+    return {
+        "name": puzzle.name,
+        "id": puzzle.id,
+        "correct": trial.passed,
+        "kind": trial.kind,
+        "index": None if verdict is None else verdict.index,
+        "message": trial.message,
+        "wasted": None if verdict is None else verdict.wasted,
+        "answer": None if verdict is None else verdict._answer_text,
+        "seconds": round(trial.seconds, 6),
+    }
+
+
+def _score(kinds: Counter[str]) -> str:
+    score = f"passed {kinds['correct']} of {counted(kinds.total(), 'puzzle')}"
+    faults = [f"{number} {kind}" for kind, number in kinds.most_common() if kind != "correct"]
+    return f"{score} ({', '.join(faults)})" if faults else score
+
+
+def _say(args: argparse.Namespace, text: str, role: str | None = None) -> None:
+    """Print for a person to read. With --json, standard output holds nothing but JSON."""
+    if stream := sys.stderr if args.json else sys.stdout:
+        print(console.coloured(text, role, stream) if role else text, file=stream, flush=True)
 
 
 def _own_puzzles(args: argparse.Namespace) -> Iterator[Puzzle]:
@@ -104,9 +158,9 @@ def _generated(args: argparse.Namespace, count: int) -> Iterator[Puzzle]:
     return mixture(count, args.seed or 0, **settings(args))
 
 
-def _fault(args: argparse.Namespace, puzzle: Puzzle) -> str | None:
+def _trial(args: argparse.Namespace, puzzle: Puzzle) -> Trial:
     try:
-        return fault_of(args.command, puzzle, args.timeout)
+        return trial_of(args.command, puzzle, args.timeout, strict=args.strict)
     except OSError as error:
         program, advice = args.command[0], ""
         if os.path.isfile(program):
@@ -115,35 +169,37 @@ def _fault(args: argparse.Namespace, puzzle: Puzzle) -> str | None:
         raise PuzzleError(f"cannot start {program!r}: {error.strerror}{advice}") from None
 
 
-def _shrink_and_report(args: argparse.Namespace, first: Puzzle, fault: str) -> None:
-    print(f"{first.name} fails: {fault.splitlines()[0]}", flush=True)
+def _shrink_and_report(args: argparse.Namespace, first: Puzzle, failure: Trial) -> None:
     path = _save_under_free_name(args.output, first)
     best, how = first, "partly shrunk"
 
-    def fails(puzzle: Puzzle) -> bool:
+    def fails_alike(puzzle: Puzzle) -> bool:
+        """A failure of another kind is likely another bug, and would hide the first."""
         meter.update()
-        nonlocal best, fault
-        if found := _fault(args, puzzle):
-            best, fault = puzzle, found
-        return bool(found)
+        nonlocal best, failure
+        trial = _trial(args, puzzle)
+        if trial.kind != failure.kind:
+            return False
+        best, failure = puzzle, trial
+        return True
 
     try:
-        print("shrinking it; Ctrl-C keeps the smallest so far", flush=True)
+        _say(args, f"shrinking {first.name}; Ctrl-C keeps the smallest so far")
         with _bar(args, unit=" runs") as meter:
-            for smaller in shrinking(first, fails):
+            for smaller in shrinking(first, fails_alike):
                 write_whole(path, [contest_input(smaller)])
         how = "shrunk"
     finally:
         write_whole(path, [contest_input(best)])
-        print(f"\n{fault}\n")
-        print(f"saved in {path}, {how} (walls: {len(walls(first))} to {len(walls(best))})")
-        print(f"to see it again:\n  {_reproduction(args.command, path, best, fault)}")
+        _say(args, f"\n{failure.report()}\n")
+        _say(args, f"saved in {path}, {how} (walls: {len(walls(first))} to {len(walls(best))})")
+        _say(args, f"to see it again:\n  {_reproduction(args.command, path, best, failure.kind)}")
 
 
-def _reproduction(command: list[str], path: Path, puzzle: Puzzle, fault: str) -> str:
+def _reproduction(command: list[str], path: Path, puzzle: Puzzle, kind: str) -> str:
     file = shell_line([os.path.join(os.curdir, path) if str(path)[0] == "-" else str(path)])
     line = f"{shell_line(command)} < {file}"
-    if fault.startswith(("crash", "hang")):  # There is no wrong output to check.
+    if kind in ("crash", "hang", "incomplete"):  # There is no wrong answer to check.
         return line
     height = puzzle.penguins[0].maze.shape[0]
     option = "" if height == 20 else f" --height {height}"  # Some sizes are ambiguous without it.

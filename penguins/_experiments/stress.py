@@ -10,16 +10,20 @@ import threading
 import time
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import IO
+from typing import IO, NamedTuple, TypeAlias
 
 from .._model.puzzle import Puzzle
+from .._solving.answers import Answer, read_answer
 from .._solving.check import check
+from .._solving.diagram import diagram
+from .._solving.verdict import Verdict
 from .._text.layout import side_by_side
-from .assertion import explain
 
 # An answer is about as long as its puzzle. Output this much longer is taken to be endless.
 SPARE_OUTPUT = 1 << 20
 ERRORS_KEPT = 1000
+
+Fault: TypeAlias = tuple[str, str]  # A kind and a message.
 
 
 def contest_input(puzzle: Puzzle) -> bytes:
@@ -33,25 +37,68 @@ def shell_line(words: Sequence[str]) -> str:
     return subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words)
 
 
-def fault_of(command: Sequence[str], puzzle: Puzzle, time_limit: float) -> str | None:
-    """What the program does wrong on this puzzle, if anything. `OSError` if it cannot start."""
+class Trial(NamedTuple):
+    """How a program did on one puzzle."""
+
+    kind: str  # That of its verdict, or how else it failed.
+    message: str
+    seconds: float
+    verdict: Verdict | None  # None where there was no answer to judge.
+    errors: bytes  # The end of its standard error.
+
+    @property
+    def passed(self) -> bool:
+        return self.kind == "correct"
+
+    def report(self) -> str:
+        """All that is known of a failure."""
+        parts = [f"{self.kind}: {self.message}"]
+        if self.verdict is not None and not self.verdict:
+            parts.append(diagram(self.verdict))
+        if lines := self.errors.decode(errors="replace").splitlines():
+            shown = ("".join(c if c.isprintable() else " " for c in line) for line in lines[-10:])
+            parts.append("its standard error ends:\n  " + "\n  ".join(shown))
+        return "\n\n".join(parts)
+
+
+def trial_of(
+    command: Sequence[str], puzzle: Puzzle, time_limit: float, *, strict: bool = False
+) -> Trial:
+    """Run the program, and judge it. `OSError` if it cannot start.
+
+    With ``strict`` the right keys alone are not enough.
+    """
+    began = time.perf_counter()
     fault, output, errors = _run(command, contest_input(puzzle), time_limit)
-    if fault is None:
-        try:
-            answer = output.decode()
-        except UnicodeDecodeError as error:
-            fault = f"not-text: byte {error.start} of its output is {output[error.start]:#04x}"
-        else:
-            if verdict := check(puzzle, answer):
-                return None
-            fault = explain(puzzle, answer, verdict) if answer else "no-output: it printed nothing"
-    if lines := errors.decode(errors="replace").splitlines():
-        shown = ("".join(c if c.isprintable() else " " for c in line) for line in lines[-10:])
-        fault += "\n\nits standard error ends:\n  " + "\n  ".join(shown)
-    return fault
+    seconds = time.perf_counter() - began
+    if fault := fault or _not_text(output):
+        return Trial(*fault, seconds, None, errors)
+    verdict = check(puzzle, output)
+    # To print nothing is right where the penguins start at home.
+    if not output and not verdict:
+        return Trial("no-output", "it printed nothing", seconds, None, errors)
+    if strict and verdict and _is_partial(read_answer(puzzle, output)):
+        message = "the keys are right, but the whole output has their number and the marked grids"
+        return Trial("incomplete", message, seconds, verdict, errors)
+    return Trial(verdict.kind, verdict.message, seconds, verdict, errors)
 
 
-def _run(command: Sequence[str], text: bytes, time_limit: float) -> tuple[str | None, bytes, bytes]:
+def _not_text(output: bytes) -> Fault | None:
+    try:
+        output.decode()
+    except UnicodeDecodeError as error:
+        return "not-text", f"byte {error.start} of its output is {output[error.start]:#04x}"
+    return None
+
+
+def _is_partial(answer: Answer) -> bool:
+    """`check` asks for the grids wherever an answer has its length."""
+    return answer.moves is not None and answer.length is None
+
+
+def _run(
+    command: Sequence[str], text: bytes, time_limit: float
+) -> tuple[Fault | None, bytes, bytes]:
     """How the run itself went wrong, if it did; its output; and the end of its standard error."""
     most = 4 * len(text) + SPARE_OUTPUT
     # The input is a file, since a pipe would block us or break if the program left it unread.
@@ -82,12 +129,12 @@ def _run(command: Sequence[str], text: bytes, time_limit: float) -> tuple[str | 
 
     fault = None
     if len(output.data) > most:
-        fault = f"endless-output: it printed over {most:,} bytes"
+        fault = "endless-output", f"it printed over {most:,} bytes"
     elif status:
-        fault = f"crash: {_cause_of_death(status)}"
+        fault = "crash", _cause_of_death(status)
     elif status is None or still_open:
         who = "it" if status is None else "a process that it started"
-        fault = f"hang: {who} was still running after {time_limit:g} s"
+        fault = "hang", f"{who} was still running after {time_limit:g} s"
     return fault, output.data, errors.data
 
 

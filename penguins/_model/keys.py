@@ -44,6 +44,31 @@ def keys_text(moves: Keys) -> str:
     return moves if isinstance(moves, str) else " ".join(moves)
 
 
+def shared_length(one: Keys, other: Keys) -> int:
+    """How many keys two strings have in common at their start."""
+    differences = (at for at, (key, own) in enumerate(zip(one, other, strict=False)) if key != own)
+    return next(differences, min(len(one), len(other)))
+
+
+def excerpt(moves: Keys | None, index: int, room: int) -> tuple[str, str, str]:
+    """The text before a key, the key, and the text after it, of about ``room`` characters each."""
+    if moves is None:
+        return "", "", "-1 (no solution)"
+    gap = "" if isinstance(moves, str) else " "
+    before = "".join(key + gap for key in moves[max(index - room - 1, 0) : index])
+    marked = "".join(moves[index : index + 1])[:room]
+    after = "".join(gap + key for key in moves[index + 1 : index + room + 2])
+    if len(before) > room:
+        before = "..." + before[-room:]
+    if len(after) > room:
+        after = after[:room] + "..."
+    return _printable(before), _printable(marked), _printable(after)
+
+
+def _printable(text: str) -> str:
+    return "".join(letter if letter.isprintable() else "?" for letter in text)
+
+
 def key_list(keys: Keys) -> str:
     """For a message."""
     return ", ".join(sorted(keys))

@@ -6,8 +6,9 @@ from __future__ import annotations
 import pytest
 
 MARKER = (
-    "penguins(kind='scatter', count=20, *, seed=0, files=None, **settings): run the test on each "
-    "generated puzzle, or on each puzzle of the files, given as its argument `puzzle`"
+    "penguins(kind=None, count=20, *, seed=0, files=None, **settings): run the test on each "
+    "generated puzzle (of a mixture, if there is no kind), or on each puzzle of the files, given "
+    "as its argument `puzzle`"
 )
 
 

@@ -3,7 +3,8 @@
 import glob
 import os
 import sys
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Iterable, Iterator
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
@@ -11,11 +12,12 @@ import pytest
 
 from .._base.errors import PuzzleError, brief
 from .._experiments.generate import checked_integer, generate
+from .._experiments.mixture import mixture
 from .._experiments.records import with_file_origin
 from .._experiments.stress import shell_line
 from .._formats.documents import load_all
 from .._model.base import BasePuzzle
-from .recording import note_outcome, records_path
+from .recording import note_outcome, noting_verdicts, records_path
 
 # pytest holds every test in memory, at some kilobytes each.
 MAX_COUNT = 1_000_000
@@ -54,13 +56,17 @@ class Cases:
         metafunc.parametrize("puzzle", [case[1] for case in cases.values()], ids=list(cases))
 
     def _generated(
-        self, kind: str = "scatter", count: int = 20, *, seed: int = 0, **settings: Any
+        self, kind: str | None = None, count: int = 20, *, seed: int = 0, **settings: Any
     ) -> Iterator[Case]:
         seed = seed if self._seed is None else self._seed
         count = checked_integer(
             count if self._count is None else self._count, "count", 0, MAX_COUNT
         )
-        for number, puzzle in enumerate(generate(kind, count, seed=seed, **settings), 1):
+        if kind is None and "density" not in settings:
+            puzzles: Iterable[BasePuzzle] = mixture(count, seed, **settings)
+        else:
+            puzzles = generate("scatter" if kind is None else kind, count, seed=seed, **settings)
+        for number, puzzle in enumerate(puzzles, 1):
             yield puzzle.name, puzzle, [f"--penguins-seed={seed}", f"--penguins-count={number}"]
 
     def _read(self, folder: Path, files: Any, **settings: Any) -> Iterator[Case]:
@@ -76,11 +82,17 @@ class Cases:
                 for index, puzzle in enumerate(puzzles):
                     yield f"{name}-{index}", puzzle, []
 
+    def _case_of(self, item: pytest.Item) -> Case | None:
+        parameters = item.callspec.params if hasattr(item, "callspec") else {}
+        return self._cases.get(id(parameters.get("puzzle")))
+
     @pytest.hookimpl(hookwrapper=True)
-    def pytest_runtest_call(self) -> Iterator[None]:
+    def pytest_runtest_call(self, item: pytest.Item) -> Iterator[None]:
         """A test's own reports are made between its phases. One made during them is a subtest's."""
         self._in_phase = True
-        yield
+        case = self._case_of(item)
+        with noting_verdicts(item, case[1]) if case and self._records else nullcontext():
+            yield
         self._in_phase = False
 
     pytest_runtest_setup = pytest_runtest_teardown = pytest_runtest_call
@@ -89,8 +101,7 @@ class Cases:
     @pytest.hookimpl(hookwrapper=True, tryfirst=True)
     def pytest_runtest_makereport(self, item: pytest.Item) -> Generator[None, Any, None]:
         report = (yield).get_result()
-        parameters = item.callspec.params if hasattr(item, "callspec") else {}
-        if not (case := self._cases.get(id(parameters.get("puzzle")))):
+        if not (case := self._case_of(item)):
             return
         _, puzzle, options = case
         if report.failed:

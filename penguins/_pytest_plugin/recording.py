@@ -1,6 +1,8 @@
 """Records of tests. Each is made where its test ran, and rides on a report to the one writer."""
 
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -10,8 +12,10 @@ from .._base.errors import PuzzleError
 from .._experiments.many import solve_many
 from .._experiments.record_fields import encode, key_from_fields, stored_key
 from .._experiments.record_file import RecordFile
-from .._experiments.tags import checked_tags, is_same, stored_tags
+from .._experiments.tags import checked_tags, is_same, readable, stored_tags
 from .._model.base import BasePuzzle
+from .._solving.check import LISTENERS
+from .._solving.verdict import Verdict
 
 _TAGS = pytest.StashKey[dict[str, Any]]()
 
@@ -21,10 +25,30 @@ def records_path(config: pytest.Config) -> Path | None:
     return config.invocation_params.dir / Path(name).expanduser() if name else None
 
 
+def _tags_of(item: pytest.Item) -> dict[str, Any]:
+    fresh = {"test": item.nodeid, "outcome": "passed", "test_seconds": None}
+    return item.stash.setdefault(_TAGS, fresh | {"verdict": None, "answer": None})
+
+
+@contextmanager
+def noting_verdicts(item: pytest.Item, puzzle: BasePuzzle) -> Iterator[None]:
+    """Keep for the record the first wrong answer that a test checks, or else its last."""
+    tags = _tags_of(item)
+
+    def note(verdict: Verdict) -> None:
+        if verdict._puzzle == puzzle and tags["verdict"] in (None, "correct"):
+            tags.update(verdict=verdict.kind, answer=readable(verdict._answer_text))
+
+    LISTENERS.append(note)
+    try:
+        yield
+    finally:
+        LISTENERS.remove(note)
+
+
 def note_outcome(item: pytest.Item, puzzle: BasePuzzle, report: pytest.TestReport) -> None:
     """Follow a test through set-up, call and teardown, and put its record on the last report."""
-    fresh = {"test": item.nodeid, "outcome": "passed", "test_seconds": None}
-    tags = item.stash.setdefault(_TAGS, fresh)
+    tags = _tags_of(item)
     if report.when == "call":
         tags["test_seconds"] = round(report.duration, 9)
     if tags["outcome"] != "failed":
@@ -68,12 +92,21 @@ class Recorder:
             key, found = _key(record), _findings(record)
             # What only the file has does not count, since it may be a column that a user added.
             latest = self._latest.get(key, {})
-            is_known = all(is_same(value, latest.get(name)) for name, value in found.items())
+            is_known = all(_agrees(latest, name, value) for name, value in found.items())
             try:
                 self._file.append("" if is_known else line)
             except OSError as error:
                 pytest.exit(f"--penguins-records: {error}", pytest.ExitCode.INTERRUPTED)
             self._latest[key] = found
+
+
+def _agrees(latest: dict[str, Any], name: str, value: Any) -> bool:
+    if name in ("verdict", "answer") and "verdict" not in latest:
+        return True  # Releases before 1.2 recorded neither.
+    if name == "answer" and value is not None:
+        # pandas makes numbers of a column that holds only such answers as "-1".
+        return str(latest.get(name, "")).removesuffix(".0") == str(value)
+    return is_same(value, latest.get(name))
 
 
 def _key(record: dict[str, Any]) -> str:

@@ -1,6 +1,6 @@
 """One board of a picture: a maze, and in layers above it all that the walkers add."""
 
-from . import crowd, search, shapes, walk
+from . import crowd, search, shapes, verdict, walk
 from .clock import Clock
 from .ground import DETAILED, ground
 from .scene import FIGURES, Scene
@@ -12,6 +12,7 @@ SMALL_MARK, LARGE_MARK, SMALL_PENGUIN, SMALL_DOT = 16, 30, 24, 10
 # From the bottom up.
 LAYERS = (
     "areas",
+    "bands",
     "trails",
     "goals",
     "bumps",
@@ -21,6 +22,7 @@ LAYERS = (
     "losses",
     "walkers",
     "flags",
+    "faults",
 )
 
 
@@ -38,6 +40,9 @@ def board(scene: Scene, index: int, cell: float, clock: Clock) -> str:
         drawing.add_goals(actor)
         if scene.frontiers:
             drawing.layers["walkers"].append(search.frontier(scene, actor, clock))
+        if scene.review:
+            drawing.layers["bands"].append(verdict.band(scene.review, actor, mark_size(cell)))
+            drawing.layers["faults"].append(verdict.marks(scene, actor, mark_size(cell)))
         if shows_starts_only(scene):
             drawing.add_starts(actor)
         else:

@@ -11,8 +11,8 @@ from math import ceil, sqrt
 from PIL import Image, ImageColor, ImageDraw, ImageFont
 
 from .._native.alphabet import FENCE_BELOW, FENCE_RIGHT, FLOOR, HOLE, ICE, PIT, WALL
-from . import shapes, walk, words
-from .scene import THEMES, Actor, Board, Position, Scene
+from . import shapes, verdict, walk, words
+from .scene import THEMES, Actor, Board, Position, Review, Scene
 
 # In pixels.
 WIDEST, TALLEST, LARGEST_CELL, MARGIN, HEADING = 720, 520, 48, 14, 52
@@ -35,6 +35,8 @@ _PAINTS = [
             shapes.AMBER,
             shapes.SAND,
             shapes.BEEN,
+            shapes.RED,
+            shapes.GREEN,
             *chain(*THEMES.values()),
         ]
     )
@@ -80,6 +82,8 @@ class Stage:
             cast = [scene.actors[at] for at in scene.actors_on(index)]
             area = [goal for actor in cast if actor.has_goal_area for goal in actor.goals]
             self._paint_board(board, corner, area)
+        if scene.review:
+            self._paint_review(scene.review)
         self._paint_goals()
         self._paint_signs()
         self._steps = [walk.steps_of(scene, at) for at in range(len(scene.paths))]
@@ -95,6 +99,16 @@ class Stage:
                     self._pen.text(middle, sign, ink, font, "mm")
                 else:
                     self._pen.ellipse(self._box(middle, 0.15), ink)
+
+    def _paint_review(self, review: Review) -> None:
+        """The right path as a band, and a ring where the marked key is pressed."""
+        for index, actor in enumerate(self._scene.actors):
+            for step in verdict.right_steps(review, index):
+                self._paint_step(actor, step, PAINT[shapes.GREEN], 1 / 2)
+        for index, actor in enumerate(self._scene.actors):
+            for x, y, _ in verdict.marked_places(self._scene, index):
+                box = self._box(self._point(actor, x, y), 0.6)
+                self._pen.ellipse(box, outline=PAINT[shapes.RED], width=ceil(self._cell / 8))
 
     def _paint_goals(self) -> None:
         scene = self._scene
@@ -176,10 +190,11 @@ class Stage:
                     )
         return image
 
-    def _paint_step(self, actor: Actor, step: walk.Step, colour: int) -> None:
+    def _paint_step(self, actor: Actor, step: walk.Step, colour: int, width: float = 1 / 8) -> None:
+        """The width of the line is in cells."""
         if not step.is_leap:
             ends = [self._point(actor, *step.after(share)) for share in (0, 1)]
-            self._pen.line(ends, colour, ceil(self._cell / 8))
+            self._pen.line(ends, colour, ceil(self._cell * width))
             return
         dots = 4 * max(abs(step.dx), abs(step.dy))
         for at in range(dots + 1):

@@ -1,13 +1,15 @@
 """A whole picture: a heading, the boards in rows, the keys and a legend, from the top down."""
 
+import re
+import textwrap
 import unicodedata
 from collections.abc import Sequence
 from math import prod
 
-from . import chart, shapes, states, words
+from . import chart, shapes, states, verdict, words
 from .board import board, mark_size
 from .clock import Clock
-from .scene import Board, Scene
+from .scene import Board, Review, Scene
 from .walk import CROWDED
 
 # In pixels. The widths of letters are generous guesses, since fonts differ.
@@ -15,6 +17,7 @@ WIDEST, NARROWEST, MARGIN, GAP, LINE = 900, 300, 20, 20, 22
 LETTER, TITLE_LETTER, KEY = 6.4, 9.5, 13
 LARGEST_CELL, LARGEST_CELL_OF_MANY, SMALLEST_BOARD = 56, 32, 72
 KEY_LINES, KEY_LETTER, LONGEST_KEY = 6, 9, 16
+NARROWEST_VERDICT = 440  # Its message would take many lines in less.
 # A browser repaints every wall for each frame, so a larger picture plays once and then rests.
 LOOPED_CELLS = 30_000
 
@@ -37,13 +40,18 @@ class Picture:
 
         self._parts: list[str] = []
         self._y: float = 0
-        self._cells, sizes = fit(mazes, labels)
+        self._ruler = verdict.RULER if scene.review else 0
+        self._cells, sizes = fit(mazes, labels, self._ruler)
         headings = max(TITLE_LETTER * min(len(self.title), 60), 1.1 * LETTER * len(summary))
         # The picture of a search is of all strings at once, and so of no one row of states.
         rows = [] if scene.chart and not scene.moves else states.rows_of(scene)
         widths = min(headings, WIDEST), _flow(sizes, WIDEST, GAP)[1][0], states.width_of(rows)
         self._width = max(NARROWEST, *widths)
+        if scene.review:
+            self._width = max(self._width, NARROWEST_VERDICT, verdict.strings_size(scene.review)[0])
         self._heading(summary)
+        if scene.review:
+            self._message(scene.review)
         if mazes:
             self._boards(labels, sizes)
         if rows:
@@ -53,14 +61,19 @@ class Picture:
             drawn = chart.chart(scene.chart, self._width, scene.theme, self.clock)
             self._parts.append(shapes.put(drawn, 0, self._y))
             self._y += chart.HEIGHT
-        if scene.moves and not rows and not scene.still and not for_player:
+        if scene.review and scene.review.strings:
+            self._parts.append(shapes.put(verdict.strings(scene.review, scene.theme), 0, self._y))
+            self._y += verdict.strings_size(scene.review)[1] + 8
+        elif scene.moves and not rows and not scene.still and not for_player:
             self._keys(scene)
         self._legend(words.cast_legend(scene))
         self._legend(
             words.legend(scene, mark_size(max(self._cells, default=LARGEST_CELL)) > CROWDED)
         )
 
-        self.description = words.joined(self.title, summary)
+        self.description = words.joined(
+            self.title, summary, scene.review.message if scene.review else ""
+        )
         self.width, self.height = round(self._width + 2 * MARGIN), round(self._y + 2 * MARGIN - 12)
         self.svg = (
             f'<svg xmlns="http://www.w3.org/2000/svg" width="{self.width}" height="{self.height}" '
@@ -86,13 +99,27 @@ class Picture:
             self._y += LINE
         self._y += 9
 
+    def _message(self, review: Review) -> None:
+        self._y -= 9
+        # A line does not break inside a position.
+        message = re.sub(r"(?<=\d,) (?=-?\d)", "\N{NO-BREAK SPACE}", review.message)
+        for line in textwrap.wrap(message, int(self._width / (1.05 * LETTER))):
+            self._parts.append(shapes.text(line, 0, self._y + 12, 13, self.scene.theme.dim))
+            self._y += 18
+        self._y += 12
+
     def _boards(self, labels: list[str], sizes: list[Size]) -> None:
         places, (width, height) = _flow(sizes, WIDEST, GAP)
         for index, (cell, (x, y)) in enumerate(zip(self._cells, places, strict=True)):
             x, y = round(x + (self._width - width) / 2), round(y + self._y)
+            x += self._ruler
             if labels:
                 self._parts.append(shapes.text(labels[index], x, y + 9, 12, self.scene.theme.dim))
                 y += LINE
+            y += self._ruler
+            if self._ruler:
+                numbers = verdict.rulers(self.scene.boards[index], cell, self.scene.theme)
+                self._parts.append(shapes.put(numbers, x, y))
             self._parts.append(shapes.put(board(self.scene, index, cell, self.clock), x, y))
         self._y += height + 14
 
@@ -140,7 +167,9 @@ class Picture:
         self._y += height and height + 8
 
 
-def fit(mazes: Sequence[Board], labels: list[str]) -> tuple[list[float], list[Size]]:
+def fit(
+    mazes: Sequence[Board], labels: list[str], ruler: int = 0
+) -> tuple[list[float], list[Size]]:
     """The largest cells with which the boards fit on a screen, or on two if they are many."""
     cell: float = LARGEST_CELL if len(mazes) <= 6 else LARGEST_CELL_OF_MANY
     while True:
@@ -150,8 +179,9 @@ def fit(mazes: Sequence[Board], labels: list[str]) -> tuple[list[float], list[Si
         if labels:
             least = LETTER * max(map(len, labels))
             sizes = [(max(width, least), height + LINE) for width, height in sizes]
+        sizes = [(width + ruler, height + ruler) for width, height in sizes]
         width, height = _flow(sizes, WIDEST, GAP)[1]
-        if width <= WIDEST and height <= 540 + 30 * len(mazes):
+        if width <= WIDEST and height <= 540 + (30 + ruler) * len(mazes):
             return cells, sizes
         # Whole pixels keep the edges sharp, while there are enough of them.
         cell = cell - 1 if cell > 3 else cell * 0.97

@@ -79,6 +79,17 @@ class Actor(NamedTuple):
         return len(self.goals) > FLAGS
 
 
+class Review(NamedTuple):
+    """What a verdict adds to the scene of the given keys."""
+
+    message: str
+    right: "Scene"  # That of the right string.
+    # For each label, the keys before the marked one, that key, and those after it.
+    strings: dict[str, tuple[str, str, str]]
+    marked: int | None  # The index of that key.
+    mark: str  # What the legend calls its mark.
+
+
 class Scene(NamedTuple):
     """A maze has only boards, a puzzle adds actors and rules, and a replay adds keys."""
 
@@ -106,6 +117,7 @@ class Scene(NamedTuple):
     shades: Sequence[Sequence[Sequence[int | None]]] = ()
     # The player of a search has instead, for each level and actor, the cells that the level holds.
     frontiers: Sequence[Sequence[Sequence[Position]]] = ()
+    review: Review | None = None
     theme: Theme = THEMES["dark"]
 
     @property

@@ -10,6 +10,7 @@ import re
 SNOW, GRID, INK = "#f1f8fd", "#d8e8f4", "#101b2b"
 WALL, WALL_FOOT, FENCE, WATER, AMBER = "#7fa3c4", "#5b80a5", "#3a5a7d", "#35b5e5", "#ffc629"
 FROZEN, SAND, BEEN = "#b5ecf5", "#ffdb70", "#fbe3b0"
+RED, GREEN = "#e0244d", "#9fe6ae"  # For a wrong key, and for the right path.
 SCARVES = ("#ee5f1b", "#2673e8", "#c2409f", "#0b9488", "#8257e6", "#a87413")
 
 SANS = "Segoe UI,Helvetica Neue,Arial,Liberation Sans,DejaVu Sans,sans-serif"

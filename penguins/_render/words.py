@@ -1,7 +1,7 @@
 """What a picture says: its heading, the penguins' labels and the legend."""
 
 from .._native.alphabet import CONTROLS, HOLE, ICE, PIT, WALL
-from . import search, shapes, walk
+from . import search, shapes, verdict, walk
 from .board import figure_of, shows_starts, shows_starts_only
 from .crowd import goal_area
 from .scene import NO_BOARD, Scene
@@ -136,6 +136,7 @@ def legend(scene: Scene, tiny: bool) -> list[tuple[str, str]]:
         crowds, has_rings = [], any(shows_starts(scene, at) for at in range(len(scene.boards)))
     is_search = bool(scene.frontiers and scene.boards)
     kinds = [
+        *verdict.legend(scene),
         (shapes.start(shapes.FENCE), "start", has_rings),
         *((shapes.dot(colour), "walker", True) for colour in crowds[:1]),
         *((shapes.speck(colour), "its start", bool(scene.moves)) for colour in crowds[:1]),

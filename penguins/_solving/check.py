@@ -1,44 +1,27 @@
 """Judging a person's own answer."""
 
+from collections.abc import Callable
 from functools import cache
 from itertools import zip_longest
-from typing import Any, NamedTuple, Unpack
+from typing import Any, Unpack
 
-from .._base.errors import brief, counted
+from .._base.errors import LimitExceeded, brief, counted
 from .._base.progress import ProgressOption
-from .._base.public_name import public
 from .._model.base import BasePuzzle, require_any_puzzle
-from .._model.keys import first_stray, key_list
+from .._model.keys import Keys, first_stray, key_list, shared_length
 from .._native.limits import Limits, shows_limits
 from .._native.search import Options
 from .._text.layout import side_by_side
+from .allowance import Allowance
 from .answers import Answer, read_answer
 from .replay import Replay, replay
 from .solution import BaseSolution
 from .solve import solve
+from .verdict import Verdict
+from .wasted import Fork, last_fork
 
-
-@public
-class Verdict(NamedTuple):
-    """True when the answer is right. Otherwise ``kind`` is the first of these that applies.
-
-    ``"bad-key"``: a letter is no key. ``"lost"``: a key loses the game. ``"does-not-arrive"``.
-    ``"solvable"``: the answer is -1, but there is a solution. ``"not-shortest"``.
-    ``"not-smallest"``. ``"wrong-length"``: the first line miscounts the keys. ``"wrong-marks"``.
-
-    ``index`` counts from 0. It is that of the bad or losing key, else of the first key that differs
-    from the right string, and ``None`` where no key is at fault.
-    """
-
-    kind: str
-    index: int | None  # type: ignore[assignment]
-    message: str
-
-    def __bool__(self) -> bool:
-        return self.kind == "correct"
-
-    def __str__(self) -> str:
-        return self.message
+# Each of these is told every verdict. That is how the pytest plugin learns those of a test.
+LISTENERS: list[Callable[[Verdict], None]] = []
 
 
 @shows_limits()
@@ -50,25 +33,50 @@ def check(
     **limits: Unpack[Limits],
 ) -> Verdict:
     """Judge a key string, a contest output or a `Solution`. ``None`` or ``"-1"`` claims that there
-    is no solution. The options are those of `solve`.
+    is no solution. The options are those of `solve`, and the timeout is for all its searches.
 
     >>> verdict = check(Puzzle.mirrored(["..", ".#", ".."], ["..", "..", ".."]), "LUUUR")
-    >>> bool(verdict), verdict.kind, verdict.index
+    >>> bool(verdict), verdict.kind, verdict.wasted
     (False, 'not-shortest', 3)
     """
     require_any_puzzle(puzzle, "check")
-    Options.checked(**limits)
-    given, keys = read_answer(puzzle, answer), puzzle._keys
-    played = None
-    if given.moves is not None:
-        if (stray := first_stray(keys, given.moves)) is not None:
-            key = brief(given.moves[stray])
-            message = f"index {stray} is {key}, which is not one of {key_list(keys)}"
-            return Verdict("bad-key", stray, message)
-        played = replay(puzzle, given.moves)
-        if played.lost:
-            return Verdict("lost", played.lost.index, loss_text(played))
-    right = solve(puzzle, progress=progress, **limits)
+    given = read_answer(puzzle, answer)
+    verdict = _judge(puzzle, given, progress, limits)
+    verdict._puzzle, verdict._given = puzzle, given.moves
+    for listener in tuple(LISTENERS):
+        listener(verdict)
+    return verdict
+
+
+def _judge(puzzle: BasePuzzle, given: Answer, progress: ProgressOption, limits: Limits) -> Verdict:
+    options = Options.checked(**limits)
+    allowance, moves, keys = Allowance(options), given.moves, puzzle._keys
+    if moves is not None and (stray := first_stray(keys, moves)) is not None:
+        message = f"index {stray} is {brief(moves[stray])}, which is not one of {key_list(keys)}"
+        return Verdict("bad-key", stray, message)
+    played = None if moves is None else replay(puzzle, moves)
+    verdict, right = None, None
+    if played and played.lost:
+        verdict = Verdict("lost", played.lost.index, loss_text(played))
+    try:
+        right = solve(puzzle, progress=progress, **limits)
+        if verdict is None:
+            verdict = _first_fault(given, played, right)
+        if played and right and played.moves != right.moves:
+            fork = last_fork(played, right.moves, options, allowance)
+            verdict = _with_fork(verdict, played.moves, right.moves, fork)
+    except LimitExceeded as error:
+        if verdict is None:
+            raise
+        # The answer is known to be wrong, which is worth more than the error.
+        note = f"; the search for the first wasted key reached the {error.limit} limit"
+        verdict = verdict._replace(message=verdict.message + note)
+    verdict._right = None if right is None else right.moves
+    return verdict
+
+
+def _first_fault(given: Answer, played: Replay | None, right: BaseSolution | None) -> Verdict:
+    """The verdict on an answer that loses no game."""
     if right is None:
         if played is None:
             return Verdict("correct", None, "correct: the puzzle is unsolvable")
@@ -107,13 +115,6 @@ def fall_text(puzzle: BasePuzzle, member: int, position: object, reason: str) ->
 
 def _wrong_keys(played: Replay, right: BaseSolution) -> Verdict:
     moves = played.moves
-    index = next(at for at, (a, b) in enumerate(zip_longest(moves, right.moves)) if a != b)
-    if index == len(moves):
-        fix = f"the right string goes on with {right.moves[index]} at index {index}"
-    elif index == right.steps:
-        fix = f"the right string ends before index {index}"
-    else:
-        fix = f"at index {index} the right string has {right.moves[index]}, not {moves[index]}"
     if not played.solved:
         kind = "does-not-arrive"
         fault = f"the keys do not arrive: after {_keys(len(moves))} {_whereabouts(played)}"
@@ -125,7 +126,34 @@ def _wrong_keys(played: Replay, right: BaseSolution) -> Verdict:
         fault = (
             f"the keys are shortest, but not the smallest under {' < '.join(played.puzzle._keys)}"
         )
-    return Verdict(kind, index, f"{fault}; {fix}")
+    return Verdict(kind, shared_length(moves, right.moves), fault)
+
+
+def _with_fork(verdict: Verdict, moves: Keys, right: Keys, fork: Fork) -> Verdict:
+    """The verdict with its wasted key, and with what to press instead."""
+    at, mended = fork
+    wasted = at if at < len(moves) else None
+    if verdict.kind == "lost" and wasted == verdict.index:
+        advice = ""  # The message names that key already.
+    elif verdict.kind == "not-smallest" or (mended == right and verdict.kind != "lost"):
+        advice = f"; {_first_difference(moves, right)}"
+    elif wasted is None:
+        advice = f"; no key is wasted, and a shortest string goes on with {mended[at]}"
+    else:
+        way = f"has {mended[at]} there" if at < len(mended) else "ends before it"
+        advice = f"; the first wasted key is {moves[at]} at index {at}: a shortest string {way}"
+    verdict = verdict._replace(message=verdict.message + advice)
+    verdict.wasted, verdict._mended = wasted, mended
+    return verdict
+
+
+def _first_difference(moves: Keys, right: Keys) -> str:
+    index = shared_length(moves, right)
+    if index == len(moves):
+        return f"the right string goes on with {right[index]} at index {index}"
+    if index == len(right):
+        return f"the right string ends before index {index}"
+    return f"at index {index} the right string has {right[index]}, not {moves[index]}"
 
 
 def _who(puzzle: BasePuzzle, index: int) -> str:

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from .._model.base import BasePuzzle
-from .._model.keys import Keys
+from .._model.keys import Keys, shared_length
 from .._native.outcome import MOVES
 from .allowance import Allowance
 from .replay import Replay
@@ -37,14 +37,14 @@ def shortest_strings(puzzle: BasePuzzle, smallest: Keys, allowance: Allowance) -
     def last_fork(moves: Keys) -> int:
         # There is a later way after `low` keys, and none after `high`. The search works back from
         # the end in growing strides, since forks are often near it, and searches there are quick.
-        low, high, stride = _shared_length(moves, largest), len(moves), 1
+        low, high, stride = shared_length(moves, largest), len(moves), 1
         while high - low > 1:
             kept = max(high - stride, (low + high) // 2)
             rest = rest_after(moves[:kept], is_largest=True)
             if rest == moves[kept:]:
                 high, stride = kept, 2 * stride
             else:
-                low = kept + _shared_length(moves[kept:], rest)
+                low = kept + shared_length(moves[kept:], rest)
         return low
 
     def next_string(moves: Keys) -> Keys:
@@ -62,8 +62,3 @@ def shortest_strings(puzzle: BasePuzzle, smallest: Keys, allowance: Allowance) -
         allowance.pause()
         yield moves
         allowance.resume()
-
-
-def _shared_length(one: Keys, other: Keys) -> int:
-    """The index of the first difference between two strings of one length."""
-    return next(at for at, (key, own) in enumerate(zip(one, other, strict=True)) if key != own)

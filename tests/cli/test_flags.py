@@ -17,7 +17,7 @@ from penguins._cli import console
 from penguins._cli.main import main
 from penguins._native.binding import core
 
-PROGRAM = f"-- sh -c 'tee -a seen | \"$0\" -m penguins; true' {shlex.quote(sys.executable)}"
+PROGRAM = f"-- sh -c 'tee -a seen | \"$0\" -m penguins | sed -n 2p' {shlex.quote(sys.executable)}"
 # Each way of using each command. A further flag goes in the place of the braces.
 USES = [
     "solve two.txt {}",

@@ -1,5 +1,6 @@
 """Making test data for a judge, and testing programs with it."""
 
+import itertools
 import os
 import sys
 
@@ -9,7 +10,7 @@ import penguins
 from penguins import Penguin, Puzzle, PuzzleError
 from penguins._cli.main import main
 from penguins._experiments.mixture import mixture
-from penguins._experiments.stress import fault_of
+from penguins._experiments.stress import trial_of
 
 # A solver in which each name below switches on one mistake that people make.
 SOLVER = """
@@ -32,7 +33,7 @@ while queue and goals not in strings:
     state = queue.popleft()
     for key in "UDLR" if fault == "wrong-order" else "DLRU":
         after = step(0, state[0], key), step(1, state[1], key)
-        has_room = fault != "short-buffer" or len(strings[state]) < 2 * height + 6
+        has_room = fault != "short-buffer" or len(strings[state]) < 200
         if after not in strings and has_room:
             strings[after] = strings[state] + key
             queue.append(after)
@@ -54,7 +55,22 @@ def stress(fault, *options):
 @pytest.mark.parametrize("fault", ["freezes-at-home", "no-mirror", "wrong-order", "short-buffer"])
 def test_the_mixture_catches_a_usual_mistake(fault):
     command = [sys.executable, "-Sc", SOLVER, fault]
-    assert any(fault_of(command, puzzle, 600) for puzzle in mixture(21, seed=0))
+    assert not all(trial_of(command, puzzle, 600).passed for puzzle in mixture(24, seed=0))
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_the_first_round_of_the_mixture_has_an_answer_of_over_300_keys(seed):
+    puzzles = list(mixture(7, seed))
+    assert penguins.solve(puzzles[-1]).steps > 300
+    assert list(mixture(1, seed, start=6)) == puzzles[-1:]
+
+
+def test_the_long_puzzle_is_solvable_at_every_size():
+    for shape in itertools.product(range(1, 9), repeat=2):
+        for seed in range(3):
+            (puzzle,) = mixture(1, seed, start=6, size=shape)
+            assert [penguin.maze.shape for penguin in puzzle.penguins] == [shape] * 2
+            assert penguins.solve(puzzle) is not None
 
 
 def test_the_mixture_passes_a_right_solver(capsys):

@@ -1,5 +1,6 @@
 """`penguins stress`, on small programs that each go wrong in their own way."""
 
+import json
 import os
 import select
 import signal
@@ -12,7 +13,7 @@ import pytest
 
 import penguins
 from penguins._cli.main import main
-from penguins._experiments.stress import contest_input, fault_of
+from penguins._experiments.stress import contest_input, trial_of
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="the programs are shell scripts")
 
@@ -54,26 +55,26 @@ def stress(script, *options):
     ],
 )
 def test_each_way_to_fail_is_named(script, words):
-    assert words in fault_of(["sh", "-c", script], PUZZLE, 60)
+    assert words in trial_of(["sh", "-c", script], PUZZLE, 60).report()
 
 
 @pytest.mark.parametrize(
     "script", [RIGHT, "echo LUUR", f"head -c 3000000 /dev/zero >&2; {RIGHT} | sed 's/$/ /'"]
 )
 def test_a_right_answer_passes_whatever_goes_to_standard_error(script):
-    assert fault_of(["sh", "-c", script], PUZZLE, float("inf")) is None
+    assert trial_of(["sh", "-c", script], PUZZLE, float("inf")).passed
 
 
 def test_a_large_input_may_be_left_unread():
     wide = penguins.Puzzle.mirrored(["." * 50_000] * 2, ["."] * 2)
-    assert fault_of(["echo", "U"], wide, 60) is None
+    assert trial_of(["echo", "U"], wide, 60).passed
 
 
 @pytest.mark.parametrize(
     "script", ["sleep 60 & sleep 60", f"sleep 60 & {RIGHT}", "exec >&-; sleep 60", "yes >&2"]
 )
 def test_a_hang_fails_and_leaves_nothing_running(script, all_ended):
-    assert fault_of(["sh", "-c", f"exec 3>alive; {script}"], PUZZLE, 0.4).startswith("hang")
+    assert trial_of(["sh", "-c", f"exec 3>alive; {script}"], PUZZLE, 0.4).kind == "hang"
     assert all_ended()
 
 
@@ -106,6 +107,60 @@ def test_the_first_failure_is_shrunk_saved_and_can_be_seen_again(capsys):
         command, shell=True, capture_output=True, text=True, env=os.environ | {"PATH": path}
     )
     assert (again.returncode, again.stdout.split(":")[0]) == (1, "not-shortest")
+
+
+def test_shrinking_keeps_the_kind_of_failure(capsys):
+    # With no wall left this program crashes, and that is another bug than the one that was found.
+    script = f"cat > in; grep -q '#' in || exit 1; < in sh -c \"{TRIPS_ON_A_PAIR}\""
+    assert stress(script) == 1
+    assert Path("failure.txt").read_text().count("#") == 2
+    assert "crash" not in capsys.readouterr().out
+
+
+def test_strict_asks_for_the_whole_output(capsys):
+    Path("bend.txt").write_text(str(PUZZLE))
+    Path("shut.txt").write_text(str(PUZZLE.with_cells({(1, 0): "#"})))
+    for file, script, status in [
+        ("bend", RIGHT, 0),
+        ("shut", "echo -1", 0),
+        ("bend", "echo LUUR", 1),
+    ]:
+        words = ["--files", f"{file}.txt", "--", "sh", "-c", script]
+        assert main(["stress", *words]) == 0
+        assert main(["stress", "--strict", *words]) == status
+    output = capsys.readouterr().out
+    assert "fails: incomplete: the keys are right" in output and "penguins check" not in output
+
+
+def test_all_goes_on_after_a_failure_and_ends_with_the_score(capsys):
+    puzzles = penguins.generate("scatter", 20, seed=0, size=(2, 8), density=0.3)
+    failing = [puzzle.name for puzzle in puzzles if "##" in str(puzzle)]
+    assert 1 < len(failing) < 20
+    assert stress(TRIPS_ON_A_PAIR, "--all", "--density", "0.3") == 1
+    lines = capsys.readouterr().out.splitlines()
+    assert [line.split()[0] for line in lines if " fails: " in line] == failing
+    assert lines[-1] == f"passed {20 - len(failing)} of 20 puzzles ({len(failing)} not-shortest)"
+    assert os.listdir() == ["failure.txt"]
+    assert stress("echo U", "--all") == 0
+    assert capsys.readouterr().out == "passed 20 of 20 puzzles\n"
+
+
+def test_json_is_a_line_for_each_puzzle_and_nothing_else(capsys):
+    script = "echo >> runs; case $(($(wc -l < runs))) in 1) echo U;; 2) echo DU;; *) exit 3;; esac"
+    puzzles = list(penguins.generate("scatter", 3, seed=0, size=(2, 8), density=0.5))
+    assert stress(script, "--json", "--all", "--count", "3") == 1
+    output, errors = capsys.readouterr()
+    lines = [json.loads(line) for line in output.splitlines()]
+    assert [(line["name"], line["id"]) for line in lines] == [(p.name, p.id) for p in puzzles]
+    assert [[line[name] for name in ("correct", "kind", "wasted", "answer")] for line in lines] == [
+        [True, "correct", None, "U"],
+        [False, "not-shortest", 0, "DU"],
+        [False, "crash", None, None],
+    ]
+    assert "saved in failure.txt" in errors and "passed 1 of 3 puzzles" in errors
+    os.remove("runs")
+    assert stress(script, "--json") == 1
+    assert len(capsys.readouterr().out.splitlines()) == 2
 
 
 def test_a_crash_is_seen_again_without_a_check_that_would_call_it_right(capsys):

@@ -10,6 +10,7 @@ import pytest
 
 import penguins
 from penguins import Penguin, Puzzle, assert_solves
+from penguins._experiments.mixture import mixture
 
 pytest_plugins = ["pytester"]
 
@@ -64,18 +65,21 @@ def complaint(puzzle, answer):
     return str(caught.value)
 
 
-def test_the_assertion_shows_the_first_differing_key_with_the_boards():
-    verdict, _, *rest = complaint(PUZZLE, "LUUUR").splitlines()
+def test_the_assertion_shows_the_wasted_key_and_both_paths():
+    puzzle = Puzzle([Penguin(["...", "...", "..."], (0, 0), (2, 1))])
+    verdict, _, *rest = complaint(puzzle, "RRDDL").splitlines()
     assert verdict.startswith("not-shortest: ")
     assert rest == [
-        "  yours  LUUUR",
-        "  right  LUUR",
-        "            ^ index 3",
+        "  yours  RRDDL",
+        "  right  DDR",
+        "  mended RDD",
+        "          ^ index 1",
         "",
-        "before index 3 (P is a penguin, A where it has been):",
-        "  P. .P",
-        "  A# .A",
-        "  AA AA",
+        "y is your path, r the right one, A both; P is each penguin before index 1:",
+        "    012",
+        "  0 APy",
+        "  1 r.y",
+        "  2 rAy",
     ]
 
 
@@ -85,7 +89,7 @@ def test_the_assertion_shows_the_first_differing_key_with_the_boards():
         (PUZZLE, None, "yours  -1 (no solution)"),
         (PUZZLE, "", "^ index 0"),
         (PUZZLE, "LU\x1bR", "yours  LU?R"),
-        (PUZZLE, "4\nLUUR\n.. ..\n.# ..\n.. ..", "the right marks:\n  AA AA\n  A# .A\n  AA AA"),
+        (PUZZLE, "4\nLUUR\n.. ..\n.# ..\n.. ..", "  0 AA   0 AA\n  1 A#   1 .A\n  2 AA   2 AA"),
         (PUZZLE.with_cells({(1, 0): "#"}), "UU", "right  -1 (no solution)"),
     ],
 )
@@ -96,9 +100,11 @@ def test_the_assertion_explains_every_kind_of_answer(puzzle, answer, words):
 def test_the_complaint_about_a_large_puzzle_fits_a_screen():
     puzzle = Puzzle([Penguin(["." * 200] * 100, (70, 0), (70, 199))] * 5)
     lines = complaint(puzzle, "R" * 120 + "L" + "R" * 80).splitlines()
-    assert len(lines) < 45 and max(map(len, lines)) < 150
+    assert len(lines) < 45 and max(map(len, lines)) < 160
     assert lines[2][lines[4].index("^")] == "L"
-    assert "".join(lines[7:]).count("AP.") == 4
+    assert "".join(lines[7:]).count("APA") == 4
+    row = next(line for line in lines if line.startswith("  70 "))
+    assert [line[row.index("P") - 1 :][:2] for line in lines[7:9]] == ["12", "90"]
 
 
 def test_ids_name_the_puzzles_and_options_replace_the_markers_settings(pytester, project):
@@ -182,7 +188,7 @@ def test_the_printed_command_runs_that_one_puzzle(pytester, project, monkeypatch
         @pytest.mark.xdist_group("mine")
         @pytest.mark.parametrize("word", ["it's é"])
         class TestMine:
-            @pytest.mark.penguins(count=2, seed=1, start=10, size=4)
+            @pytest.mark.penguins("scatter", count=2, seed=1, start=10, size=4)
             def test_mine(self, puzzle, word):
                 assert not puzzle.name.endswith("seed-7-14"), puzzle.id
         """,
@@ -212,6 +218,8 @@ def test_failures_and_records_come_back_from_xdist(pytester, project):
             "test": f"test_mine.py::test_mine[{result.puzzle.name}]",
             "outcome": record["outcome"],
             "test_seconds": record["test_seconds"],
+            "verdict": "not-shortest" if record["index"] == 2 else "correct",
+            "answer": "D" * (record["index"] == 2) + result.moves,
             "user_steps": "['mine']",
             "visited": 12,
         }
@@ -236,6 +244,7 @@ def test_an_added_column_or_an_earlier_version_makes_no_test_new(pytester, proje
     for record in written[:2]:
         record.update(penguins_record=1, effort=record.pop("user_effort"))
         del record["penguins_key"], record["approximate"], record["lower_bound"]
+        del record["verdict"], record["answer"]
     lines = [json.dumps(record | {"mine": 0.5}) for record in written]
     Path("runs.jsonl").write_text("\n".join(lines))
     pytester.runpytest("--penguins-records=runs.jsonl")
@@ -243,6 +252,43 @@ def test_an_added_column_or_an_earlier_version_makes_no_test_new(pytester, proje
     project(ONE_IS_WRONG.replace('"visited", 12', '"effort", 1300'))
     pytester.runpytest("--penguins-records=runs.jsonl")
     assert len(records("runs.jsonl")) == 8
+
+
+def test_a_marker_with_no_kind_fails_a_solver_with_room_for_200_keys(pytester, project):
+    project("""
+        @pytest.mark.penguins
+        def test_mine(puzzle):
+            penguins.assert_solves(puzzle, penguins.solve(puzzle).moves[:200])
+    """)
+    assert list(collected(pytester).values()) == list(mixture(20, 0))
+    result = pytester.runpytest()
+    assert "test_mine[switchbacks-20x20-seed0-6]" in "".join(commands(result))
+
+
+def test_a_record_has_the_first_wrong_answer_to_its_own_puzzle(pytester, project):
+    project("""
+        pytestmark = pytest.mark.penguins(count=1, size=3)
+
+        def test_unchecked(puzzle, record_property):
+            record_property("answer", 42)
+            penguins.check(penguins.Puzzle.mirrored(["."], ["."]), "U")
+
+        def test_several(puzzle):
+            for answer in (penguins.solve(puzzle), None, "X"):
+                penguins.check(puzzle, answer)
+
+        def test_runaway(puzzle):
+            assert not penguins.check(puzzle, "D" * 100_000)
+    """)
+    for _ in range(2):
+        pytester.runpytest("--penguins-records=runs.jsonl").assert_outcomes(passed=3)
+    written = records("runs.jsonl")
+    assert [(record["verdict"], record["answer"]) for record in written] == [
+        (None, None),
+        ("solvable", "-1"),
+        ("does-not-arrive", "D" * 10_000 + "..."),
+    ]
+    assert written[0]["user_answer"] == 42
 
 
 def test_every_outcome_is_recorded_once(pytester, project):

@@ -1,5 +1,6 @@
 import pickle
 import tracemalloc
+from itertools import count, islice, pairwise
 
 import oracle
 import pytest
@@ -7,7 +8,20 @@ import strategies
 from hypothesis import given
 from hypothesis import strategies as st
 
-from penguins import LimitExceeded, Penguin, Puzzle, PuzzleError, check, solve
+from penguins import (
+    AutomataPuzzle,
+    Automaton,
+    LimitExceeded,
+    Penguin,
+    Puzzle,
+    PuzzleError,
+    analyze,
+    check,
+    solve,
+)
+from penguins._native.binding import core
+from penguins._solving import allowance
+from penguins._solving.diagram import explained
 
 BEND = Puzzle.mirrored(["..", ".#", ".."], ["..", "..", ".."])
 OUTPUT = "4\nLUUR\nAA AA\nA# .A\nAA AA\n"
@@ -71,6 +85,102 @@ def test_agrees_with_the_oracle(puzzle, keys):
     assert check(puzzle, solution)
     assert check(puzzle, str(solution) if solution else "-1")
     assert bool(check(puzzle, keys)) == (keys == right)
+
+
+def oracle_wasted(puzzle, keys):
+    right = oracle.moves(puzzle)
+    for index, position in enumerate(oracle.history(puzzle, keys)[1:] if right is not None else ()):
+        rest = None if position is None else oracle.moves(puzzle, position)
+        if rest is None or index + 1 + len(rest) > len(right):
+            return index
+    return None
+
+
+@given(
+    strategies.puzzles() | strategies.crowds() | strategies.frozen(strategies.puzzles()),
+    st.randoms(),
+)
+def test_the_wasted_key_agrees_with_the_oracle(puzzle, rng):
+    # Random keys go astray at once. Shortest strings with a few keys changed do so at any point.
+    shortest = list(islice(analyze(puzzle).solutions(), 20))
+    keys = list(rng.choice(shortest or ["LU"]))
+    for _ in range(rng.randrange(3)):
+        at = rng.randint(0, len(keys))
+        keys[at : at + rng.randrange(3)] = rng.choices("DLRU", k=rng.randrange(3))
+    keys = "".join(keys)
+    verdict = check(puzzle, keys)
+    assert verdict.wasted == oracle_wasted(puzzle, keys)
+    assert verdict.wasted is None or f"index {verdict.wasted}" in verdict.message
+    assert verdict or explained(verdict).startswith(verdict.kind)
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "keys", "index", "wasted", "ending"),
+    [
+        (OPEN, "RRD", 0, 1, "the first wasted key is R at index 1: a shortest string has D there"),
+        (OPEN, "RDD", 0, 2, "wasted key is D at index 2: a shortest string ends before it"),
+        (OPEN, "R", 0, None, "no key is wasted, and a shortest string goes on with D"),
+        (OPEN, "RD", 0, None, "at index 0 the right string has D, not R"),
+        (HOLE, "UDR", 1, 0, "wasted key is U at index 0: a shortest string has R there"),
+        (HOLE, "D", 0, 0, "falls into the hole at (1, 0)"),
+    ],
+)
+def test_a_harmless_difference_is_not_blamed(puzzle, keys, index, wasted, ending):
+    verdict = check(puzzle, keys)
+    assert tuple(verdict) == (verdict.kind, index, verdict.message)
+    assert verdict.message.endswith(ending)
+    assert verdict.wasted == pickle.loads(pickle.dumps(verdict)).wasted == wasted
+
+
+def test_automata_with_words_for_keys_have_a_wasted_key():
+    table = [[1, 1, 0], [2, 2, 1], [2, 2, 2]]
+    puzzle = AutomataPuzzle([Automaton(table, 0, [2])], ["go", "run", "wait"])
+    verdict = check(puzzle, ["run", "wait", "go"])
+    assert (verdict.index, verdict.wasted) == (0, 1)
+    assert explained(verdict).splitlines()[2:] == [
+        "  yours  run wait go",
+        "  right  go go",
+        "  mended run go",
+        "             ^ index 1",
+    ]
+
+
+@pytest.fixture
+def searches(monkeypatch):
+    """The engine, timeout, memory limit and threads of each search."""
+    seen, search = [], core.search
+
+    def spy(tasks, question, *options):
+        seen.append(options[:4])
+        return search(tasks, question, *options)
+
+    monkeypatch.setattr(core, "search", spy)
+    return seen
+
+
+WIDE = Puzzle([Penguin(["." * 129] * 129, (0, 0), (128, 128))])
+
+
+@pytest.mark.parametrize("wasted", [1, 77, 200, 255, 256])
+def test_the_wasted_key_takes_few_searches_that_share_the_limits(searches, wasted):
+    keys = "RD" * 128
+    verdict = check(
+        WIDE, keys[:wasted] + "U" + keys[wasted:], timeout=600, max_memory=2**28, threads=1
+    )
+    assert verdict.wasted == wasted
+    assert 2 <= len(searches) <= 10
+    assert {options[2:] for options in searches} == {(2**28, 1)}
+    assert all(earlier[1] > later[1] for earlier, later in pairwise(searches))
+
+
+def test_a_limit_after_the_fault_is_known_leaves_the_verdict(monkeypatch):
+    lost = check(Puzzle([Penguin(["X" + "." * 299] * 300, (0, 1), (299, 299))]), "UL", max_memory=1)
+    assert (lost.kind, lost.index, lost.wasted) == ("lost", 1, None)
+    assert lost.message.endswith("wasted key reached the memory limit")
+    monkeypatch.setattr(allowance, "perf_counter", count(step=1000).__next__)
+    late = check(OPEN, "RRD", timeout=600)
+    assert (late.kind, late.index, late.wasted) == ("not-shortest", 0, None)
+    assert late.message.endswith("wasted key reached the time limit")
 
 
 def test_limits_and_misuse():
