@@ -36,7 +36,8 @@ def test_a_program_prints_what_it_did_under_its_release(expected, tmp_path):
 
 
 def lines_of(output):
-    """A release writes JSON in its own version only."""
+    """A release writes JSON in its own version only, and 1.2 adds the wasted key to a verdict."""
+    output = re.sub(r"; the first wasted key is [^']*", "", output)
     return re.sub(r'"version": \d+', '"version"', output).splitlines()
 
 
