@@ -12,11 +12,14 @@ C_TESTS := $(sort $(shell find tests/c -name '*.[ch]'))
 COMMA := ,
 ON_ALL_CORES := --numprocesses=logical --maxprocesses=8 --dist=worksteal
 
-.PHONY: run test bench lint lint-python lint-c c-test cross-test sanitized-test
+.PHONY: run play test bench lint lint-python lint-c c-test cross-test sanitized-test
 .PHONY: fuzz fuzz-binding fuzz-readers clean
 
 run: $(VENV)/built
 	@$(BIN)/penguins solve examples/puzzle.txt
+
+play: $(VENV)/built $(VENV)/with-play
+	@$(BIN)/penguins play
 
 test: $(VENV)/built $(VENV)/with-test
 	$(BIN)/python -m pytest $(ON_ALL_CORES) $(ARGS)

@@ -5,6 +5,7 @@ from functools import partial
 import penguins
 from penguins import Puzzle
 
+from .baselines import penguins_of
 from .contest import SETS, puzzles_of
 from .measure import Table, duration, ratio, require, timed
 
@@ -19,7 +20,7 @@ def analyze_all(puzzles: list[Puzzle]) -> list[tuple[int | None, str | None]]:
         about = penguins.analyze(puzzle)
         holds = about.solution_count and about.reachable_count and all(about.solo)
         require(holds and about.reason is None, "the figures of a solvable puzzle")
-        found.append((about.steps, about.hint([penguin.start for penguin in puzzle.penguins])))
+        found.append((about.steps, about.hint([penguin.start for penguin in penguins_of(puzzle)])))
     return found
 
 

@@ -26,11 +26,18 @@ def move_table(penguin: Penguin) -> list[list[int]]:
     ]
 
 
+def penguins_of(puzzle: Puzzle) -> list[Penguin]:
+    """The members of a puzzle that has no crowd."""
+    members = [member for member in puzzle.penguins if isinstance(member, Penguin)]
+    assert len(members) == len(puzzle.penguins)
+    return members
+
+
 def ends(puzzle: Puzzle) -> tuple[State, State]:
     """The first and the finishing state."""
     starts, goals = [], []
-    for penguin in puzzle.penguins:
-        assert penguin.goal is not None
+    for penguin in penguins_of(puzzle):
+        assert isinstance(penguin.goal, tuple)
         width = penguin.maze.shape[1]
         starts.append(penguin.start[0] * width + penguin.start[1])
         goals.append(penguin.goal[0] * width + penguin.goal[1])
@@ -39,7 +46,7 @@ def ends(puzzle: Puzzle) -> tuple[State, State]:
 
 def home_in_turn(puzzle: Puzzle) -> str:
     """Send the first penguin who is not home there by a shortest way, until all are."""
-    tables = [move_table(penguin) for penguin in puzzle.penguins]
+    tables = [move_table(penguin) for penguin in penguins_of(puzzle)]
     state, goals = ends(puzzle)
     distances = []
     for penguin, table, goal in zip(puzzle.penguins, tables, goals, strict=True):
@@ -82,7 +89,7 @@ def collide(before: State, after: State) -> State:
 
 def python_bfs(puzzle: Puzzle, most_states: int = 10**9) -> tuple[str | None, int]:
     """The moves, or ``None`` if it ran out of states; and the states that it met."""
-    by_key = list(zip("DLRU", zip(*map(move_table, puzzle.penguins), strict=True), strict=True))
+    by_key = list(zip("DLRU", zip(*map(move_table, penguins_of(puzzle)), strict=True), strict=True))
     first, goal = ends(puzzle)
     parents: dict[State, tuple[State, str]] = {first: (first, "")}
     queue, solid = deque([first]), puzzle.solid
@@ -109,7 +116,7 @@ def scipy_bfs(puzzle: Puzzle) -> int:
     import numpy
     from scipy.sparse import csgraph, csr_array  # type: ignore[import-untyped]
 
-    left, right = (numpy.array(move_table(penguin)).T for penguin in puzzle.penguins)
+    left, right = (numpy.array(move_table(penguin)).T for penguin in penguins_of(puzzle))
     size = len(left) * len(right)
     targets: Any = (left[:, None, :] * len(right) + right[None, :, :]).ravel().astype("i4")
     offsets = numpy.arange(0, 4 * size + 1, 4, dtype="i4")

@@ -7,6 +7,8 @@ from collections.abc import Iterator
 import penguins
 from penguins import Maze, Penguin, Puzzle
 
+from .baselines import penguins_of
+
 
 def crowd(seed: int, count: int, side: int, solid: bool) -> Puzzle:
     """A solvable puzzle with random starts and goals among 20% walls."""
@@ -26,7 +28,7 @@ def crowd(seed: int, count: int, side: int, solid: bool) -> Puzzle:
 
 def stayers(seed: int, count: int, side: int) -> Puzzle:
     """Penguins who stay on their goals, each with random ends among its own 20% walls."""
-    lone = (crowd(seed * count + index, 1, side, False).penguins[0] for index in range(count))
+    lone = (penguins_of(crowd(seed * count + index, 1, side, False))[0] for index in range(count))
     return Puzzle(Penguin(p.maze, p.start, p.goal, at_goal="stay") for p in lone)
 
 

@@ -12,8 +12,10 @@ from itertools import count, islice
 
 import penguins
 from penguins import Penguin, Puzzle, _core
+from penguins._model.types import AtGoal, Finish
 from penguins._native.outcome import MOVES, RAN_OUT, Outcome
 
+from .baselines import penguins_of
 from .boards import fenced_pair, stayers
 from .crowd_kinds import many_mazes, unknown_start
 from .measure import Table, duration, ratio, require, timed
@@ -28,8 +30,8 @@ def scattered(
     walkers: int,
     side: int,
     cells: str = "....#",
-    at_goal: str = "free",
-    finish: str = "goals",
+    at_goal: AtGoal = "free",
+    finish: Finish = "goals",
     solid: bool = False,
 ) -> Puzzle:
     """Random starts and goals on boards of random ``cells``; every second penguin is mirrored."""
@@ -44,8 +46,8 @@ def scattered(
     return Puzzle(flock, finish, solid)
 
 
-def generated(seed: int, kind: str, side: int, at_goal: str = "free") -> Puzzle:
-    pair = next(penguins.generate(kind, 1, seed=seed, size=side)).penguins
+def generated(seed: int, kind: str, side: int, at_goal: AtGoal = "free") -> Puzzle:
+    pair = penguins_of(next(penguins.generate(kind, 1, seed=seed, size=side)))
     return Puzzle(Penguin(p.maze, p.start, p.goal, p.controls, at_goal) for p in pair)
 
 
@@ -56,7 +58,7 @@ def with_companion(seed: int, side: int) -> Puzzle:
 
 def with_twin(seed: int, side: int) -> Puzzle:
     """Twins with two goals never finish, so these puzzles are the one unsolvable kind."""
-    left, right = generated(seed, "scatter", side).penguins
+    left, right = penguins_of(generated(seed, "scatter", side))
     return Puzzle([left, right, Penguin(left.maze, left.start, left.start)])
 
 
@@ -95,10 +97,13 @@ KINDS: dict[str, Callable[[int], Puzzle]] = {
 }
 
 
-def alike(seed: int, count: int, side: int, finish: str = "goals") -> Puzzle:
+FINISHES: dict[str, Finish] = {"": "goals", " meet": "meet"}
+
+
+def alike(seed: int, count: int, side: int, finish: Finish = "goals") -> Puzzle:
     """Single penguins who differ only in their starts."""
     (crowd,) = unknown_start(seed, side, count, 1).penguins
-    assert isinstance(crowd, penguins.Crowd)
+    assert isinstance(crowd, penguins.Crowd) and isinstance(crowd.goals, frozenset)
     goal = min(crowd.goals) if finish == "goals" else None
     return Puzzle((Penguin(crowd.maze, start, goal) for start in sorted(crowd.starts)), finish)
 
@@ -122,7 +127,7 @@ MANY: dict[str, Callable[[int], Puzzle]] = {
     },
     **{
         f"{count} alike{label}, {side}": partial(alike, count=count, side=side, finish=finish)
-        for label, finish in (("", "goals"), (" meet", "meet"))
+        for label, finish in FINISHES.items()
         for count, side in ((4, 12), (6, 12), (8, 7), (24, 7), (5, 20))
     },
     "five solid, 5": KINDS["five solid, 5"],

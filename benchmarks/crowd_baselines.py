@@ -31,7 +31,7 @@ def tables_of(puzzle: Puzzle | AutomataPuzzle) -> Tables:
             {key: list(column) for key, column in columns}, automaton.start, automaton.goals
         )
     (crowd,) = puzzle.penguins
-    assert isinstance(crowd, Crowd)
+    assert isinstance(crowd, Crowd) and isinstance(crowd.goals, frozenset)
     number = {place: index for index, place in enumerate(sorted(Crowd(crowd.maze).starts))}
     by_key = {
         key: [

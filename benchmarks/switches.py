@@ -7,6 +7,7 @@ from functools import partial
 from typing import NamedTuple
 
 from penguins import AutomataPuzzle, Automaton, Penguin, Puzzle, _core
+from penguins._model.types import Finish
 from penguins._native.outcome import MOVES, RAN_OUT, Outcome
 
 from . import crowd_kinds as kinds
@@ -36,7 +37,7 @@ def with_pits(side: int) -> Case:
     return Case(f"pits, {side}", partial(scattered, walkers=2, side=side, cells=PITS))
 
 
-def walkers(count: int, side: int, finish: str = "goals", solid: bool = False) -> Case:
+def walkers(count: int, side: int, finish: Finish = "goals", solid: bool = False) -> Case:
     name = f"{count} {'solid' if solid else finish}, {side}"
     return Case(name, partial(scattered, walkers=count, side=side, finish=finish, solid=solid))
 
@@ -82,7 +83,7 @@ def gathering(side: int, effort: int | None = None) -> Case:
     return Case(f"gathering, {side}", partial(kinds.gathering, side=side), effort)
 
 
-def few_alike(count: int, side: int, finish: str = "goals", effort: int | None = None) -> Case:
+def few_alike(count: int, side: int, finish: Finish = "goals", effort: int | None = None) -> Case:
     name = f"{count} alike, {side}"
     return Case(name, partial(alike, count=count, side=side, finish=finish), effort)
 

@@ -5,8 +5,27 @@
 >>> steps, moves
 (4, 'LUUR')
 
-PYTEST_DONT_REWRITE: pytest would warn when it starts after this package has been imported.
+In a grid, ``.`` is floor and ``#`` is a wall. ``help(penguins.solve)`` has the rules.
+
+- To solve: `solve`, or `approximate` where the shortest string is out of reach.
+- To make a puzzle: `load` a file, `generate` one, or build a `Puzzle` of `Penguin` objects.
+  `Automaton.from_rule` takes rules of your own.
+- To look into one: `check` an answer, `replay` keys, `analyze` the search, or play a `Game`.
+- For many: `solve_many` and `batch`.
 """
+
+
+class _Docstring(str):
+    """Tells pytest to leave this package alone, without telling those who read the help.
+
+    Pytest looks for a word in the docstring, and warns without it if we were imported before it.
+    """
+
+    def __contains__(self, word: object) -> bool:
+        return word == "PYTEST_DONT_REWRITE" or str.__contains__(self, str(word))
+
+
+__doc__ = _Docstring(__doc__)
 
 # Names load on first use: the pytest plugin imports this file in every pytest run.
 _HOMES = {

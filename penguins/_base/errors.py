@@ -7,7 +7,9 @@ from .public_name import public
 TYPE_CHECKING = False  # _cli/shortcut.py needs this module, and typing is slow to import.
 if TYPE_CHECKING:
     from collections.abc import Callable
-    from typing import Any
+    from typing import Any, TypeVar
+
+    _Word = TypeVar("_Word", bound=str)
 
 
 @public
@@ -33,6 +35,7 @@ class LimitExceeded(Exception):
 
     @property
     def best(self) -> "Any":
+        """The best solution that the search had met, or ``None``."""
         # Its grids are marked only now, since for a large crowd that takes longer than the search.
         if self._find_best is not None:
             self.best = self._find_best()
@@ -61,11 +64,11 @@ def counted(count: int, noun: str) -> str:
     return f"{count} {noun}{'' if count == 1 else 's'}"
 
 
-def choice(value: object, choices: tuple[str, ...], what: str) -> str:
+def choice(value: object, choices: "tuple[_Word, ...]", what: str) -> "_Word":
     """``value``, which must be one of the choices. An error calls it ``what``."""
     if not isinstance(value, str) or value not in choices:
         raise PuzzleError(f"{what} must be {' or '.join(map(repr, choices))}, not {brief(value)}")
-    return str(value)
+    return next(each for each in choices if each == value)
 
 
 def size_text(size: float) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple, Self, TypeAlias
 
 from .errors import size_text
-from .public_name import public
+from .public_name import explain, public
 
 
 class _Figures(NamedTuple):
@@ -25,6 +25,14 @@ class Progress(_Figures):
     steps: int | None = None
 
 
+explain(
+    Progress,
+    lower_bound="No solution is shorter than this.",
+    states="How many positions the search has met.",
+    memory="The most bytes that it has held.",
+    seconds="How long it has run.",
+)
+
 ProgressOption: TypeAlias = bool | Callable[[Progress], object] | None
 
 
@@ -32,6 +40,14 @@ def progress_of(lower_bound: int, states: int, memory: int, seconds: float, step
     progress = Progress(lower_bound, states, memory, seconds)
     progress.steps = steps or None
     return progress
+
+
+def is_watched() -> bool:
+    """Whether somebody would see a bar. A pool's workers must not each draw their own."""
+    from threading import current_thread, main_thread
+
+    is_terminal = getattr(sys.stderr, "isatty", bool)()
+    return current_thread() is main_thread() and (is_terminal or "ipykernel" in sys.modules)
 
 
 def bar(**settings: Any) -> Any:
@@ -55,15 +71,13 @@ def bar(**settings: Any) -> Any:
 
 
 class SearchBar:
-    """A ``progress=`` callable that shows one line, once ``delay`` seconds have passed."""
+    """A ``progress=`` callable that shows one line."""
 
-    def __init__(self, *, delay: float = 0.0, leave: bool = True) -> None:
-        self._delay, self._leave = delay, leave
+    def __init__(self, *, leave: bool = True) -> None:
+        self._leave = leave
         self._bar: Any = None
 
     def __call__(self, progress: Progress) -> None:
-        if progress.seconds < self._delay:
-            return
         best = "" if progress.steps is None else f"best {progress.steps:,}, "
         text = (
             f"at least {progress.lower_bound:,} moves, {best}{progress.states:,} states, "
@@ -77,5 +91,8 @@ class SearchBar:
         return self
 
     def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
         if self._bar is not None:
             self._bar.close()

@@ -58,12 +58,9 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _figures(puzzle: BasePuzzle, args: argparse.Namespace) -> Iterator[tuple[str, Any]]:
-    analysis = analyze(puzzle, **options.limits(args))
+    analysis = analyze(puzzle, progress=args.progress, **options.limits(args))
     for name in FIGURES:
-        # Each search has its own bar, which is cleared before the figure is printed.
-        with options.search_progress(args) as analysis._progress:
-            value = getattr(analysis, name)
-        yield name, value
+        yield name, getattr(analysis, name)
 
 
 def _text(value: object) -> str:

@@ -37,10 +37,8 @@ def run(args: argparse.Namespace) -> int:
     puzzle, *more = inputs.read_puzzles(args, [args.puzzle])
     if more:
         raise PuzzleError(f"{args.puzzle}: there are {len(more) + 1} puzzles, but check takes one")
-    with options.search_progress(args) as progress:
-        verdict = check(
-            puzzle, _answer(args.answer, puzzle._keys), progress=progress, **options.limits(args)
-        )
+    answer = _answer(args.answer, puzzle._keys)
+    verdict = check(puzzle, answer, progress=args.progress, **options.limits(args))
     if args.json:
         print(json.dumps({"correct": bool(verdict), **verdict._asdict(), "wasted": verdict.wasted}))
     elif verdict:

@@ -3,12 +3,10 @@
 import argparse
 import re
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from typing import Any
 
 from .._base.errors import LimitExceeded, brief, counted
-from .._base.progress import ProgressOption, SearchBar
 from .._formats.table import FORMATS
 from .._model.base import BasePuzzle
 from .._native.outcome import ENGINES
@@ -100,11 +98,10 @@ def is_near(args: argparse.Namespace) -> bool:
 def solution_for(label: str, puzzle: BasePuzzle, args: argparse.Namespace) -> Any:
     """Solve or approximate, as the options say. The bound goes to standard error."""
     try:
-        with search_progress(args) as progress:
-            if not is_near(args):
-                return solve(puzzle, progress=progress, **limits(args))
-            near = Options.checked(**limits(args)).near_in_bulk(args.effort)
-            solution = near_solution(puzzle, None, near, progress)
+        if not is_near(args):
+            return solve(puzzle, progress=args.progress, **limits(args))
+        near = Options.checked(**limits(args)).near_in_bulk(args.effort)
+        solution = near_solution(puzzle, None, near, args.progress)
     except LimitExceeded as error:
         advice = "" if is_near(args) else "; --approximate settles for a near-shortest string"
         raise LimitExceeded(f"{error}{advice}", error.lower_bound) from None
@@ -128,22 +125,12 @@ def add_progress(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--progress",
         action=argparse.BooleanOptionalAction,
-        help="show progress on standard error (by default: at a terminal, after a second)",
+        help="show progress on standard error (by default: at a terminal, if it takes long)",
     )
 
 
 def shows_progress(args: argparse.Namespace) -> bool:
     return console.is_terminal(sys.stderr) if args.progress is None else bool(args.progress)
-
-
-@contextmanager
-def search_progress(args: argparse.Namespace) -> Iterator[ProgressOption]:
-    """The ``progress=`` of one search."""
-    if args.progress is None and console.is_terminal(sys.stderr):
-        with SearchBar(delay=1, leave=False) as bar:
-            yield bar
-    else:
-        yield args.progress or None
 
 
 def add_reading(parser: argparse.ArgumentParser, *, ends: bool = False) -> None:

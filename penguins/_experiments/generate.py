@@ -28,16 +28,16 @@ Rows: TypeAlias = tuple[str, ...]
 
 def generate(
     kind: str,
-    count: int | None,
+    count: int | None = 1,
     *,
-    seed: int,
+    seed: int = 0,
     size: int | tuple[int, int] = (20, 20),
     density: float = 0.2,
     start: int = 0,
     keep: str = "solvable",
     keys: int = 2,
 ) -> Iterator[Puzzle | Any]:
-    """``count`` random puzzles, numbered from ``start``; endlessly many if it is ``None``.
+    """``count`` random puzzles of a ``kind``, numbered from ``start``; endless if it is ``None``.
 
     In a ``"scatter"`` each cell is a wall with the chance ``density``. A ``"maze"`` is corridors,
     is always solvable, and takes no notice of ``density``. ``"ice"`` is a scatter in which seven

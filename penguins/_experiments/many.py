@@ -1,6 +1,6 @@
 """`solve_many`: a stream of puzzles in, a stream of results out."""
 
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from concurrent.futures import Executor
 from contextlib import closing
 from itertools import chain, repeat
@@ -11,7 +11,7 @@ from typing import Any, Unpack
 from .._base.errors import PuzzleError, brief, choice
 from .._base.progress import bar
 from .._model.base import BasePuzzle
-from .._model.maze import Maze
+from .._model.maze import Grid, Maze
 from .._model.puzzle import Puzzle
 from .._native.helpers import are_plain_grids, core_count
 from .._native.limits import Limits, shows_limits
@@ -28,7 +28,7 @@ MAX_WORKERS = 1 << 16
 
 @shows_limits()
 def solve_many(
-    puzzles: Iterable[Any],
+    puzzles: Iterable[BasePuzzle | Sequence[Grid]],
     *,
     workers: int | None = None,
     executor: Executor | None = None,
@@ -38,7 +38,7 @@ def solve_many(
     progress: bool = False,
     **limits: Unpack[Limits],
 ) -> Generator[Result, None, None]:
-    """A `Result` for each puzzle or pair of grids, in order, reading only a little ahead.
+    """A `Result` for each of ``puzzles`` or pairs of grids, in order, reading a little ahead.
 
     The work goes to ``workers`` threads, one for each core by default, or to any
     `concurrent.futures` ``executor``. The options of `solve` apply to each puzzle. A limit or an

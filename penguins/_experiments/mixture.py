@@ -49,7 +49,8 @@ def _walks_off_a_goal(puzzle: Puzzle) -> bool:
 
     That is a common mistake, and it shows on only about one corridor maze in a hundred.
     """
-    frozen = Puzzle(Penguin(p.maze, p.start, p.goal, p.controls, "stay") for p in puzzle.penguins)
+    pair = (member for member in puzzle.penguins if isinstance(member, Penguin))
+    frozen = Puzzle(Penguin(p.maze, p.start, p.goal, p.controls, "stay") for p in pair)
     return analyze(frozen).steps != analyze(puzzle).steps
 
 

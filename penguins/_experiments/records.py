@@ -1,7 +1,7 @@
 """`batch`: solving into a file of records, and going on from where an earlier run stopped."""
 
 import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
 from contextlib import closing
 from pathlib import Path
@@ -10,6 +10,7 @@ from typing import Any, TypeVar, Unpack
 from .._base.errors import PuzzleError
 from .._formats.documents import load_all
 from .._model.base import BasePuzzle
+from .._model.maze import Grid
 from .._native.limits import Limits, shows_limits
 from .._native.outcome import MOVES
 from .._native.search import Options
@@ -25,7 +26,7 @@ _Puzzle = TypeVar("_Puzzle", bound=BasePuzzle)
 
 @shows_limits()
 def batch(
-    puzzles: Iterable[Any],
+    puzzles: Iterable[BasePuzzle | Sequence[Grid] | os.PathLike[str]] | os.PathLike[str],
     path: str | os.PathLike[str],
     *,
     tags: Mapping[str, Any] | None = None,
@@ -40,7 +41,8 @@ def batch(
 
     ``puzzles`` is as for `solve_many`, or a list of puzzle files. Each line is `Result.record`
     with the ``tags`` added. Returns how many items had each status, and how many puzzles were
-    ``"skipped"`` as done before. The other options are those of `solve_many`.
+    ``"skipped"`` as done before. ``approximate``, ``effort``, ``workers`` and ``executor`` are as
+    for `solve_many`.
     """
     tags = checked_tags({} if tags is None else tags)
     if isinstance(puzzles, str | os.PathLike):

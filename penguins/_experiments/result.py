@@ -33,7 +33,15 @@ class Result:
     """
 
     # One thread makes the results of all workers, so the stats and the solution are made on use.
-    __slots__ = (*_STATE, "lower_bound", "_settings", "_figures", "_solution")
+    __slots__ = {
+        "index": "Its place in the input, from 0.",
+        "puzzle": "The `Puzzle` or `AutomataPuzzle`, or ``None`` if the item was invalid.",
+        "status": "One word for the outcome: see the class.",
+        "steps": "The number of keys, or ``None``.",
+        "moves": "The keys to press, or ``None``.",
+        "lower_bound": "No string is shorter than this.",
+        "error": "The `LimitExceeded` or `PuzzleError`, or ``None``.",
+    } | dict.fromkeys(("_settings", "_figures", "_solution"))
     index: int
     puzzle: Any  # A `Puzzle` or an `AutomataPuzzle`.
     status: str

@@ -28,7 +28,11 @@ def load(
     start: tuple[int, int] | None = None,
     goal: tuple[int, int] | None = None,
 ) -> Loaded:
-    """Read the one puzzle of a file. The keywords are those of `loads_all`."""
+    """Read the one puzzle of the file at ``path``.
+
+    `loads_all` explains ``format``, ``height``, ``legend``, ``encoding``, ``shape``, ``start`` and
+    ``goal``.
+    """
     options = format, height, legend, encoding, shape, start, goal
     return from_file(path, lambda data: _only(_read(data, *options)))
 
@@ -44,7 +48,11 @@ def load_all(
     start: tuple[int, int] | None = None,
     goal: tuple[int, int] | None = None,
 ) -> list[Loaded]:
-    """Read every puzzle of a file. The keywords are those of `loads_all`."""
+    """Read the puzzles of the file at ``path``.
+
+    `loads_all` explains ``format``, ``height``, ``legend``, ``encoding``, ``shape``, ``start`` and
+    ``goal``.
+    """
     options = format, height, legend, encoding, shape, start, goal
     return from_file(path, lambda data: _read(data, *options))
 
@@ -60,7 +68,10 @@ def loads(
     start: tuple[int, int] | None = None,
     goal: tuple[int, int] | None = None,
 ) -> Loaded:
-    r"""Read the one puzzle of a text. The keywords are those of `loads_all`.
+    r"""Read the one puzzle of a ``text``.
+
+    `loads_all` explains ``format``, ``height``, ``legend``, ``encoding``, ``shape``, ``start`` and
+    ``goal``.
 
     >>> loads("Level 1\n.. ..\n.# ..\n.. ..")
     <Puzzle 'Level 1': 2 penguins in 3x2>
@@ -126,12 +137,12 @@ def dumps(puzzle: BasePuzzle, *, format: str = "json") -> str:
 
 
 def dump(puzzle: BasePuzzle, path: Path, *, format: str = "json") -> None:
-    """Write `dumps` to a file. A failure leaves the old file whole."""
+    """Write ``dumps(puzzle, format=format)`` to ``path``. A failure leaves the old file whole."""
     _to_file(path, [dumps(puzzle, format=format)])
 
 
 def dump_all(puzzles: Iterable[BasePuzzle], path: Path, *, format: str = "json") -> None:
-    """Write JSON Lines, or contest text with a title above each puzzle."""
+    """Write ``puzzles`` to ``path`` as JSON Lines, or in another ``format`` as `dumps` does."""
     if not hasattr(puzzles, "__iter__") or isinstance(puzzles, str):
         raise PuzzleError(f"dump_all takes the puzzles and then the path, not {brief(puzzles)}")
     _to_file(path, texts(puzzles, format))

@@ -1,12 +1,14 @@
 """Making puzzles of the levels of a file, whatever kind it is. Each grid is one member."""
 
 from itertools import repeat
+from typing import Any
 
 from .._base.errors import ErrorsAt, PuzzleError, counted
 from .._model.crowd import Crowd
 from .._model.maze import Maze
 from .._model.penguin import Penguin
 from .._model.puzzle import Puzzle
+from .._model.types import AtGoal, Controls
 from .._native.alphabet import HOLE, KEYS
 from .._text import mazes
 from .._text.ends import ends_of, grid_name
@@ -46,7 +48,7 @@ def _puzzle(level: Level, source: Source) -> Puzzle:
 
 
 def _member(
-    maze: Maze, starts: list[int], goals: list[int], controls: str, at_goal: str
+    maze: Maze, starts: list[int], goals: list[int], controls: Controls, at_goal: AtGoal
 ) -> Penguin | Crowd:
     origins, homes = (map(divmod, cells, repeat(maze.shape[1])) for cells in (starts, goals))
     if len(starts) == 1 and len(goals) <= 1:
@@ -59,8 +61,8 @@ def _member(
     return checked._placed(starts, goals)
 
 
-def _setting(level: Level, name: str, defaults: list[str]) -> list[str]:
-    """As many values as there are defaults. One value stands for all."""
+def _setting(level: Level, name: str, defaults: list[str]) -> list[Any]:
+    """As many checked values as there are defaults. One value stands for all."""
     if name not in level.settings:
         return defaults
     number, values = level.settings[name]

@@ -12,6 +12,7 @@ from .automaton import Automaton
 from .base import BasePuzzle, check_walkers, checked_name, listed
 from .identity import automata_id
 from .keys import Keys, checked_keys, joined
+from .types import Finish
 
 if TYPE_CHECKING:
     from .._render.scene import Scene
@@ -22,7 +23,7 @@ _LETTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789+/"
 
 @public
 class AutomataPuzzle(BasePuzzle):
-    """Automata that obey the same keys. Whatever takes a `Puzzle` takes this too.
+    """Several ``automata`` that obey the same keys. Whatever takes a `Puzzle` takes this too.
 
     ``keys`` has a character or a word for each column of the tables, and its order breaks ties.
     With ``finish="meet"`` all walkers must be in one state, and the goals are not looked at. That
@@ -43,7 +44,7 @@ class AutomataPuzzle(BasePuzzle):
         self,
         automata: Iterable[Automaton],
         keys: Sequence[str],
-        finish: str = "goals",
+        finish: Finish = "goals",
         *,
         name: str = "",
     ) -> None:
@@ -71,6 +72,7 @@ class AutomataPuzzle(BasePuzzle):
 
     @property
     def automata(self) -> tuple[Automaton, ...]:
+        """The members, each an `Automaton`."""
         return self._automata
 
     @property

@@ -11,8 +11,10 @@ from .._native.task import Table, packed, unpacked
 from . import rule
 from .base import BaseMember
 from .keys import Keys, checked_keys
+from .maze import Maze
 from .placing import Placing, board_rows, placing_of
 from .table import LOSES, is_collection, number_of, numbers_of, packed_table
+from .types import Array
 
 
 @public
@@ -37,7 +39,7 @@ class Automaton(BaseMember):
 
     def __init__(
         self,
-        table: Sequence[Sequence[int | None]] | Any,
+        table: Sequence[Sequence[int | None]] | Array,
         start: int | Iterable[int],
         goals: Iterable[int] | None = None,
     ) -> None:
@@ -77,7 +79,7 @@ class Automaton(BaseMember):
         start: Hashable = None,
         starts: Iterable[Hashable] | None = None,
         goals: Iterable[Hashable] | Callable[[Any], object] | None = None,
-        board: Any = None,
+        board: str | Iterable[str] | Maze | None = None,
         place: Callable[[Any], Any] | None = None,
         max_states: int = 1_000_000,
         progress: ProgressOption = None,
@@ -88,7 +90,8 @@ class Automaton(BaseMember):
         loses. Give ``start``, or ``starts`` for a crowd. ``goals`` is a collection of states, or a
         function that says whether one is a goal. With a ``board`` of rows it can be drawn and
         played: ``place(state)`` is then the walker's (row, column), or a list of that and the cells
-        of further pieces, and by default the state itself.
+        of further pieces, and by default the state itself. ``keys`` are letters or words. Past
+        ``max_states`` it raises `PuzzleError`, and ``progress`` is true for a bar.
 
         >>> doubler = Automaton.from_rule(lambda n, key: (n * 2 + int(key)) % 5, "01", start=3)
         >>> doubler.states
@@ -122,6 +125,7 @@ class Automaton(BaseMember):
 
     @property
     def table(self) -> tuple[tuple[int | None, ...], ...]:
+        """For each state and key, the number of the next state, or ``None`` where the key loses."""
         entries = [None if to == LOSES else to for to in memoryview(self._table.next).cast("i")]
         width = self._key_count
         return tuple(zip(*(entries[key::width] for key in range(width)), strict=True))
@@ -133,10 +137,12 @@ class Automaton(BaseMember):
 
     @property
     def start(self) -> int | frozenset[int]:
+        """The number of its first state, or for a crowd a frozenset of those."""
         return frozenset(self._start_cells) if self._is_crowd else self._table.start
 
     @property
     def goals(self) -> frozenset[int]:
+        """The numbers of its goal states."""
         return frozenset(self._goal_cells)
 
     @property

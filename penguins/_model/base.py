@@ -4,7 +4,8 @@ A *cell* is the core's number for where a walker is: row * width + column in a m
 the table in an automaton. A *position* is the user's word for it: a (row, column), or a state.
 """
 
-from collections.abc import Hashable, Iterable, Sequence
+import os
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from functools import cache
 from itertools import islice
 from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeAlias
@@ -14,6 +15,7 @@ from .._native.alphabet import MAX_MEMBERS, MAX_WALKERS
 from .._native.task import AnyTask
 from .drawable import Drawable
 from .keys import Keys
+from .types import Finish
 
 if TYPE_CHECKING:
     from .._render.scene import Scene
@@ -91,7 +93,7 @@ class BasePuzzle(Drawable):
     """Members that obey the same keys: an immutable value, checked once when it is made."""
 
     __slots__ = ("_finish", "_name", "_origin", "_task")
-    _finish: str
+    _finish: Finish
     _name: str
     _origin: Origin | None
     _task: Any  # A subclass says which of `AnyTask`.
@@ -104,11 +106,13 @@ class BasePuzzle(Drawable):
     _FALL: ClassVar[str]
 
     @property
-    def finish(self) -> str:
+    def finish(self) -> Finish:
+        """When it is solved: ``"goals"``, ``"cover"`` or ``"meet"``."""
         return self._finish
 
     @property
     def name(self) -> str:
+        """Its label, which counts for neither equality nor the id."""
         return self._name
 
     @property
@@ -254,10 +258,25 @@ def checked_name(name: object) -> str:
 
 def require_any_puzzle(puzzle: object, caller: str) -> None:
     if not isinstance(puzzle, BasePuzzle):
-        raise PuzzleError(
-            f"{caller} takes a Puzzle, not {brief(puzzle)}; "
-            "Puzzle.mirrored(left, right) makes one from two grids"
-        )
+        raise PuzzleError(f"{caller} takes a Puzzle, not {brief(puzzle)}; {remedy_for(puzzle)}")
+
+
+def remedy_for(given: object) -> str:
+    """How to get a puzzle from what was given in its place."""
+    is_text = isinstance(given, bytes) or (isinstance(given, str) and "\n" in given)
+    if is_text:
+        return "penguins.loads(text) reads one from a text"
+    if isinstance(given, str | os.PathLike):
+        return "penguins.load(path) reads one from a file"
+    first = given[0] if isinstance(given, list | tuple) and given else None
+    if isinstance(given, Iterator) or isinstance(first, BasePuzzle):
+        return "take one of several with next(...) or an index, or give them all to solve_many"
+    if isinstance(given, BaseMember) or isinstance(first, BaseMember):
+        return "put a list of walkers into Puzzle(...) or AutomataPuzzle(..., keys)"
+    return (
+        "Puzzle.mirrored(left, right) makes one from two grids, and "
+        "Puzzle([Penguin(grid, start, goal)]) from one"
+    )
 
 
 def require_mazes(puzzle: Any, caller: str) -> None:

@@ -8,8 +8,9 @@ from .._base.errors import PuzzleError, brief, choice, counted
 from .._base.public_name import public
 from .._native.alphabet import ANYWHERE, AT_GOAL, FLOOR, ICE, PIT
 from .._native.task import Walker, packed, unpacked
-from .maze import Maze, Position
+from .maze import Grid, Maze, Position
 from .member import Member, checked_controls, floor_flags, floor_position, is_anywhere
+from .types import Anywhere, AtGoal, Controls
 
 
 def _check_collection(places: Any, noun: str) -> None:
@@ -33,8 +34,8 @@ def floor_cells(maze: Maze, places: Any, noun: str, or_holes: bool = False) -> b
 class Crowd(Member):
     """Walkers on all of ``starts``, or on every cell of floor or ice. Those that meet are one.
 
-    Any of the ``goals`` will do for any of them, and ``"anywhere"`` makes them blockers. The
-    rest is as for a `Penguin`.
+    Any of the ``goals`` will do for any of them, and ``"anywhere"`` makes them blockers.
+    ``maze``, ``controls`` and ``at_goal`` are as for a `Penguin`.
 
     >>> sorted(Crowd(["..", "#."], goals=[(0, 0)]).starts)
     [(0, 0), (0, 1), (1, 1)]
@@ -49,11 +50,11 @@ class Crowd(Member):
 
     def __new__(
         cls,
-        maze: Any,
+        maze: Grid,
         starts: Iterable[Position] | None = None,
-        goals: Iterable[Position] | str = (),
-        controls: str = "same",
-        at_goal: str = "free",
+        goals: Iterable[Position] | Anywhere = (),
+        controls: Controls = "same",
+        at_goal: AtGoal = "free",
     ) -> Self:
         self = object.__new__(cls)
         self._maze = maze = maze if isinstance(maze, Maze) else Maze(maze)
@@ -83,10 +84,11 @@ class Crowd(Member):
 
     @property
     def starts(self) -> frozenset[Position]:
+        """The (row, column) of each walker at first."""
         return self._set_of(self._starts)
 
     @property
-    def goals(self) -> Any:
+    def goals(self) -> frozenset[Position] | Anywhere:
         """A frozenset of positions, or ``"anywhere"``."""
         return ANYWHERE if self._is_blocker else self._set_of(self._goals)
 
@@ -118,6 +120,7 @@ class Crowd(Member):
 
     def _in(self, maze: Maze) -> Self:
         starts = map(self._place, self._start_cells)
+        goals: Iterable[Position] | Anywhere
         goals = ANYWHERE if self._is_blocker else map(self._place, self._goal_cells)
         return type(self)(maze, starts, goals, self._controls, self._at_goal)
 

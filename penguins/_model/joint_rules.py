@@ -12,6 +12,8 @@ from .penguin import Penguin
 
 Members: TypeAlias = tuple[Penguin | Crowd, ...]
 
+_GRIDS = "; for two grids, use Puzzle.mirrored(left, right)"
+
 
 def name_of(members: Members, index: int) -> str:
     return f"{'crowd' if members[index]._is_crowd else 'penguin'} {index}"
@@ -29,11 +31,15 @@ def census(members: Members) -> str:
 
 def checked_members(penguins: Iterable[object]) -> Members:
     if not hasattr(penguins, "__iter__") or isinstance(penguins, Maze):
-        raise PuzzleError(f"penguins must be a list of Penguin or Crowd, not {brief(penguins)}")
+        raise PuzzleError(
+            f"penguins must be a list of Penguin or Crowd, not {brief(penguins)}" + _GRIDS
+        )
     members, walkers = [], 0
     for index, member in enumerate(listed(penguins, "penguins and crowds")):
         if not isinstance(member, Penguin | Crowd):
-            raise PuzzleError(f"penguin {index} must be a Penguin or a Crowd, not {brief(member)}")
+            raise PuzzleError(
+                f"penguin {index} must be a Penguin or a Crowd, not {brief(member)}" + _GRIDS
+            )
         members.append(member)
         walkers += len(member._start_cells) if member._is_crowd else 1
     if not members:

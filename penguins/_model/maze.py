@@ -12,12 +12,14 @@ from .._base.public_name import public
 from .._native.alphabet import CELL_NAMES, CELLS, FENCE_BELOW, FENCE_RIGHT, FLOOR, ICE, WALL
 from .._text.rows import rows_of
 from .drawable import Drawable
+from .types import Array
 
 if TYPE_CHECKING:
     from .._render.scene import Scene
 
 Position: TypeAlias = tuple[int, int]
 Fence: TypeAlias = tuple[Position, Position]
+Grid: TypeAlias = "Maze | str | bytes | Iterable[str | bytes | Iterable[str | float]] | Array"
 
 
 def position_of(value: Any, shape: tuple[int, int], what: str) -> Position:
@@ -43,7 +45,8 @@ def position_of(value: Any, shape: tuple[int, int], what: str) -> Position:
 class Maze(Drawable):
     """Rows of ``.`` (floor), ``#`` (wall), ``O`` (pit), ``X`` (hole) and ``~`` (ice).
 
-    A fence is a pair of neighbouring cells with a wall between them.
+    ``rows`` is a list of strings, one string of lines, nested lists or a 2-D array. Each of
+    ``fences`` is a pair of neighbouring cells with a thin wall between them.
 
     >>> maze = Maze(["..#", "..."], fences=[((0, 0), (1, 0))])
     >>> maze.shape, maze[0, 2]
@@ -56,12 +59,12 @@ class Maze(Drawable):
     _fences: frozenset[Fence] | None
     _hash: int | None  # It is kept because a million members may share one large maze.
 
-    def __new__(cls, rows: Any, fences: Iterable[Any] = ()) -> Self:
+    def __new__(cls, rows: Grid, fences: Iterable[Iterable[Iterable[int]]] = ()) -> Self:
         if isinstance(rows, Maze):
-            rows, bits = rows._rows, rows._fence_bits
+            cells, bits = rows._rows, rows._fence_bits
         else:
-            rows, bits = rows_of(rows), b""
-        return cls._trusted(rows, _add_fences(bits, fences, (len(rows), len(rows[0]))))
+            cells, bits = rows_of(rows), b""
+        return cls._trusted(cells, _add_fences(bits, fences, (len(cells), len(cells[0]))))
 
     @classmethod
     def _trusted(cls, rows: tuple[str, ...], fence_bits: bytes = b"") -> Self:
@@ -73,8 +76,8 @@ class Maze(Drawable):
         return self
 
     @classmethod
-    def from_array(cls, walls: Any) -> Self:
-        """From a 2-D array or nested list in which true or 1 is a wall.
+    def from_array(cls, walls: Grid) -> Self:
+        """From ``walls``, a 2-D array or nested list in which true or 1 is a wall.
 
         For the grey pixels of a picture whose walls are dark, pass ``pixels < 128``.
         """
@@ -89,9 +92,9 @@ class Maze(Drawable):
         encoding: str | None = None,
         shape: tuple[int, int] | None = None,
     ) -> "Maze":
-        """Read a file of one grid, of any kind. A mark reads as the cell that it stands on.
+        """Read the one grid of the file at ``path``. A mark reads as the cell that it stands on.
 
-        The options are those of `loads_all`.
+        ``legend``, ``encoding`` and ``shape`` are as for `loads_all`.
         """
         from .._text import mazes
         from .._text.source import from_file, source_of

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Iterable, Iterator
 from itertools import islice
-from typing import Any, Self
+from typing import Any, Self, cast
 
 from .._base.errors import PuzzleError, brief
 from .._native.alphabet import (
@@ -21,6 +21,7 @@ from .._native.alphabet import (
 from .._native.task import Walker
 from .base import BaseMember
 from .maze import Maze, Position, position_of
+from .types import AtGoal, Controls
 
 _IS_FLOOR = bytes(chr(byte) in (FLOOR, ICE) for byte in range(256))
 
@@ -34,13 +35,13 @@ def is_key_order(value: object) -> bool:
     return isinstance(value, str) and len(value) == len(KEYS) and set(value) == set(KEYS)
 
 
-def checked_controls(controls: object) -> str:
+def checked_controls(controls: object) -> Controls:
     if not is_key_order(controls) and not (isinstance(controls, str) and controls in CONTROLS):
         raise PuzzleError(
             f"controls must be {', '.join(map(repr, CONTROLS))} or the letters {KEY_LIST} "
             f"once each, not {brief(controls)}"
         )
-    return str(controls)
+    return cast(Controls, str(controls))
 
 
 def floor_position(maze: Maze, value: object, what: str, or_hole: bool = False) -> Position:
@@ -68,19 +69,22 @@ class Member(BaseMember):
 
     __slots__ = ("_at_goal", "_controls", "_is_blocker", "_maze")
     _maze: Maze
-    _controls: str
-    _at_goal: str
+    _controls: Controls
+    _at_goal: AtGoal
 
     @property
     def maze(self) -> Maze:
+        """The `Maze` that it walks in."""
         return self._maze
 
     @property
-    def controls(self) -> str:
+    def controls(self) -> Controls:
+        """A name such as ``"mirror"``, or the directions that it takes on D, L, R and U."""
         return self._controls
 
     @property
-    def at_goal(self) -> str:
+    def at_goal(self) -> AtGoal:
+        """What it does on a goal: ``"free"``, ``"stay"``, ``"together"`` or ``"leave"``."""
         return self._at_goal
 
     @property

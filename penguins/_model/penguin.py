@@ -7,17 +7,20 @@ from .._base.errors import choice
 from .._base.public_name import public
 from .._native.alphabet import ANYWHERE, AT_GOAL
 from .._native.task import Walker
-from .maze import Maze, Position
+from .maze import Grid, Maze, Position
 from .member import Member, checked_controls, floor_position, is_anywhere
+from .types import Anywhere, AtGoal, Controls
 
 
 @public
 class Penguin(Member):
-    """A walker in a maze.
+    """A walker in a ``maze``, who goes from ``start`` to ``goal``. Each is (row, column), from 0.
 
     ``controls`` is ``"same"``, ``"mirror"``, ``"flip"``, ``"opposite"``, or the four directions
-    that it takes on D, L, R and U. ``at_goal`` is ``"free"``, ``"stay"``, ``"together"`` or
-    ``"leave"``. With ``goal="anywhere"`` it is a blocker, which is finished wherever it stands.
+    that it takes on D, L, R and U. With ``goal="anywhere"`` it is a blocker, which is finished
+    wherever it stands. ``at_goal`` says what happens on the goal: it may walk on (``"free"``), it
+    moves no more (``"stay"``), it leaves the board (``"leave"``), or the game is lost unless that
+    key finishes it (``"together"``).
 
     >>> Penguin(["..."], (0, 0), (0, 2), controls="mirror").goal
     (0, 2)
@@ -30,11 +33,11 @@ class Penguin(Member):
 
     def __new__(
         cls,
-        maze: Any,
+        maze: Grid,
         start: Position,
-        goal: Position | str | None = None,
-        controls: str = "same",
-        at_goal: str = "free",
+        goal: Position | Anywhere | None = None,
+        controls: Controls = "same",
+        at_goal: AtGoal = "free",
     ) -> Self:
         maze = maze if isinstance(maze, Maze) else Maze(maze)
         controls, at_goal = checked_controls(controls), choice(at_goal, AT_GOAL, "at_goal")
@@ -47,7 +50,7 @@ class Penguin(Member):
 
     @classmethod
     def _trusted(
-        cls, maze: Maze, start: Position, goal: Position | None, controls: str, at_goal: str
+        cls, maze: Maze, start: Position, goal: Position | None, controls: Controls, at_goal: AtGoal
     ) -> Self:
         self = object.__new__(cls)
         self._maze, self._start, self._goal = maze, start, goal
@@ -56,10 +59,11 @@ class Penguin(Member):
 
     @property
     def start(self) -> Position:
+        """The (row, column) where it begins, and to which a pit sends it back."""
         return self._start
 
     @property
-    def goal(self) -> Any:
+    def goal(self) -> Position | Anywhere | None:
         """A position, ``"anywhere"``, or ``None``."""
         return ANYWHERE if self._is_blocker else self._goal
 

@@ -12,9 +12,10 @@ from .base import BasePuzzle, Origin, checked_name
 from .crowd import Crowd
 from .identity import hash_members, rules_digest, walk_text
 from .joint_rules import Members, census, check_apart, check_rules, checked_members, name_of
-from .maze import Maze, Position
+from .maze import Grid, Maze, Position
 from .member import is_key_order
 from .penguin import Penguin
+from .types import AtGoal, Controls, Finish
 
 if TYPE_CHECKING:
     from .._render.scene import Scene
@@ -24,8 +25,10 @@ if TYPE_CHECKING:
 class Puzzle(BasePuzzle):
     """One to 1,048,576 members, each a `Penguin` or a `Crowd`, that obey the same key presses.
 
-    ``finish`` is ``"goals"``, ``"cover"`` or ``"meet"``. ``solid`` penguins block one another.
-    ``order`` breaks ties between shortest strings. ``name`` is a label, and no part of the value.
+    ``finish`` says when it is solved: with each of the ``penguins`` on its own goal (``"goals"``),
+    with every goal taken (``"cover"``), or with all on one cell (``"meet"``). ``solid`` penguins
+    block one another. ``order`` breaks ties between shortest strings. ``name`` is a label, and no
+    part of the value. For the two grids of the contest's puzzle, use `mirrored`.
 
     >>> Puzzle.mirrored(["..", ".."], [".#", ".."])
     <Puzzle: 2 penguins in 2x2>
@@ -44,7 +47,7 @@ class Puzzle(BasePuzzle):
     def __new__(
         cls,
         penguins: Iterable[Penguin | Crowd],
-        finish: str = "goals",
+        finish: Finish = "goals",
         solid: bool = False,
         order: str = KEYS,
         name: str = "",
@@ -62,18 +65,19 @@ class Puzzle(BasePuzzle):
         return self
 
     @classmethod
-    def mirrored(cls, left: Any, right: Any, *, name: str = "") -> Self:
+    def mirrored(cls, left: Grid, right: Grid, *, name: str = "") -> Self:
         """The contest's puzzle, at any size.
 
         The left penguin walks from its bottom right to its top right. The right penguin walks from
-        its bottom left to its top left, with L and R swapped.
+        its bottom left to its top left, with L and R swapped. ``name`` is a label.
         """
         penguins = []
-        for side, grid, controls in (("left", left, "same"), ("right", right, "mirror")):
+        for side, grid in (("left", left), ("right", right)):
             with ErrorsAt(f"{side} penguin"):
                 maze = grid if isinstance(grid, Maze) else Maze(grid)
                 height, width = maze.shape
                 column = width - 1 if side == "left" else 0
+                controls: Controls = "same" if side == "left" else "mirror"
                 penguins.append(Penguin(maze, (height - 1, column), (0, column), controls))
         return cls(penguins, name=name)
 
@@ -93,7 +97,7 @@ class Puzzle(BasePuzzle):
         return self
 
     @property
-    def penguins(self) -> tuple[Any, ...]:
+    def penguins(self) -> tuple[Penguin | Crowd, ...]:
         """The members, each a `Penguin` or a `Crowd`."""
         if self._penguins is None:
             grids = self._task.grids
@@ -105,10 +109,12 @@ class Puzzle(BasePuzzle):
 
     @property
     def solid(self) -> bool:
+        """Whether the walkers block one another."""
         return self._solid
 
     @property
     def order(self) -> str:
+        """The four keys, in the order that breaks ties between shortest strings."""
         return self._order
 
     @property
@@ -260,7 +266,7 @@ class Puzzle(BasePuzzle):
 
 def _mirrored_walks(
     left: tuple[str, ...], right: tuple[str, ...]
-) -> tuple[tuple[Position, Position, str, str], ...]:
+) -> tuple[tuple[Position, Position, Controls, AtGoal], ...]:
     """The start, goal, controls and ``at_goal`` of the contest's two penguins on these grids."""
     edge = len(left[0]) - 1
     return (

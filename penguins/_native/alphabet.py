@@ -2,6 +2,10 @@
 
 from .binding import core
 
+TYPE_CHECKING = False  # _cli/shortcut.py needs this module, and typing is slow to import.
+if TYPE_CHECKING:
+    from typing import Final
+
 # An answer marks the floor that a penguin stood on as VISITED. The mark reads back as floor.
 _NAMED, VISITED, KEYS = core.alphabet()
 FLOOR, WALL, PIT, HOLE, ICE = (_NAMED[name] for name in ("floor", "wall", "pit", "hole", "ice"))
@@ -26,10 +30,11 @@ CONTROLS = {
 MAX_MEMBERS, MAX_WALKERS = 1 << 20, 1 << 26
 
 # The core numbers these rules in the same order.
-AT_GOAL = ("free", "stay", "together", "leave")
+AT_GOAL: "Final" = ("free", "stay", "together", "leave")
 # The goal of a blocker. To the core that is one more value of at_goal.
-ANYWHERE, BLOCKER = "anywhere", len(AT_GOAL)
-FINISH = ("goals", "cover", "meet")
+ANYWHERE: "Final" = "anywhere"
+BLOCKER = len(AT_GOAL)
+FINISH: "Final" = ("goals", "cover", "meet")
 
 # What one key did to one penguin, numbered as in the core. BLOCKED is by a wall, a fence or the
 # border, and BUMPED by a solid penguin. RESTED is "stay" or "leave", and EARLY is "together".

@@ -24,6 +24,16 @@ RESOURCES: dict[str, object] = dict.fromkeys(Resources.__annotations__)
 LIMITS = {"engine": "auto"} | RESOURCES
 
 
+_HELP = {
+    "engine": 'One of `ENGINES`. All give the same string, and "bfs" is the plain queue.',
+    "timeout": "The seconds that a search may take.",
+    "max_memory": "The bytes that it may take, by default most of what is free.",
+    "threads": "The most threads that it may use, by default one for each core.",
+    "progress": "True for a bar. With None, a search shows one after two seconds at a terminal or\n"
+    "    in a notebook, and False hides that. One search also takes a function of a `Progress`.",
+}
+
+
 def shows_limits(defaults: dict[str, object] = LIMITS) -> Callable[[_Function], _Function]:
     """Put those keywords in the place of ``**limits`` in a function's signature."""
 
@@ -40,10 +50,20 @@ def shows_limits(defaults: dict[str, object] = LIMITS) -> Callable[[_Function], 
             f"{name}={given[name]!r}" if name in given else name
             for name in (*required, *optional, "*", *defaults, *keywords)
         ]
+        function.__doc__ = _with_help(function.__doc__ or "", [*defaults, *keywords])
         function.__text_signature__ = f"({', '.join(parts)})"
         return function
 
     return decorate
+
+
+def _with_help(docstring: str, names: list[str]) -> str:
+    """The docstring, with a line for each of those keywords in front of its examples."""
+    # From Python 3.13 on, the compiler takes the indentation out of docstrings.
+    text = docstring.replace("\n    ", "\n") if "\n\n    " in docstring else docstring
+    words, prompt, examples = text.partition("\n\n>>> ")
+    lines = [f"``{name}``\n    {_HELP[name]}" for name in names if name in _HELP]
+    return "\n".join([words.rstrip(), "", *lines]) + prompt + examples
 
 
 def refuse_unknown(limits: dict[str, Any] | Resources, known: dict[str, object]) -> None:

@@ -1,5 +1,6 @@
 """Solving with no options. `_cli/shortcut.py` needs this module, so it imports next to nothing."""
 
+from .._base.unasked import close, open_bars, report
 from .binding import core
 
 TYPE_CHECKING = False
@@ -11,4 +12,8 @@ _SOLUTION = 0  # As in outcome.py, which imports typing.
 
 def solve_plainly(task: "tuple[Any, ...]") -> "tuple[Any, ...]":
     """The fields of an `Outcome`. A named tuple would take as long to make as a contest puzzle."""
-    return core.search((task,), _SOLUTION, 0, 0.0, 0, 0, None, 0)[0]
+    try:
+        return core.search((task,), _SOLUTION, 0, 0.0, 0, 0, report, 0)[0]
+    finally:
+        if open_bars:
+            close()

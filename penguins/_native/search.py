@@ -6,6 +6,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple
 
+from .._base import unasked
 from .._base.errors import LimitExceeded, brief, size_text
 from .._base.progress import ProgressOption, SearchBar, progress_of
 from .binding import core
@@ -82,16 +83,24 @@ def search(
     task: AnyTask,
     question: int,
     options: Options,
-    progress: ProgressOption = None,
+    progress: ProgressOption = False,
     best_of: Callable[[Outcome], object] | None = None,
 ) -> Outcome:
-    """Ask one question. Raises `LimitExceeded`; other statuses are the caller's to read."""
+    """Ask one question. Raises `LimitExceeded`; other statuses are the caller's to read.
+
+    With ``progress=None``, a long search shows a bar where somebody would see it.
+    """
     if progress and not callable(progress):
         with SearchBar() as bar:
             return search(task, question, options, bar, best_of)
     show = progress if callable(progress) else None
     report = None if show is None else lambda *figures: show(progress_of(*figures))
-    outcome = Outcome._make(search_all((task,), question, options, report)[0])
+    by_default = unasked.report if progress is None else None
+    try:
+        (fields,) = search_all((task,), question, options, report or by_default)
+    finally:
+        unasked.close()
+    outcome = Outcome._make(fields)
     if outcome.status in RAN_OUT:
         raise limit_error(outcome, options, best_of)
     if report is not None and outcome.status != REJECTED:

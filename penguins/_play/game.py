@@ -63,6 +63,7 @@ class Game(Drawable):
 
     @property
     def solved(self) -> bool:
+        """Whether the keys so far finish the puzzle."""
         return self._course.stand.solved
 
     @property
@@ -107,7 +108,7 @@ class Game(Drawable):
         rest, _ = self._rest()
         return None if rest is None else "".join(rest[:1])
 
-    def _rest(self, progress: ProgressOption = None) -> tuple[str | None, bool]:
+    def _rest(self, progress: ProgressOption = False) -> tuple[str | None, bool]:
         """The keys that finish from here, and whether they come from the exact search."""
         on_near_plan = self._is_on_plan and not self._plan_is_exact
         if not on_near_plan or self.moves in self._answers:
@@ -132,7 +133,7 @@ class Game(Drawable):
             self._plan_begins <= len(moves) < len(self._plan) and self._plan[: len(moves)] == moves
         )
 
-    def _exact_rest(self, progress: ProgressOption = None) -> str | None:
+    def _exact_rest(self, progress: ProgressOption = False) -> str | None:
         moves = self.moves
         if self.lost or self.solved:
             return None if self.lost else moves[:0]
@@ -181,7 +182,7 @@ class Game(Drawable):
             self._course.cut(0)
             self._tell_watchers()
 
-    def _find_fewest(self, progress: ProgressOption = None) -> None:
+    def _find_fewest(self, progress: ProgressOption = False) -> None:
         """Look for the length of the answer from the start, which the status then tells."""
         with suppress(LimitExceeded):
             self._fewest = Analysis(self.puzzle, self._options, progress).steps
@@ -196,7 +197,7 @@ class Game(Drawable):
             return f"{words.status(0, self.solved, self._fewest)} Undo takes back the restart."
         return words.status(len(self._course.keys), self.solved, self._fewest)
 
-    def _hint(self, progress: ProgressOption = None) -> tuple[str, str | None]:
+    def _hint(self, progress: ProgressOption = False) -> tuple[str, str | None]:
         """The words of a hint, and its key."""
         try:
             rest, is_exact = self._rest(progress)

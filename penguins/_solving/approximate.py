@@ -4,7 +4,8 @@ from typing import TYPE_CHECKING, Any, Unpack, overload
 
 from .._base.errors import PuzzleError, brief
 from .._base.progress import ProgressOption
-from .._model.base import BasePuzzle
+from .._model.base import BasePuzzle, remedy_for
+from .._model.maze import Grid
 from .._model.puzzle import Puzzle
 from .._native.limits import RESOURCES, Resources, refuse_unknown, shows_limits
 from .._native.outcome import REJECTED, SOLUTION, UNSOLVABLE
@@ -35,8 +36,8 @@ def approximate(
 ) -> AutomataSolution | None: ...
 @overload
 def approximate(
-    left: Any,
-    right: Any,
+    left: Grid,
+    right: Grid,
     *,
     effort: int | None = None,
     progress: ProgressOption = None,
@@ -53,9 +54,9 @@ def approximate(
 ) -> Any:
     """The shortest string found within ``timeout`` seconds, or ``None`` if there is surely none.
 
-    It takes a puzzle as `solve` does, and returns as soon as the length is proved, which is when
-    ``.lower_bound`` equals ``.steps``. Ctrl-C returns the best so far. `LimitExceeded` means that
-    it has no string at all.
+    It takes a puzzle, or the grids ``left`` and ``right``, as `solve` does. It returns as soon as
+    the length is proved, which is when ``.lower_bound`` equals ``.steps``. Ctrl-C returns the best
+    so far. `LimitExceeded` means that it has no string at all.
 
     ``effort`` bounds the positions expanded, in place of the default time. The string is then the
     same on every machine that has the memory, and more effort never gives a longer one.
@@ -72,7 +73,10 @@ def approximate(
 
 def near_solution(left: Any, right: Any, options: Options, progress: ProgressOption) -> Any:
     if right is None and not isinstance(left, BasePuzzle):
-        raise PuzzleError(f"approximate takes a Puzzle or two grids, but got only {brief(left)}")
+        raise PuzzleError(
+            f"approximate takes a Puzzle or two grids, but got only {brief(left)}; "
+            + remedy_for(left)
+        )
     puzzle = left if right is None else None
     task = puzzle._task if puzzle else Task((left, right), MIRRORED)
     outcome = search(task, SOLUTION, options, progress)

@@ -7,7 +7,7 @@ from operator import attrgetter
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from .._base.errors import counted
-from .._base.public_name import public
+from .._base.public_name import explain, public
 from .._model.base import BasePuzzle, require_any_puzzle
 from .._model.drawable import Drawable
 from .._model.keys import checked_moves
@@ -35,9 +35,21 @@ class Loss(NamedTuple):
     reason: str
 
 
+explain(
+    Loss,
+    index="Which key lost, counted from 0.",
+    penguin="The index of the member that lost.",
+    position="The (row, column) or the state where that happened.",
+    reason='``"hole"``, ``"together"`` or ``"table"``.',
+)
+
+
 @public
 class Replay(Drawable):
-    """What a key string does. The keys after a loss are not played."""
+    """What ``moves`` do to a ``puzzle``. The keys after a loss are not played.
+
+    ``solved`` says whether the last key leaves the puzzle finished.
+    """
 
     def __init__(self, puzzle: BasePuzzle, moves: Sequence[str], *, _task: Any = None) -> None:
         """A game gives the ``_task`` that begins where its walkers stand."""

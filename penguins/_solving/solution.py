@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from .._base.errors import PuzzleError, counted
-from .._base.public_name import public
+from .._base.public_name import explain, public
 from .._model.base import BasePuzzle
 from .._model.drawable import Drawable
 from .._model.keys import Keys, keys_text
@@ -27,6 +27,15 @@ class Stats(NamedTuple):
     states: int
     memory: int
     seconds: float
+
+
+explain(
+    Stats,
+    engine="The one of `ENGINES` that settled the puzzle.",
+    states='The positions that it met, or for ``"sweep"`` the sets of them that it made.',
+    memory="The most bytes that it held.",
+    seconds="The time that it took.",
+)
 
 
 def stats_of(figures: Sequence[Any]) -> Stats:
@@ -55,6 +64,7 @@ class BaseSolution(Drawable):
 
     @cached_property
     def stats(self) -> Stats:
+        """The work that the search did."""
         return stats_of(self._figures)
 
     @cached_property
@@ -104,14 +114,17 @@ class Solution(tuple[int, str, tuple[list[str], ...]], BaseSolution):
 
     @property
     def steps(self) -> int:
+        """The number of keys."""
         return self[0]
 
     @property
     def moves(self) -> str:
+        """The keys to press, in order."""
         return self[1]
 
     @property
     def grids(self) -> tuple[list[str], ...]:
+        """For each member, the rows of its maze, with ``A`` on each cell that it stood on."""
         return self[2]
 
     @cached_property
@@ -144,7 +157,7 @@ class _Moves(NamedTuple):
 class AutomataSolution(_Moves, BaseSolution):
     """The answer to an `AutomataPuzzle`: the tuple ``(steps, moves)``.
 
-    ``moves`` is a string, or a tuple where the keys are words.
+    ``moves`` is a string, or a tuple where the keys are words. ``puzzle`` is what it answers.
     """
 
     puzzle: Any = None  # One that was made by hand, or pickled before release 1.2, has none.
@@ -169,6 +182,9 @@ class AutomataSolution(_Moves, BaseSolution):
     def __repr__(self) -> str:
         bound = f", lower_bound={self.lower_bound}" if self.lower_bound < self.steps else ""
         return f"AutomataSolution(steps={self.steps}, moves={self.moves!r}{bound})"
+
+
+explain(AutomataSolution, steps="The number of keys.", moves="The keys to press, in order.")
 
 
 def solution_of(answer: Sequence[Any], figures: Sequence[Any], puzzle: BasePuzzle | None) -> Any:

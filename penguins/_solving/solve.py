@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Any, Unpack, overload
 
 from .._base.errors import PuzzleError, brief
 from .._base.progress import ProgressOption
-from .._model.base import BasePuzzle
+from .._model.base import BasePuzzle, remedy_for
+from .._model.maze import Grid
 from .._model.puzzle import Puzzle
 from .._native.limits import Limits, shows_limits
 from .._native.outcome import REJECTED, SOLUTION, SOLVED, UNSOLVABLE, Outcome
@@ -33,7 +34,7 @@ def solve(
 ) -> BaseSolution | None: ...
 @overload
 def solve(
-    left: Any, right: Any, *, progress: ProgressOption = None, **limits: Unpack[Limits]
+    left: Grid, right: Grid, *, progress: ProgressOption = None, **limits: Unpack[Limits]
 ) -> Solution | None: ...
 @shows_limits()
 def solve(
@@ -41,10 +42,15 @@ def solve(
 ) -> Any:
     """The smallest shortest key string, or ``None`` when it is proved that there is none.
 
-    Give the two grids of the contest's puzzle (rows, a `Maze` or an array each), or one `Puzzle`
-    or `AutomataPuzzle`. ``timeout`` is in seconds and ``max_memory`` in bytes; past either,
-    `LimitExceeded` is raised. `approximate` settles for a near-shortest string instead.
-    ``progress`` is true for a bar, or a callable that is given a `Progress`.
+    Two penguins stand in the grids ``left`` and ``right``, where ``.`` is floor and ``#`` is a
+    wall. The left one goes from the bottom right to the top right, and the right one from the
+    bottom left to the top left. Each key, D, L, R or U, moves both by one cell, with L and R
+    swapped for the right one. A penguin that a wall or the edge blocks stays where it is. Both must
+    be home after the same key, and of the shortest strings the first in the alphabet is returned.
+
+    A grid is a list of rows, a `Maze` or an array. For other rules give one `Puzzle` or
+    `AutomataPuzzle` instead. The `Solution` unpacks as ``(steps, moves, grids)``. At a limit
+    `LimitExceeded` is raised; `approximate` settles for a near-shortest string.
 
     >>> print(solve(["..", ".#", ".."], ["..", "..", ".."]))
     4
@@ -59,7 +65,9 @@ def solve(
     elif isinstance(left, BasePuzzle):
         puzzle, task = left, left._task
     else:
-        raise PuzzleError(f"solve takes a Puzzle or two grids, but got only {brief(left)}")
+        raise PuzzleError(
+            f"solve takes a Puzzle or two grids, but got only {brief(left)}; " + remedy_for(left)
+        )
 
     # Checking options that nobody gave would take as long as solving a contest puzzle.
     if progress is None and not limits:

@@ -1,5 +1,7 @@
 """Turning what people pass for a grid into checked rows of cells."""
 
+import os
+import re
 from collections.abc import Mapping, Set
 from itertools import islice
 from typing import Any
@@ -20,6 +22,9 @@ def rows_of(grid: Any) -> tuple[str, ...]:
     """Rows from one string, a sequence of rows or of lists of cells, or a 2-D array."""
     if isinstance(grid, bytes | bytearray):
         grid = grid.decode("utf-8", "replace")
+    is_file_name = isinstance(grid, str) and re.fullmatch(r"[^\n]*\.[a-z]{2,5}", grid)
+    if is_file_name or isinstance(grid, os.PathLike):
+        raise PuzzleError(f"{brief(grid)} is a path, and no maze; Maze.load(path) reads one")
     if isinstance(grid, str):
         return _checked([line.strip() for line in grid.lstrip("\ufeff").strip().splitlines()])
     if hasattr(grid, "shape"):
