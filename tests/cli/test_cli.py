@@ -269,7 +269,7 @@ def test_ctrl_c_prints_the_best_so_far_and_solves_no_more(run, monkeypatch, more
             raise KeyboardInterrupt
 
     pressed = []
-    monkeypatch.setattr(options.SearchBar, "__call__", interrupt)
+    monkeypatch.setattr("penguins._base.progress.SearchBar.__call__", interrupt)
     penguins.dump(next(penguins.generate("maze", 1, seed=1, size=401)), "huge")
     status, out, _ = run("huge", *more, "--approximate", "--timeout", "600", "--progress")
     assert (status, len(out.splitlines())) == (expected, 2 + 401)
