@@ -59,9 +59,9 @@ def brief(value: object) -> str:
         return f"a huge {type(value).__name__}"
 
 
-def counted(count: int, noun: str) -> str:
-    """Such as "1 row" or "2 rows"."""
-    return f"{count} {noun}{'' if count == 1 else 's'}"
+def counted(count: int, noun: str, style: str = "") -> str:
+    """Such as "1 row" or "2 rows". The ``style`` "," groups the digits of a large number."""
+    return f"{count:{style}} {noun}{'' if count == 1 else 's'}"
 
 
 def choice(value: object, choices: "tuple[_Word, ...]", what: str) -> "_Word":

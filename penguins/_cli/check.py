@@ -2,16 +2,11 @@
 
 import argparse
 import json
-import os
-import re
 import sys
 
-from .._base.errors import ErrorsAt, PuzzleError
-from .._model.keys import Keys, are_keys
-from .._native.alphabet import KEYS
+from .._base.errors import PuzzleError
 from .._solving.check import check
 from .._solving.diagram import diagram
-from .._text.source import decode
 from . import console, inputs, options
 
 
@@ -37,7 +32,7 @@ def run(args: argparse.Namespace) -> int:
     puzzle, *more = inputs.read_puzzles(args, [args.puzzle])
     if more:
         raise PuzzleError(f"{args.puzzle}: there are {len(more) + 1} puzzles, but check takes one")
-    answer = _answer(args.answer, puzzle._keys)
+    answer = inputs.answer_text(args.answer, puzzle._keys)
     verdict = check(puzzle, answer, progress=args.progress, **options.limits(args))
     if args.json:
         print(json.dumps({"correct": bool(verdict), **verdict._asdict(), "wasted": verdict.wasted}))
@@ -48,13 +43,3 @@ def run(args: argparse.Namespace) -> int:
         if drawn := diagram(verdict):
             print(f"\n{drawn}")
     return console.OK if verdict else console.WRONG
-
-
-def _answer(word: str, keys: Keys) -> str:
-    # A word of capitals counts as keys even if one is wrong, so that the verdict can name that one.
-    # Any other word, such as "out", is more likely the name of a file.
-    is_like_keys = re.fullmatch(f"-1|[A-Z ]*|[{KEYS.lower()}]+", word)
-    if (is_like_keys or (word != "-" and are_keys(word, keys))) and not os.path.lexists(word):
-        return word
-    with ErrorsAt(word):
-        return decode(console.read_bytes(word))

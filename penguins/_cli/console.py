@@ -16,7 +16,7 @@ COMMANDS = {
     "check": "judge your own answer, and say what is wrong first",
     "analyze": "count shortest strings and positions, or say why there is no answer",
     "draw": "save a picture, an animation or a step player",
-    "play": "play a puzzle in the terminal",
+    "play": "play a puzzle in the terminal, or save it as a page that plays",
     "hint": "print the next key after yours, and how many remain",
     "generate": "write seeded random puzzles",
     "hardest": "search for puzzles with long answers",

@@ -7,6 +7,7 @@ from .._model.drawable import Drawable
 from .._render.saving import renderer
 from .._render.scene import THEMES
 from .._solving.analyze import analyze
+from .._solving.answers import read_answer
 from .._solving.replay import replay
 from . import console, groups, inputs, options
 
@@ -15,7 +16,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.epilog = (
         "examples:\n"
         "  penguins draw puzzle.txt -o answer.svg\n"
-        "  penguins draw puzzle.txt --moves LUUR -o mine.html\n\n"
+        "  penguins draw puzzle.txt --moves LUUR -o mine.html\n"
+        "  ./mine < puzzle.txt | penguins draw puzzle.txt --moves - -o mine.gif\n\n"
         "An unsolvable puzzle is drawn without an answer, and the exit status is 1."
     )
     add = parser.add_argument
@@ -24,7 +26,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--number", type=options.positive, metavar="N", help="which puzzle of several, from 1")
     add("--theme", choices=THEMES, default="dark", help="light is for print and papers (dark)")
     instead = parser.add_mutually_exclusive_group().add_argument
-    instead("--moves", metavar="KEYS", help="play these keys in place of the answer")
+    instead("--moves", metavar="ANSWER", help="draw your own: keys, a file or -, as for check")
     instead("--unsolved", action="store_true", help="draw the puzzle alone")
     instead("--search", action="store_true", help="draw distances and the size of each level")
     instead("--maze", action="store_true", help="FILE is one maze, to draw as it is")
@@ -41,10 +43,13 @@ def run(args: argparse.Namespace) -> int:
             raise PuzzleError("--maze needs the name of a file")
         inputs.read_maze(args, args.file).save(args.output, theme=args.theme)
         return console.OK
+    if args.moves == "-" and args.file in (None, "-"):
+        raise PuzzleError("the puzzle and the answer cannot both be standard input")
     label, puzzle = inputs.read_one(args, "a picture shows one puzzle")
     thing: Drawable | None = puzzle
     if args.moves is not None:
-        thing = replay(puzzle, args.moves)
+        moves = read_answer(puzzle, inputs.answer_text(args.moves, puzzle._keys)).moves
+        thing = puzzle if moves is None else replay(puzzle, moves)
     elif args.search:
         thing = analyze(puzzle, progress=args.progress, **options.limits(args))
     elif not args.unsolved:

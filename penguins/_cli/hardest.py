@@ -2,7 +2,7 @@
 
 import argparse
 
-from .._base.errors import PuzzleError
+from .._base.errors import PuzzleError, counted
 from .._experiments.hardest import DEFAULT_SECONDS, hardest
 from .._formats.text_writer import why_not_contest_text
 from . import console, groups, inputs, options
@@ -64,7 +64,7 @@ def run(args: argparse.Namespace) -> int:
         progress=options.shows_progress(args),
         **options.limits(args),
     )
-    console.report(f"the longest answer found has {best.steps} moves")
+    console.report(f"the longest answer found has {counted(best.steps, 'move')}")
     format = "json" if why_not_contest_text(best.puzzle) else None
     try:
         write([best.puzzle], args.output, args.to or format, several=False)

@@ -10,15 +10,18 @@ from .._base.errors import ErrorsAt, PuzzleError, brief
 from .._formats.documents import looks_double_spaced
 from .._formats.table import format_of
 from .._model.base import BasePuzzle
+from .._model.keys import Keys, are_keys
 from .._model.maze import Maze
-from .._native.alphabet import FLOOR, WALL
+from .._native.alphabet import FLOOR, KEYS, WALL
 from .._text import mazes
 from .._text.contest import DOUBLE_SPACED
-from .._text.source import Source, source_of
+from .._text.source import Source, decode, source_of
 from . import console, groups
 
 if TYPE_CHECKING:
     import argparse
+import os
+import re
 
 NO_INPUT = f"""\
 no puzzle was given. Name a file, or send one to standard input:
@@ -102,3 +105,15 @@ def read_one(args: argparse.Namespace, why: str) -> tuple[str, BasePuzzle]:
             f"choose it with --number, from 1 to {len(puzzles)}"
         )
     return puzzles[number - 1]
+
+
+def answer_text(word: str, keys: Keys) -> str:
+    """The text of an answer that is given as a file, as ``-`` or as the keys themselves."""
+    # A word that looks like keys counts as such even if one is wrong, so that the message can
+    # name that one. Any other word, such as "out", is more likely the name of a file.
+    is_mostly_keys = word.isalpha() and 2 * sum(map(word.count, KEYS)) > len(word)
+    is_like_keys = is_mostly_keys or re.fullmatch(f"-1|[A-Z ]*|[{KEYS.lower()}]+", word)
+    if (is_like_keys or (word != "-" and are_keys(word, keys))) and not os.path.lexists(word):
+        return word
+    with ErrorsAt(word):
+        return decode(console.read_bytes(word))

@@ -16,16 +16,22 @@ if TYPE_CHECKING:
     from types import ModuleType
 
 OVERVIEW = """\
+Solve puzzles in which one input moves many walkers.
+
+commands:
+{}
+  help      describe a command and its options, as in: penguins help check
+
 examples:
   penguins < puzzle.txt
   penguins solve --json --timeout 10 a.txt b.json
   printf '.. ..\\n.# ..\\n.. ..\\n' | penguins
 
-commands (solve is the default; penguins COMMAND --help describes each):
-{}
-
-exit status: 0 all solved, 1 some unsolvable, 2 bad input or usage, 3 a limit was reached
+With no command it solves, and takes what follows.
 """
+STATUSES = (
+    "exit status: 0 all solved, 1 some unsolvable, 2 bad input or usage, 3 a limit was reached"
+)
 
 
 def main(argv: "Sequence[str] | None" = None) -> int:
@@ -59,6 +65,8 @@ def _run(words: list[str]) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A title may hold characters that the terminal's encoding lacks.
         sys.stdout.reconfigure(errors="backslashreplace")
+    if words[:1] == ["help"]:
+        words = _asking_for_help(words[1:])
     data = stdin = None
     if not words and not console.is_terminal(sys.stdin):
         with ErrorsAt("standard input"):
@@ -79,6 +87,15 @@ def _run(words: list[str]) -> int:
     return status
 
 
+def _asking_for_help(topics: list[str]) -> list[str]:
+    """The words that mean the same as ``penguins help`` with these after it."""
+    if not topics or topics[0] in ("help", "-h", "--help"):
+        return ["--help"]
+    if topics[0] not in COMMANDS:
+        raise PuzzleError(f"{topics[0]!r} is no command: they are {', '.join(COMMANDS)}")
+    return [topics[0], "--help"]
+
+
 def _is_small_file(word: str) -> bool:
     named = word not in COMMANDS and not word.startswith("-")
     return named and os.path.isfile(word) and os.path.getsize(word) <= shortcut.MAX_BYTES
@@ -96,9 +113,9 @@ def _parse(words: list[str], command: "ModuleType", name: str | None) -> "Namesp
     if name:
         parser.description = f"{COMMANDS[name].capitalize()}."
     else:
-        parser.description = "Solve puzzles in which one input moves many walkers."
+        commands = "\n".join(f"  {word:10}{does}" for word, does in COMMANDS.items())
+        parser.description, parser.epilog = OVERVIEW.format(commands), STATUSES
         parser.usage = "%(prog)s [COMMAND] [OPTION ...] [FILE ...]"
-        parser.epilog = OVERVIEW.format("\n".join(f"  {n:10}{s}" for n, s in COMMANDS.items()))
     command.configure(parser)
     args, left_over = parser.parse_known_args(words)
     # What is left over is a mistake, or files on both sides of an option.

@@ -101,7 +101,7 @@ def hardest(
             annealer.grids = (_symmetric(following) if symmetric else following)._task.grids
     if annealer.best[0] == -math.inf:
         raise PuzzleError(
-            f"score forbade every puzzle that was met in {budget.tried:,} tries: "
+            f"score forbade every puzzle that was met in {_tries(budget.tried)}: "
             "give a start= that it allows, or a larger budget"
         )
     best: Solution = annealer.best[1]
@@ -224,7 +224,7 @@ class _Annealer:
             if budget.tried % 256 == 0 and self.judge not in measures:
                 self.judge(self.grids)  # The warm-up keeps no best, and Ctrl-C needs one.
             if self.meter is not None:
-                self.meter.desc = f"best {self.best[0]:g} after {budget.tried:,} tries"
+                self.meter.desc = f"best {self.best[0]:g} after {_tries(budget.tried)}"
                 self.meter.update(budget.spent() - self.meter.n)
 
     def _edited(self) -> Grids:
@@ -301,3 +301,7 @@ class _Annealer:
             for rows, old in zip(grids, start.penguins, strict=True)
         ]
         return Puzzle(penguins, start.finish, start.solid, start.order, start.name)
+
+
+def _tries(count: int) -> str:
+    return "1 try" if count == 1 else f"{count:,} tries"

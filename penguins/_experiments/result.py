@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any, TypeAlias
 
-from .._base.errors import LimitExceeded, PuzzleError
+from .._base.errors import LimitExceeded, PuzzleError, counted
 from .._base.public_name import public
 from .._base.version import __version__
 from .._model.base import BasePuzzle
@@ -144,5 +144,5 @@ class Result:
             self.puzzle = self.puzzle._with_origin(state["origin"])
 
     def __repr__(self) -> str:
-        steps = "" if self.steps is None else f" in {self.steps} steps"
+        steps = "" if self.steps is None else f" in {counted(self.steps, 'step')}"
         return f"<Result {self.index}: {self.status}{steps}>"

@@ -156,7 +156,8 @@ def _flags(words: _Words, lines: int, each: int, what: str) -> bytes:
 def _cells(words: _Words, height: int, width: int, which: str) -> str:
     (count,) = words.take_numbers(1, f"the number of {which}'s pits")
     if count > height * width:
-        raise words.error(0, f"{count} pits are more than the {height * width} cells of {which}")
+        room = counted(height * width, "cell")
+        raise words.error(0, f"{count} pits are more than the {room} of {which}")
     what = f"the x and y of one of {which}'s {counted(count, 'pit')}"
     part = words.take(count, 2, what)
     values = words.numbers(part, what)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from .._base.errors import ErrorsAt, PuzzleError, brief
+from .._base.errors import ErrorsAt, PuzzleError, brief, counted
 from .._model.automata import AutomataPuzzle
 from .._model.automaton import Automaton
 from .._model.base import check_walkers
@@ -58,7 +58,8 @@ def _table(value: Any, keys: Keys) -> Automaton:
 
 def _for_each_state(fields: dict[str, Any], key: str, size: int) -> list[Any]:
     if len(items := list_of(fields[key], key)) != size:
-        raise PuzzleError(f"{key} has {len(items):,} items, but next has {size:,} rows")
+        found, rows = counted(len(items), "item", ","), counted(size, "row", ",")
+        raise PuzzleError(f"{key} has {found}, but next has {rows}")
     return items
 
 

@@ -17,7 +17,9 @@ def read(source: Source) -> list[Any]:
     lines = ((number, line.split()) for number, line in source.lines())
     for first, words in lines:
         keys, states = _header(first, words)
-        wanted = f"the table that begins at line {first} has {keys * states:,} numbers"
+        wanted = (
+            f"the table that begins at line {first} has {counted(keys * states, 'number', ',')}"
+        )
         number, entries = first, _entries(first, words[2:], states)
         while len(entries) < keys * states:
             if (following := next(lines, None)) is None:

@@ -4,7 +4,7 @@ from array import array
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any, Self
 
-from .._base.errors import PuzzleError, brief, choice
+from .._base.errors import PuzzleError, brief, choice, counted
 from .._base.public_name import public
 from .._native.alphabet import FINISH
 from .._native.task import AutomataTask, packed
@@ -182,8 +182,8 @@ def _checked_automata(automata: Iterable[object], keys: Keys) -> tuple[Automaton
             )
         if member._key_count != len(keys):
             raise PuzzleError(
-                f"automaton {index} has a table for {member._key_count} keys, "
-                f"but there are {len(keys)} keys"
+                f"automaton {index} has a table for {counted(member._key_count, 'key')}, "
+                f"but there {'is' if len(keys) == 1 else 'are'} {counted(len(keys), 'key')}"
             )
         members.append(member)
     if not members:

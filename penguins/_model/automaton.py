@@ -238,4 +238,5 @@ class Automaton(BaseMember):
 
     def __repr__(self) -> str:
         crowd = f", {counted(len(self._start_cells), 'start')}" if self._is_crowd else ""
-        return f"<Automaton: {len(self._states)} states, {self._key_count} keys{crowd}>"
+        size = f"{counted(len(self._states), 'state')}, {counted(self._key_count, 'key')}"
+        return f"<Automaton: {size}{crowd}>"

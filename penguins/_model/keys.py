@@ -101,7 +101,8 @@ def checked_moves(keys: Keys, moves: Any) -> Keys:
 def keys_in(moves: Any, keys: Keys) -> Keys:
     """Keys as a person typed them, without the spaces. What is no key is kept, to be named."""
     if not isinstance(moves, str):
-        return tuple(moves)
+        are_letters = all(len(key) == 1 for key in moves)
+        return joined(keys, moves) if are_letters else tuple(moves)
     if isinstance(keys, str):
         return "".join(key for key in moves if key in keys or not key.isspace())
     return tuple(moves.split())

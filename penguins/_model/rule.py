@@ -31,7 +31,7 @@ def explore(
     for state in states:
         if found > max_states:
             raise PuzzleError(
-                f"the rule reaches more than max_states={max_states:,} states, such as "
+                f"the rule reaches more states than max_states={max_states:,}, such as "
                 f"{brief(states[-1])}. Raise max_states, or see whether a state grows without end"
             )
         for key in keys:

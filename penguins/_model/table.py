@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence, Set
 from itertools import chain
 from typing import Any
 
-from .._base.errors import PuzzleError, brief
+from .._base.errors import PuzzleError, brief, counted
 from .keys import MAX_KEYS
 
 MAX_STATES = 1 << 24
@@ -24,7 +24,8 @@ def packed_table(table: Any) -> tuple[bytes, int]:
     if not {*map(type, rows)} <= {list, tuple} or {*map(len, rows)} != {width}:
         for state, row in enumerate(rows):
             if _length(row, f"table[{state}]", MAX_KEYS, "keys") != width:
-                raise PuzzleError(f"table[{state}] has {len(row)} keys, but table[0] has {width}")
+                found = counted(len(row), "key")
+                raise PuzzleError(f"table[{state}] has {found}, but table[0] has {width}")
     return _packed_entries(list(chain.from_iterable(rows)), count, width), width
 
 

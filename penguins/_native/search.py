@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from .._base import unasked
-from .._base.errors import LimitExceeded, brief, size_text
+from .._base.errors import LimitExceeded, brief, counted, size_text
 from .._base.progress import ProgressOption, SearchBar, progress_of
 from .binding import core
 from .limits import LIMITS, refuse_unknown
@@ -125,7 +125,7 @@ def play(task: AnyTask, moves: str, with_history: bool = False) -> Outcome:
     outcome = Outcome._make(core.replay(task, moves, with_history))
     if outcome.status == OUT_OF_MEMORY:
         cause = _memory_cause(outcome, Options())
-        raise LimitExceeded(f"{cause} in a replay of {len(moves):,} keys")
+        raise LimitExceeded(f"{cause} in a replay of {counted(len(moves), 'key', ',')}")
     return outcome
 
 
@@ -140,8 +140,8 @@ def limit_error(
     else:
         limit, cause = "memory", _memory_cause(outcome, options)
     error = LimitExceeded(
-        f"{cause} after {outcome.states:,} states; a solution, if there is one, "
-        f"has at least {outcome.lower_bound} moves",
+        f"{cause} after {counted(outcome.states, 'state', ',')}; a solution, if there is one, "
+        f"has at least {counted(outcome.lower_bound, 'move')}",
         outcome.lower_bound,
         limit,
     )

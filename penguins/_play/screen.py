@@ -43,7 +43,8 @@ def boards(game: Game, columns: int, lines: int) -> list[list[Piece]]:
         return listed
     casts = list(by_board.values())
     shown = casts[: max(columns // (NARROWEST + GAP), 1)]
-    unshown = [[("", f"and {len(casts) - len(shown):,} more boards")]] * (len(casts) > len(shown))
+    more = len(casts) - len(shown)
+    unshown = [[("", f"and {counted(more, 'more board', ',')}")]] if more else []
     width = max((columns + GAP) // len(shown) - GAP - FRAME, 2)
     height = max(lines - len(unshown) - len(listed) - FRAME, 1)
     drawn = [_framed(list(_board(cast, puzzle, width, height)), cast, puzzle) for cast in shown]

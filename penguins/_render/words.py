@@ -1,5 +1,6 @@
 """What a picture says: its heading, the penguins' labels and the legend."""
 
+from .._base.errors import counted
 from .._native.alphabet import CONTROLS, HOLE, ICE, PIT, WALL
 from . import search, shapes, verdict, walk
 from .board import figure_of, shows_starts, shows_starts_only
@@ -71,7 +72,7 @@ def aim(scene: Scene) -> str:
     meanings = (_STEERING | _ARRIVING).items()
     sentences += [f"{rule.title()}: {meaning}." for rule, meaning in meanings if rule in used]
     if scene.unshown:
-        sentences.append(f"{scene.unshown:,} more are not shown.")
+        sentences.append(f"Not shown: {scene.unshown:,} more.")
     return " ".join(sentences)
 
 
@@ -79,7 +80,7 @@ def level(scene: Scene, keys: int) -> str:
     """What the search has found after that many keys."""
     assert scene.chart
     sizes = scene.chart.values
-    new = f"Level {keys}: {sizes[keys]:,} new position{'s' * (sizes[keys] > 1)}"
+    new = f"Level {keys}: {counted(sizes[keys], 'new position', ',')}"
     return joined(new, f"{sum(sizes[: keys + 1]):,} seen", "solved" * (keys == scene.chart.marked))
 
 

@@ -14,10 +14,27 @@ class Answer(NamedTuple):
     length: str | None
     moves: Keys | None  # None claims that the puzzle is unsolvable.
     grid_lines: list[tuple[int, str]]  # Each with its line number.
+    needs_grids: bool = False  # The contest's output has its grids. Other answers need none.
 
 
 def read_answer(puzzle: BasePuzzle, answer: Any) -> Answer:
+    if _is_steps_and_moves(answer):
+        steps, moves = answer
+        if steps == -1 and not moves:
+            return Answer(None, None, [])
+        return Answer(f"{steps:d}", keys_in(moves or "", puzzle._keys), [])
     return _read_output(answer) if puzzle._has_mazes else _read_own_keys(answer, puzzle._keys)
+
+
+def _is_steps_and_moves(answer: Any) -> bool:
+    if not isinstance(answer, tuple | list) or len(answer) != 2:
+        return False
+    steps, moves = answer
+    return hasattr(steps, "__index__") and (isinstance(moves, str | None) or _is_listed(moves))
+
+
+def _is_listed(moves: Any) -> bool:
+    return isinstance(moves, tuple | list) and all(isinstance(key, str) for key in moves)
 
 
 def _text_of(answer: Any) -> str:
@@ -32,8 +49,8 @@ def _text_of(answer: Any) -> str:
         return "\n".join([f"{steps:d}", moves, *side_by_side(grids)])
     except (TypeError, ValueError, LookupError):
         raise PuzzleError(
-            "an answer is a key string, a contest output, (steps, moves, grids) or None, "
-            f"not {brief(answer)}"
+            "an answer is a key string, a contest output, (steps, moves), (steps, moves, grids) "
+            f"or None, not {brief(answer)}"
         ) from None
 
 
@@ -55,19 +72,13 @@ def _read_output(answer: Any) -> Answer:
             break
         end += 1
     moves = "".join(word for _, line in lines[:end] for word in line.split())
-    return Answer(length, moves, lines[end:])
+    return Answer(length, moves, lines[end:], needs_grids=length is not None)
 
 
 def _read_own_keys(answer: Any, keys: Keys) -> Answer:
     """An answer for automata, whose keys may be any characters or words."""
     if isinstance(answer, tuple | list):
-        if (
-            len(answer) == 2
-            and type(answer[0]) is int
-            and isinstance(answer[1], str | tuple | list)
-        ):
-            return Answer(str(answer[0]), keys_in(answer[1], keys), [])
-        if all(isinstance(key, str) for key in answer):
+        if _is_listed(answer):
             return Answer(None, keys_in(answer, keys), [])
         raise PuzzleError(f"an answer is the keys, (steps, moves) or None, not {brief(answer)}")
     text = _text_of(answer)

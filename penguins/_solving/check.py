@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import cache
 from itertools import zip_longest
-from typing import Any, Unpack
+from typing import Any, Never, Unpack
 
 from .._base.errors import LimitExceeded, brief, counted
 from .._base.progress import ProgressOption
@@ -28,18 +28,23 @@ LISTENERS: list[Callable[[Verdict], None]] = []
 def check(
     puzzle: BasePuzzle,
     answer: Any,
-    *,
+    *_more: Never,  # These are taken only so that `check(left, right, keys)` is told its remedy.
     progress: ProgressOption = None,
     **limits: Unpack[Limits],
 ) -> Verdict:
-    """Judge a key string, a contest output or a `Solution`. ``None`` or ``"-1"`` claims that there
-    is no solution. The options are those of `solve`, and the timeout is for all its searches.
+    """Judge an answer to a puzzle, and say what is wrong with it first.
+
+    The answer is a key string, ``(steps, moves)``, ``(steps, moves, grids)`` or the contest's
+    output. ``None`` or ``"-1"`` claims that there is no solution. The options are those of `solve`,
+    and the timeout is for all its searches together.
 
     >>> verdict = check(Puzzle.mirrored(["..", ".#", ".."], ["..", "..", ".."]), "LUUUR")
     >>> bool(verdict), verdict.kind, verdict.wasted
     (False, 'not-shortest', 3)
     """
     require_any_puzzle(puzzle, "check")
+    if _more:
+        raise TypeError("check takes one answer: put its parts in a tuple, as (steps, moves)")
     given = read_answer(puzzle, answer)
     verdict = _judge(puzzle, given, progress, limits)
     verdict._puzzle, verdict._given = puzzle, given.moves
@@ -192,8 +197,7 @@ def _judge_printing(given: Answer, right: BaseSolution) -> Verdict:
     if given.length not in (None, str(right.steps)):
         message = f"the keys are right, but their number is {right.steps}, not {given.length:.20}"
         return Verdict("wrong-length", None, message)
-    # The contest's output has its grids. Other answers may leave them out.
-    has_marks = given.grid_lines or (given.length and right.puzzle._has_mazes)
+    has_marks = given.grid_lines or given.needs_grids
     if has_marks and (fault := _wrong_marks(given.grid_lines, right)):
         return Verdict("wrong-marks", None, f"the keys are right, but the marks differ: {fault}")
     return Verdict("correct", None, f"correct: the smallest shortest string, {_keys(right.steps)}")
@@ -211,7 +215,8 @@ def _wrong_marks(lines: list[tuple[int, str]], right: BaseSolution) -> str | Non
             if found[1] != expected:
                 return f"line {number}, column {found[0]} has {found[1]!r}, expected {expected!r}"
         widths = [" + ".join(str(len(part)) for part in text.split()[:64]) for text in (line, row)]
-        return f"line {number} has {widths[0]} cells, expected {widths[1]}"
+        noun = "cell" if widths[0] == "1" else "cells"
+        return f"line {number} has {widths[0]} {noun}, expected {widths[1]}"
     if len(lines) != len(rows):
-        return f"the grids take {len(lines)} lines, expected {len(rows)}"
+        return f"the grids take {counted(len(lines), 'line')}, expected {len(rows)}"
     return None

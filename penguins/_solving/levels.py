@@ -79,7 +79,7 @@ def frontier_scene(puzzle: BasePuzzle, options: Options, progress: ProgressOptio
 
 
 def search_caption(sizes: Sequence[int], answer: int | None, is_whole: bool = True) -> str:
-    positions = f"{sum(sizes):,} position{'s' * (sum(sizes) > 1)}"
+    positions = counted(sum(sizes), "position", ",")
     levels = f"{'' if is_whole else 'the first '}{counted(len(sizes), 'level')}"
     if answer is not None:
         return f"{positions} in {levels}, solved in {counted(answer, 'step')}"

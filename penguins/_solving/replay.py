@@ -180,7 +180,7 @@ class Replay(Drawable):
             state = f"lost at index {self.lost.index} ({self.lost.reason})"
         else:
             state = "solved" if self.solved else "not solved"
-        return f"<Replay of {len(self.moves)} keys: {state}>"
+        return f"<Replay of {counted(len(self.moves), 'key')}: {state}>"
 
 
 def replay(puzzle: BasePuzzle, moves: Sequence[str]) -> Replay:

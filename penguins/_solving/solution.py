@@ -98,7 +98,8 @@ class BaseSolution(Drawable):
         scene = self._replay._scene()
         caption = f"Solved in {counted(self.steps, 'step')}"
         if self.lower_bound < self.steps:
-            caption += f" (at least {self.lower_bound} are needed)"
+            verb = "is" if self.lower_bound == 1 else "are"
+            caption += f" (at least {self.lower_bound} {verb} needed)"
         return scene._replace(caption=caption, judged=False)
 
     def _stored(self) -> dict[str, Any]:
@@ -141,7 +142,7 @@ class Solution(tuple[int, str, tuple[list[str], ...]], BaseSolution):
     def __repr__(self) -> str:
         moves = self.moves if self.steps <= 60 else f"{self.moves[:40]}...{self.moves[-10:]}"
         bound = f" (at least {self.lower_bound})" if self.lower_bound < self.steps else ""
-        return f"<Solution: {self.steps} steps{bound}, {moves!r}>"
+        return f"<Solution: {counted(self.steps, 'step')}{bound}, {moves!r}>"
 
     def _repr_pretty_(self, printer: Any, _cycle: bool) -> None:
         # IPython would otherwise print a tuple with every row of every grid.

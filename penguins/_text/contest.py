@@ -121,8 +121,8 @@ class Contest:
         found = f"{span(self._rows)}: {counted(height, 'unbroken row')} of {usual.size()} may be"
         if not self._may_stack(half):
             return PuzzleError(
-                f"{found} two puzzles of {half} rows (give --height {half}), or one puzzle of "
-                f"{height} rows (give --height {height}); in Python, height="
+                f"{found} two puzzles of {counted(half, 'row')} (give --height {half}), "
+                f"or one puzzle of {height} rows (give --height {height}); in Python, height="
             )
         stacked = (
             f"two stacked grids, the left one first (give --height {half}; in Python, height=)"

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from .._base.errors import PuzzleError
+from .._base.errors import PuzzleError, counted
 from .._native.alphabet import PIT, VISITED
 from .legend import BOTH, GOAL, START, legend_option
 from .plan import Level, Place, Plan
@@ -118,7 +118,8 @@ def _cell(plan: Plan, place: Place, end: str) -> int:
     (row, column), height, width = place, len(plan.letters), len(plan.letters[0])
     if not (-height <= row < height and -width <= column < width):
         raise PuzzleError(
-            f"the {end} ({row}, {column}) is off the maze of {height} rows and {width} columns, "
+            f"the {end} ({row}, {column}) is off the maze of {counted(height, 'row')} and "
+            f"{counted(width, 'column')}, "
             "which count from 0"
         )
     return row % height * width + column % width

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Set
 from itertools import islice
 from typing import Any
 
-from .._base.errors import PuzzleError, brief
+from .._base.errors import PuzzleError, brief, counted
 from .._native.alphabet import CELL_LEGEND, CELLS, FLOOR, VISITED, WALL
 from .limits import MAX_CELLS, check_size
 
@@ -99,5 +99,5 @@ def _checked(rows: list[str]) -> tuple[str, ...]:
                 f"({CELL_LEGEND})"
             )
         if len(row) != width:
-            raise PuzzleError(f"row {index} has {len(row)} cells, but row 0 has {width}")
+            raise PuzzleError(f"row {index} has {counted(len(row), 'cell')}, but row 0 has {width}")
     return tuple(rows)

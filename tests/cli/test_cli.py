@@ -116,6 +116,16 @@ def test_help_and_version(run):
     assert run("--version") == (0, f"penguins {penguins.__version__}\n", "")
 
 
+def test_help_is_a_command_and_lists_the_commands_first(run):
+    _, out, _ = run("--help")
+    assert out.index("commands:") < min(out.index("examples:"), out.index("options:"))
+    assert run("help") == run("help", "help") == (0, out, "")
+    for name in COMMANDS:
+        assert run("help", name) == run(name, "--help")
+    status, _, err = run("help", "slove")
+    assert status == 2 and "'slove' is no command: they are solve, check" in err
+
+
 def test_at_a_terminal(run, monkeypatch):
     status, out, err = run(terminal=True)
     assert (status, out) == (2, "")

@@ -83,7 +83,7 @@ def test_values_do_not_follow_later_changes_to_the_input():
         ("", "empty"),
         ([[], []], "empty"),
         (np.zeros((0, 3)), "empty"),
-        (["..", "."], "row 1 has 1 cells, but row 0 has 2"),
+        (["..", "."], "row 1 has 1 cell, but row 0 has 2"),
         (["..", "", ".."], "row 1 has 0 cells"),
         (["..", ".x"], "row 1, column 1: 'x'"),
         (["..", ". "], "row 1, column 1: ' '"),
@@ -325,7 +325,7 @@ def test_automata_are_values():
     [
         ([], 0, [], "the table has 0 states"),
         ([[0] * 65], 0, [0], "table[0] has 65 keys"),
-        ([[0, 0], [0]], 0, [0], "table[1] has 1 keys"),
+        ([[0, 0], [0]], 0, [0], "table[1] has 1 key,"),
         ([[0, 1]], 0, [0], "table[0][1] is 1"),
         ([[-1]], 0, [0], "table[0][0] is -1"),
         ([[2**32]], 0, [0], "table[0][0] is 4294967296"),

@@ -306,6 +306,8 @@ def folder(tmp_path, monkeypatch):
         ("one.json --unsolved", PUZZLE, 0),
         ("maze.txt --maze", Maze([".#", ".."]), 0),
         ("one.json --moves UUL", replay(PUZZLE, "UUL"), 0),
+        ("one.json --moves mine.txt", replay(PUZZLE, solve(PUZZLE).moves), 0),
+        ("one.json --moves -1", PUZZLE, 0),
         ("one.json --theme dark", solve(PUZZLE), 0),
         ("two.jsonl --number 2", solve(PUZZLE), 0),
         ("two.jsonl --number 1", PUZZLE.with_cells({(1, 0): "#"}), 1),
@@ -313,6 +315,7 @@ def folder(tmp_path, monkeypatch):
 )
 def test_the_command_draws(words, thing, status, folder, capsys, monkeypatch):
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(str(PUZZLE).encode())))
+    (folder / "mine.txt").write_text(str(solve(PUZZLE)))
     assert main(["draw", *words.split(), "-o", "out.svg"]) == status
     assert (folder / "out.svg").read_text("utf-8") == thing._repr_svg_()
     assert ("left penguin cannot reach" in capsys.readouterr().err) == bool(status)
@@ -324,6 +327,7 @@ def test_the_command_draws(words, thing, status, folder, capsys, monkeypatch):
         ("two.jsonl -o out.svg", "--number, from 1 to 2"),
         ("two.jsonl --number 3 -o out.svg", "--number, from 1 to 2"),
         ("one.json --moves UxL -o out.svg", "index 1"),
+        ("--moves - -o out.svg", "both be standard input"),
         ("one.json -o out.jpg", ".svg, .html, .png or .gif"),
         ("one.json -o nowhere/out.svg", "nowhere/out.svg"),
         ("--maze -o out.svg", "name of a file"),

@@ -40,6 +40,9 @@ HOME = Puzzle.mirrored(["#."], [".."])
         (BEND, "\ufeff\n" + OUTPUT.replace("\n", " \r\n").replace(" ", "\t ") + "\n"),
         (BEND, OUTPUT.encode()),
         (BEND, (4, "LUUR", (["AA", "A#", "AA"], ["AA", ".A", "AA"]))),
+        (BEND, (4, "LUUR")),
+        (BEND, [4, list("LUUR")]),
+        (STUCK, (-1, "")),
         (HOME, ""),
         (HOME, "0\n\n#A A."),
         (STUCK, None),
@@ -69,6 +72,8 @@ def test_right_answers(puzzle, answer):
         (BEND, OUTPUT.replace(".A", "AA"), "wrong-marks", None, "line 4, column 4 has 'A'"),
         (BEND, OUTPUT.replace(" ", ""), "wrong-marks", None, "4 cells, expected 2 + 2"),
         (BEND, OUTPUT + "AA AA", "wrong-marks", None, "4 lines, expected 3"),
+        (BEND, (5, "LUUR"), "wrong-length", None, "4, not 5"),
+        (BEND, (2, ["L", "UU"]), "bad-key", 1, "'UU'"),
         (BEND, "4\nLUUR", "wrong-marks", None, "0 lines, expected 3"),
     ],
 )
@@ -181,6 +186,13 @@ def test_a_limit_after_the_fault_is_known_leaves_the_verdict(monkeypatch):
     late = check(OPEN, "RRD", timeout=600)
     assert (late.kind, late.index, late.wasted) == ("not-shortest", 0, None)
     assert late.message.endswith("wasted key reached the time limit")
+
+
+def test_two_grids_and_a_loose_answer_are_told_their_remedies():
+    with pytest.raises(PuzzleError, match=r"Puzzle\.mirrored\(left, right\)"):
+        check(["..", ".."], ["..", ".."], "U")
+    with pytest.raises(TypeError, match="in a tuple"):
+        check(BEND, 4, "LUUR")
 
 
 def test_limits_and_misuse():
