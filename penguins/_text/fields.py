@@ -97,6 +97,10 @@ class Csv(Kind):
             cells = sum(each.isdigit() or each in self.legend.letters for each in letters)
             if is_below or (2 * cells >= len(letters) > 2):
                 return True
+        # A word that has overwritten some cells has taken their delimiters with it.
+        has_one_word = len(self.legend.strays(letters)) == 1 and holds(line.text, _DELIMITERS)
+        if has_one_word and max(len(row.letters) - 2, 5) <= len(letters) < len(row.letters):
+            return True
         is_mostly_cells = self.legend.is_mostly_cells(letters) and not re.search(
             r"[^\W\d]{3}", line.text
         )

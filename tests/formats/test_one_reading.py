@@ -135,6 +135,11 @@ def test_an_array_that_was_printed_in_part_is_refused():
     assert "line 4: expected a row" in refusal(str(np.eye(50, dtype=int)))
 
 
+def test_a_word_over_the_first_cells_of_a_csv_is_no_title():
+    lines = ["#;#;#;#;#;#;#", "#;S;.;.;.;G;#", "#;.;.;.;.;.;#", "abc;#;#;#;#;#"]
+    assert "line 4" in refusal("\n".join(lines))
+
+
 @pytest.mark.parametrize("kind", BY_LINES)
 @settings(max_examples=60)
 @given(seed=strategies.seeds)
