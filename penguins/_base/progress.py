@@ -4,7 +4,7 @@ import sys
 from collections.abc import Callable
 from typing import Any, NamedTuple, Self, TypeAlias
 
-from .errors import size_text
+from .errors import counted, size_text
 from .public_name import explain, public
 
 
@@ -80,7 +80,8 @@ class SearchBar:
     def __call__(self, progress: Progress) -> None:
         best = "" if progress.steps is None else f"best {progress.steps:,}, "
         text = (
-            f"at least {progress.lower_bound:,} moves, {best}{progress.states:,} states, "
+            f"at least {counted(progress.lower_bound, 'move', ',')}, {best}"
+            f"{counted(progress.states, 'state', ',')}, "
             f"{size_text(progress.memory)}, {progress.seconds:.1f} s"
         )
         if self._bar is None:

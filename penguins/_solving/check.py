@@ -148,7 +148,7 @@ def _with_fork(verdict: Verdict, moves: Keys, right: Keys, fork: Fork) -> Verdic
         way = f"has {mended[at]} there" if at < len(mended) else "ends before it"
         advice = f"; the first wasted key is {moves[at]} at index {at}: a shortest string {way}"
     verdict = verdict._replace(message=verdict.message + advice)
-    verdict.wasted, verdict._mended = wasted, mended
+    verdict._wasted, verdict._mended = wasted, mended
     return verdict
 
 

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING, NamedTuple
 
 from .._base.errors import PuzzleError
-from .._base.public_name import public
+from .._base.public_name import explain, public
 from .._model.base import BasePuzzle
 from .._model.drawable import Drawable
 from .._model.keys import Keys, excerpt, keys_text
@@ -26,6 +26,14 @@ class _Items(NamedTuple):
     message: str
 
 
+explain(
+    _Items,
+    kind='``"correct"``, or the first thing that is wrong, such as ``"not-shortest"``.',
+    index="Where the bad or losing key is, or else the first that differs from the right string.",
+    message="The same in a sentence, with the places and keys.",
+)
+
+
 @public
 class Verdict(_Items, Drawable):
     """True when the answer is right. Otherwise ``kind`` is the first of these that applies.
@@ -37,17 +45,20 @@ class Verdict(_Items, Drawable):
     ``index`` counts from 0. It is that of the bad or losing key, else of the first key that differs
     from the right string, and ``None`` where no key is at fault.
 
-    ``wasted`` is the index of the first key after which no shortest string remains, or ``None``.
-    It is no item of the tuple. A verdict draws the given path over the right one, with that key
-    marked.
+    A verdict draws the given path over the right one, with the `wasted` key marked.
     """
 
-    wasted: int | None = None
     # Pickles hold these by name. One from before release 1.2 has none of them.
+    _wasted: int | None = None
     _puzzle: BasePuzzle | None = None
     _given: Keys | None = None  # None claims that there is no solution.
     _right: Keys | None = None  # None where there is none, or where it was not searched for.
     _mended: Keys | None = None  # A shortest string that agrees with the given one the longest.
+
+    @property
+    def wasted(self) -> int | None:
+        """The index of the first key after which no shortest string remains, or ``None``."""
+        return self._wasted
 
     def __bool__(self) -> bool:
         return self.kind == "correct"
