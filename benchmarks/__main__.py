@@ -11,6 +11,7 @@ SUITES = (
     "near",
     "crowds",
     "tilt",
+    "naive",
     "choice",
     "switches",
     "threads",

@@ -1,7 +1,8 @@
-"""What a user would write for a crowd: a search on sets, and the greedy method of pairs."""
+"""What a user would write for a crowd: a search on sets, and some naive rules."""
 
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
+from operator import itemgetter
 from typing import NamedTuple
 
 from penguins import AutomataPuzzle, Crowd, Puzzle
@@ -20,6 +21,11 @@ class Tables(NamedTuple):
 
     def finished(self, states: States) -> bool:
         return states <= self.goals if self.goals else len(states) == 1
+
+    def play(self, states: States, keys: str) -> States:
+        for key in keys:
+            states = frozenset(map(self.by_key[key].__getitem__, states))
+        return states
 
 
 def tables_of(puzzle: Puzzle | AutomataPuzzle) -> Tables:
@@ -61,12 +67,6 @@ def set_search(
 
 def pair_by_pair(tables: Tables) -> str:
     """Merge the pair that is quickest to merge, until one walker is left; then send it home."""
-
-    def play(states: Iterable[int], keys: str) -> States:
-        for key in keys:
-            states = frozenset(map(tables.by_key[key].__getitem__, states))
-        return frozenset(states)
-
     sources: dict[str, list[list[int]]] = {}
     for key, table in tables.by_key.items():
         sources[key] = [[] for _ in table]
@@ -85,5 +85,48 @@ def pair_by_pair(tables: Tables) -> str:
         two = frozenset(next(p for p in queue if p[0] != p[1] and states.issuperset(p)))
         while len(two) > 1:
             moves += (key := first_key[min(two), max(two)])
-            two, states = play(two, key), play(states, key)
+            two, states = tables.play(two, key), tables.play(states, key)
     return moves + (set_search(tables, states, tables.finished, len(table) + 2) or "")
+
+
+def furthest_first(tables: Tables) -> str:
+    """Gather a crowd in a maze by sending its furthest walker to one cell, again and again."""
+    place = min(tables.starts)
+    distance = {place: 0}
+    for here in (queue := [place]):
+        for table in tables.by_key.values():
+            if table[here] not in distance:
+                distance[table[here]] = distance[here] + 1
+                queue.append(table[here])
+    key_toward = {
+        here: min(tables.by_key, key=lambda key: distance[tables.by_key[key][here]])
+        for here in queue
+    }
+    moves, states = list[str](), tables.starts
+    while len(states) > 1:
+        walker = max(states, key=distance.__getitem__)
+        while walker != place and len(states) > 1:
+            moves.append(key_toward[walker])
+            walker = tables.by_key[moves[-1]][walker]
+            states = tables.play(states, moves[-1])
+    return "".join(moves)
+
+
+def backward_beam(tables: Tables, width: int) -> str:
+    """A reset word, from the largest sets that the last keys take to one state.
+
+    A set has a byte for each state.
+    """
+    sources_of = {key: itemgetter(*table) for key, table in tables.by_key.items()}
+    size = len(tables.starts)
+    level = {bytes(state) + b"\1" + bytes(size - 1 - state): "" for state in range(size)}
+    while True:
+        before = {
+            bytes(sources(states)): key + keys
+            for states, keys in level.items()
+            for key, sources in sources_of.items()
+        }
+        largest = sorted(before, key=lambda states: states.count(0))[:width]
+        if all(largest[0]):
+            return before[largest[0]]
+        level = {states: before[states] for states in largest}

@@ -53,6 +53,21 @@ def sliders(seed: int, side: int, count: int) -> Puzzle:
     return Puzzle([Crowd(rows, starts, goals)], solid=True)
 
 
+def droppers(seed: int, side: int, count: int) -> Puzzle:
+    """A tilt board with 15% walls, all of whose sliders must drop into one hole. Not all can."""
+    rng = random.Random(seed)
+    places = list(itertools.product(range(side), range(side)))
+    hole, *others = rng.sample(places, 1 + count + side * side * 15 // 100)
+    cells = dict.fromkeys(others[count:], "#") | {hole: "X"}
+    rows = ["".join(cells.get((r, c), "~") for c in range(side)) for r in range(side)]
+    return Puzzle([Crowd(rows, others[:count], [hole], at_goal="leave")], solid=True)
+
+
+def bare_room(side: int) -> Puzzle:
+    """A walker anywhere in a room with no walls must end on its centre."""
+    return Puzzle([Crowd(["." * side] * side, goals=[(side // 2, side // 2)])])
+
+
 def swarm(seed: int, side: int, scale: int, walkers: int = 1000) -> AutomataPuzzle:
     """Particles in corridors ``scale`` cells wide, moved in eight directions to near one corner."""
     maze = next(penguins.generate("maze", 1, seed=seed, size=side)).penguins[0].maze
@@ -125,3 +140,13 @@ def cerny(states: int) -> AutomataPuzzle:
 def random_automaton(seed: int, states: int, keys: int = 2) -> AutomataPuzzle:
     rng = random.Random(seed)
     return reset([[rng.randrange(states) for _ in range(keys)] for _ in range(states)])
+
+
+def double_cover(seed: int, states: int) -> AutomataPuzzle:
+    """A random automaton with each state doubled. No key merges two twins, so it has no reset word.
+
+    Nothing simpler shows that: other states do merge, and all can reach the same ones.
+    """
+    rng = random.Random(seed)
+    rows = [[rng.randrange(states) for _ in "ab"] for _ in range(states // 2)]
+    return reset([[target ^ twin for target in row] for row in rows for twin in (0, 1)])

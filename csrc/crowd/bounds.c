@@ -111,7 +111,10 @@ uint16_t *pg_pair_distances(pg_budget *budget, const pg_graph *one, const pg_gra
     if (pg_failed(budget) || !pg_sources_open(budget, &into[0], one) ||
         !pg_sources_open(budget, &into[1], other))
         return NULL;
-    memset(self.distance, 0xff, pairs * sizeof *self.distance);
+    for (uint32_t a = 0; a < one->states; a++) {
+        memset(self.distance + a * self.width, 0xff, self.width * sizeof *self.distance);
+        if (!pg_tick(budget, 1 + other->states / 4)) return NULL;
+    }
     for (uint32_t a = 0; a < one->states; a++) {
         for (uint32_t b = 0; one->is_goal[a] && b < other->states; b++)
             if (other->is_goal[b] && (!cells || cells[a] == cells[b])) reach(&self, a, b, 0);
@@ -148,7 +151,13 @@ uint64_t pg_pair_work(const pg_budget *budget, const pg_crowd *crowd) {
     uint64_t states = crowd->graph.states;
     /* A third walker may be needed to block one of a pair, or to cover a goal in its place. */
     bool is_bound = !crowd->members->puzzle->solid && crowd->finish != PG_COVER;
-    if (!is_bound || states > budget->tuning->crowd_pair_most_states) return 0;
+    /* A large table costs more than it saves, unless it shows that there is no string. For one
+     * flock it nearly always does if there is none. */
+    bool may_refute = !budget->best.keys && crowd->flocks == 1;
+    uint64_t most_states = budget->tuning->crowd_pair_most_states;
+    if (may_refute)
+        most_states = pg_max(most_states, budget->tuning->crowd_pair_most_unsolved_states);
+    if (!is_bound || states > most_states) return 0;
     return 4 * states * states * crowd->graph.keys;
 }
 

@@ -4,7 +4,9 @@
  * strings as one more. `schedule` says who goes next. All write into one best string and one lower
  * bound, so each gains from the others. Turns are counted in work and not in seconds, so a run does
  * the same on every machine. */
+#include "crowd/axes.h"
 #include "crowd/crowd.h"
+#include "crowd/meeting.h"
 #include "crowd/near/near.h"
 
 /* A method's share says how much work it gets beside the others, and is 0 where it does not suit.
@@ -65,7 +67,7 @@ typedef struct {
     uint64_t shares[METHODS];
     uint64_t exact_work, exact_charge;
     pg_budget pair_budget;
-    bool has_tried_pairs;
+    bool has_tried_pairs, has_tried_axes;
     pg_crowd_near near;
 } scheduler;
 
@@ -164,6 +166,14 @@ static pg_result bound_first_set(pg_crowd_problem *problem) {
     return pg_tick(problem->budget, work) ? PG_DECLINED : PG_FAILED;
 }
 
+static pg_result bound_meeting(pg_crowd_problem *problem) {
+    if (problem->crowd->finish != PG_MEET || !problem->crowd->is_monotone) return PG_DECLINED;
+    uint32_t bound = pg_meeting_bound(problem->budget, &problem->bounds);
+    if (bound == PG_FAR) return PG_NONE;
+    pg_prove(problem->budget, bound);
+    return pg_declined_or_failed(problem->budget);
+}
+
 /* The distances of pairs are measured once the searches that use them have cost a part of what they
  * will. */
 static bool pairs_are_due(const scheduler *self) {
@@ -180,6 +190,24 @@ static pg_result add_pairs(scheduler *self) {
     self->problem.bounds.pairs = pg_crowd_pairs(&self->pair_budget, self->problem.crowd);
     if (!self->problem.bounds.pairs) pg_budget_close(&self->pair_budget);
     return bound_first_set(&self->problem);
+}
+
+/* This bound is only for the first set, so it is of use only to prove a near answer. */
+static bool axes_are_due(const scheduler *self) {
+    const pg_budget *budget = self->problem.budget;
+    if (self->has_tried_axes || !budget->options->approximate || !budget->best.keys) return false;
+    return pg_axes_suit(budget, self->problem.crowd);
+}
+
+/* The search goes on without it if there is no room. */
+static pg_result bound_by_axes(scheduler *self) {
+    pg_budget *budget = self->problem.budget;
+    pg_budget part;
+    pg_budget_open_within(&part, budget, true);
+    pg_prove(budget, pg_axes_bound(&part, self->problem.crowd));
+    pg_budget_close(&part);
+    self->has_tried_axes = true;
+    return pg_declined_or_failed(budget);
 }
 
 static bool near_is_due(const scheduler *self) {
@@ -202,6 +230,7 @@ static pg_result take_near_turn(scheduler *self) {
 static pg_result schedule(scheduler *self) {
     pg_budget *budget = self->problem.budget;
     if (budget->options->approximate && pg_is_proved(budget)) return PG_FOUND;
+    if (axes_are_due(self)) return bound_by_axes(self);
     if (pairs_are_due(self)) return add_pairs(self);
     if (near_is_due(self)) return take_near_turn(self);
     if (next_method(self) != NO_METHOD) return take_turn(self, next_method(self));
@@ -221,6 +250,7 @@ pg_result pg_solve_crowd(pg_budget *budget, const pg_crowd *crowd) {
     pg_result result = PG_FAILED;
     if (pg_crowd_bounds_open(budget, &self->problem.bounds, crowd) && enter_methods(self))
         result = bound_first_set(&self->problem);
+    if (result == PG_DECLINED) result = bound_meeting(&self->problem);
     while (result == PG_DECLINED) result = schedule(self);
     pg_crowd_near_close(&self->near);
     for (unsigned method = 0; method < METHODS; method++) retire(self, method);

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "base/links.h"
+
 bool pg_string_reserve(pg_budget *budget, pg_string *self, size_t more) {
     self->memory.length = self->length / sizeof(uint64_t);
     if (!pg_list_reserve(budget, &self->memory, more / sizeof(uint64_t) + 2)) return false;
@@ -12,6 +14,15 @@ bool pg_string_reserve(pg_budget *budget, pg_string *self, size_t more) {
 bool pg_string_append(pg_budget *budget, pg_string *self, const uint8_t *keys, size_t length) {
     if (!pg_string_reserve(budget, self, length)) return false;
     if (length) memcpy(self->keys + self->length, keys, length);
+    self->length += length;
+    return true;
+}
+
+bool pg_string_append_links(pg_budget *budget, pg_string *self, const uint64_t *links,
+                            size_t index) {
+    size_t length = pg_count_links(links, index);
+    if (!pg_string_reserve(budget, self, length)) return false;
+    pg_read_links(links, index, self->keys + self->length, length);
     self->length += length;
     return true;
 }

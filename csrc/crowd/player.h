@@ -11,9 +11,12 @@ typedef struct {
     pg_list memory; /* that the keys are in */
 } pg_string;
 
-/* These three return false if the budget fails. After the first, `more` keys fit. */
+/* These four return false if the budget fails. After the first, `more` keys fit. */
 bool pg_string_reserve(pg_budget *budget, pg_string *self, size_t more);
 bool pg_string_append(pg_budget *budget, pg_string *self, const uint8_t *keys, size_t length);
+/* Appends the keys that lead to the position at `index`; see pg_count_links. */
+bool pg_string_append_links(pg_budget *budget, pg_string *self, const uint64_t *links,
+                            size_t index);
 
 PG_INLINE bool pg_string_push(pg_budget *budget, pg_string *self, size_t key) {
     return pg_string_append(budget, self, &(uint8_t){(uint8_t)key}, 1);

@@ -146,11 +146,16 @@ PG_TUNE(set_list_ratio, 4, 1 << 20, 0,
         "A set is stored as a list if its bits would take this many times the words.")
 PG_TUNE(crowd_pair_most_states, 6000, 0, 6000,
         "The distances of pairs are measured in graphs of up to this many states.")
+PG_TUNE(crowd_pair_most_unsolved_states, 1 << 15, 0, 1 << 15,
+        "While one flock has no string they are measured in up to this many, to see if it can.")
 PG_TUNE(
     crowd_pair_wait_percent, 12, 0, 0,
     "They wait until the searches that use them have done this share of the work that they take.")
 PG_TUNE(count_most_pair_work, 1 << 24, 1 << 24, 1 << 24,
         "A count of shortest strings has those distances if they take less work than this.")
+PG_TUNE(meeting_walkers, 4, 0, 4, "The bound for a meeting measures the ways of this many walkers.")
+PG_TUNE(axes_most_flocks, 8, 0, 8,
+        "The keys of each axis are counted apart for up to this many flocks.")
 
 /* Its scheduler. */
 PG_TUNE(crowd_shortest_turn, 1 << 15, 1 << 15, 1,
@@ -206,6 +211,12 @@ PG_TUNE(greedy_first_pairs, 1 << 12, 0, 1 << 12,
         "The first greedy string may meet this many positions for each pair that it merges.")
 PG_TUNE(greedy_fewest_legs, 16, 0, 16,
         "One walker chases another for at least this many legs that bring it no nearer.")
+PG_TUNE(wander_percent, 50, 0, 50,
+        "While there is no string, random keys get this share of the work.")
+PG_TUNE(shortcut_percent, 25, 0, 25,
+        "Shortcuts get this share of it, where a stretch cannot keep the keys after it.")
+PG_TUNE(slider_detour, 2, 0, 2,
+        "A slider who needs a blocker is ranked as this many times as far as any who needs none.")
 PG_TUNE(crowd_near_first_work, 1 << 14, 1 << 14, 1 << 14,
         "An attempt gets at least this much work.")
 PG_TUNE(crowd_near_beam_divisor, 8, 8, 8, "A beam gets all the work so far, over this.")
@@ -224,7 +235,11 @@ PG_TUNE(crowd_near_by_pairs, 1, 0, 1, "Some beams rank a set by the distances of
 PG_TUNE(crowd_near_furthest_weight, 50, 0, 50,
         "There the furthest pair counts this many times as much as each walker's furthest.")
 PG_TUNE(crowd_near_from_the_end, 1, 0, 1, "Some beams search backward from the finish.")
-PG_TUNE(stretch_percent, 67, 0, 67, "Stretches get this share of the work that edits leave.")
+PG_TUNE(back_beam_drift, 16, 0, 16,
+        "They weigh a state by the walkers who stand on it after this many random keys.")
+PG_TUNE(back_beam_place_bits, 1 << 22, 1 << 22, 16,
+        "However narrow, they try as many places to meet as have sets of this many bits in all.")
+PG_TUNE(stretch_percent, 67, 0, 67, "Stretches get this share of the work of the beams.")
 PG_TUNE(stretch_fewest_keys, 4, 4, 4, "A stretch has at least this many keys.")
 PG_TUNE(edit_fewest_flocks, 8, UINT64_MAX, 1, "Edits are tried on this many flocks or more.")
 PG_TUNE(edit_most_masks, 1 << 16, 1 << 16, 1 << 16,

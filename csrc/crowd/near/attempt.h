@@ -21,9 +21,12 @@ typedef struct {
 } pg_set_style;
 
 typedef enum {
-    PG_WHOLE,   /* a beam looks for a whole new string */
-    PG_STRETCH, /* a beam looks for keys to take the place of some of the base's */
-    PG_EDITS    /* the base is changed key by key */
+    PG_WHOLE,     /* a beam looks for a whole new string */
+    PG_STRETCH,   /* a beam looks for keys to take the place of some of the base's */
+    PG_EDITS,     /* the base is changed key by key */
+    PG_WANDERING, /* random keys look for any string at all */
+    PG_SHORTCUTS, /* the sets around the base's are searched for a shorter way */
+    PG_ATTEMPT_KINDS
 } pg_attempt_kind;
 
 typedef struct {
@@ -31,6 +34,8 @@ typedef struct {
     const pg_crowd_bounds *bounds;
     pg_attempt_kind kind;
     const pg_string *base; /* the string to be bettered. It finishes, or is empty. */
+    uint64_t work;         /* that it should do, roughly */
+    uint64_t seed;         /* of its choices by lot */
     uint64_t work_per_key;
     uint64_t effort; /* the positions that it may expand */
 
@@ -41,7 +46,6 @@ typedef struct {
 
     /* Edits aim at no fewer than `shortest` keys. */
     size_t shortest;
-    uint64_t seed;
     bool shakes_first;
 
     bool has_found;
@@ -60,12 +64,23 @@ PG_INLINE bool pg_attempt_may_expand(pg_attempt *self, size_t positions) {
 /* Makes an attempt of the kind PG_WHOLE or PG_STRETCH. */
 void pg_stretch_run(pg_attempt *attempt);
 
-/* Appends to the attempt's string up to `longest` keys that finish the crowd of these bounds. */
+/* These append to the attempt's string up to `longest` keys that finish a crowd. The second is for
+ * the ranking PG_FROM_THE_END, and the first for the others. */
 bool pg_set_beam_run(pg_attempt *attempt, const pg_crowd_bounds *bounds);
+bool pg_back_beam_run(pg_attempt *attempt, const pg_crowd *crowd);
+
+/* Even a beam of one set may cost more than it was given. One that is set up gives up at this. */
+PG_INLINE uint64_t pg_beam_most_work(const pg_attempt *self) {
+    return 2 * self->budget.work + 2 * (self->work_per_key + 256) * self->longest;
+}
 
 /* Whether edits can shorten a string of this length, and are worth a try. */
 bool pg_edits_suit(const pg_budget *budget, const pg_crowd *crowd, size_t length);
 /* Makes an attempt of the kind PG_EDITS. */
 void pg_edits_run(pg_attempt *attempt);
+
+/* These make an attempt of the kind PG_WANDERING, and of the kind PG_SHORTCUTS. */
+void pg_wander(pg_attempt *attempt);
+void pg_find_shortcuts(pg_attempt *attempt);
 
 #endif

@@ -10,10 +10,8 @@
 
 #include "base/links.h"
 #include "base/select.h"
-#include "base/store.h"
 #include "crowd/near/rank.h"
-
-enum { FEWEST_RECENT = 1 << 10 };
+#include "crowd/near/recent.h"
 
 typedef struct {
     uint64_t score;
@@ -42,9 +40,7 @@ typedef struct {
     pg_list links;                     /* of the sets of all levels but the first */
     pg_list link_begins, past_strides; /* for each step so far */
     uint32_t *set;                     /* the successor at hand */
-    uint32_t *recent;                  /* fingerprints of the sets met lately */
-    size_t recent_count;
-    uint64_t *is_first; /* going backward: the states of the first set */
+    pg_recent recent;
     bool has_found;
 } set_beam;
 
@@ -63,50 +59,23 @@ static bool keep(pg_budget *budget, level *sets, const uint32_t *set, size_t cou
     return true;
 }
 
-static bool is_backward(const set_beam *self) { return self->ranker.ranking == PG_FROM_THE_END; }
-
-static size_t step_backward(set_beam *self, const uint32_t *from, size_t count, size_t key) {
-    const pg_sources *sources = &self->ranker.bounds->sources;
-    size_t size = 0;
-    for (size_t i = 0; i < count; i++) {
-        const uint32_t *first = sources->first + from[i] * self->crowd->graph.keys + key;
-        for (uint32_t at = first[0]; at < first[1]; at++) self->set[size++] = sources->at[at];
-    }
-    return size;
-}
-
 /* Makes the successor in `set`, and returns its size, or 0 if there is none. */
 static size_t step(set_beam *self, uint32_t link) {
     const uint32_t *parent = set_at(&self->at_hand, pg_parent_of(link));
     size_t count = parent[0];
     size_t key = pg_key_of(link);
-    if (is_backward(self)) return step_backward(self, parent + 1, count, key);
     if (self->stride == 1) return pg_step_set(&self->stepper, parent + 1, count, key, self->set);
     const uint32_t *row = self->strided + key * self->crowd->graph.states;
     return pg_step_by_row(&self->stepper, parent + 1, count, row, self->set);
 }
 
-/* Whether a set is unlike those met lately. Each leaves a fingerprint, until another takes its
- * place. That is enough to keep the beam from walking in circles. */
 static bool is_fresh(set_beam *self, size_t count) {
     uint64_t sum = 0;
     for (size_t i = 0; i < count; i++) {
         uint32_t mixed = self->set[i] * 0x9e3779b1U;
         sum += (uint64_t)mixed * (mixed ^ mixed >> 15);
     }
-    uint64_t hash = pg_hash(&sum, 1);
-    uint32_t *recent = &self->recent[hash >> 32 & (self->recent_count - 1)];
-    bool is_new = *recent != (uint32_t)hash;
-    *recent = (uint32_t)hash;
-    return is_new;
-}
-
-static bool has_finished(const set_beam *self, size_t count) {
-    if (!is_backward(self)) return pg_set_has_finished(&self->stepper, self->set, count);
-    if (count < self->crowd->count) return false;
-    size_t held = 0;
-    for (size_t i = 0; i < count; i++) held += pg_has(self->is_first, self->set[i]);
-    return held == self->crowd->count;
+    return pg_is_fresh(&self->recent, sum);
 }
 
 /* Appends the keys that lead to a successor of the level at hand. */
@@ -118,8 +87,7 @@ static void read_keys(set_beam *self, uint64_t link) {
     size_t steps = self->link_begins.length;
     for (size_t left = length;;) {
         left -= stride;
-        size_t at = is_backward(self) ? length - left - stride : left;
-        memset(string->keys + string->length + at, pg_key_of(link), stride);
+        memset(string->keys + string->length + left, pg_key_of(link), stride);
         if (!steps) break;
         steps--;
         link = self->links.at[self->link_begins.at[steps] + pg_parent_of(link)];
@@ -137,7 +105,7 @@ static uint32_t consider(set_beam *self, uint32_t link) {
     uint64_t work = is_new ? pg_rank_work(&self->ranker, count) : 16 + 2 * count;
     if (!pg_tick(self->budget, (size_t)work) || !is_new) return PG_FAR;
     pg_rank rank = pg_rank_set(&self->ranker, self->set, count);
-    if (!rank.bound && has_finished(self, count)) read_keys(self, link);
+    if (!rank.bound && pg_set_has_finished(&self->stepper, self->set, count)) read_keys(self, link);
     if (rank.bound > self->attempt->longest - self->length - self->stride) return PG_FAR;
     successor listed = {rank.score, link, (uint32_t)count};
     memcpy(self->successors.at + self->successors.length, &listed, sizeof listed);
@@ -221,45 +189,19 @@ static bool repeat_keys(set_beam *self) {
     return true;
 }
 
-/* Backward, the first level has the set of all goals, or each state as a place to meet. */
-static bool begin_backward(set_beam *self) {
-    const pg_crowd *crowd = self->crowd;
-    self->is_first =
-        pg_alloc_zeroed(self->budget, crowd->graph.states / 64 + 1, sizeof *self->is_first);
-    if (!self->is_first) return false;
-    for (size_t i = 0; i < crowd->count; i++) pg_add(self->is_first, crowd->first[i]);
-    size_t count = 0;
-    for (uint32_t state = PG_HOME; state < crowd->graph.states; state++)
-        if (crowd->graph.is_goal[state]) self->set[count++] = state;
-    if (crowd->finish != PG_MEET) return keep(self->budget, &self->at_hand, self->set, count);
-    /* The first of those is PG_HOME, which is no place. */
-    for (size_t i = 1; i < count && i <= self->budget->tuning->crowd_near_widest_beam; i++)
-        if (!keep(self->budget, &self->at_hand, self->set + i, 1)) return false;
-    return true;
-}
-
-static bool begin_forward(set_beam *self) {
-    return keep(self->budget, &self->at_hand, self->crowd->first, self->crowd->count) &&
-           (self->stride == 1 || repeat_keys(self));
-}
-
 bool pg_set_beam_run(pg_attempt *attempt, const pg_crowd_bounds *bounds) {
     pg_budget *budget = &attempt->budget;
     const pg_crowd *crowd = bounds->crowd;
-    set_beam self = {attempt, budget, crowd, .stride = attempt->style.stride,
-                     .recent_count = FEWEST_RECENT};
-    while (self.recent_count <
-           pg_min(attempt->work_per_key / 2, budget->tuning->crowd_near_most_recent))
-        self.recent_count *= 2;
-    self.recent = pg_alloc_zeroed(budget, self.recent_count, sizeof *self.recent);
+    set_beam self = {attempt, budget, crowd, .stride = attempt->style.stride};
     self.set = pg_alloc(budget, (size_t)crowd->graph.states + 1, sizeof *self.set);
-    if (pg_failed(budget) || !pg_stepper_open(budget, &self.stepper, crowd) ||
+    if (!self.set || !pg_recent_open(budget, &self.recent, attempt->work_per_key / 2) ||
+        !pg_stepper_open(budget, &self.stepper, crowd) ||
         !pg_ranker_open(budget, &self.ranker, bounds, attempt->style))
         return false;
     if (pg_set_has_finished(&self.stepper, crowd->first, crowd->count)) return true;
-    if (!(is_backward(&self) ? begin_backward(&self) : begin_forward(&self))) return false;
-    /* Even a beam of one set may cost more than it was given. */
-    uint64_t most_work = 2 * budget->work + 2 * (attempt->work_per_key + 256) * attempt->longest;
+    if (!keep(budget, &self.at_hand, crowd->first, crowd->count)) return false;
+    if (self.stride > 1 && !repeat_keys(&self)) return false;
+    uint64_t most_work = pg_beam_most_work(attempt);
     while (self.length < attempt->longest && budget->work < most_work) {
         if (self.length + self.stride > attempt->longest) self.stride = 1;
         uint32_t bound = expand(&self);

@@ -48,32 +48,6 @@ static bool take_string(pg_crowd_near *self, const uint8_t *keys, size_t length)
     return pg_offer_copy(budget, current->keys, current->length);
 }
 
-static void run_attempt(void *context, size_t shard, bool is_caller) {
-    pg_attempt *attempt = &((pg_crowd_near *)context)->attempts[shard];
-    attempt->budget.may_poll = is_caller;
-    if (attempt->kind == PG_EDITS)
-        pg_edits_run(attempt);
-    else
-        pg_stretch_run(attempt);
-}
-
-static size_t attempts_in_a_round(const pg_budget *budget) {
-    if (!budget->options->approximate) return 1;
-    return budget->options->effort ? ATTEMPTS_UNDER_EFFORT : pg_thread_count(budget);
-}
-
-static bool begin(pg_crowd_near *self) {
-    pg_budget *budget = self->problem->budget;
-    const pg_crowd *crowd = self->problem->crowd;
-    self->attempt_count = attempts_in_a_round(budget);
-    self->attempts = pg_alloc_zeroed(budget, self->attempt_count, sizeof *self->attempts);
-    if (self->attempts) self->pool = pg_pool_open(budget, self->attempt_count, run_attempt, self);
-    self->styles.champion = PG_FIRST_CHAMPION;
-    self->meeting_cell = crowd->cells[crowd->first[0]];
-    self->greedy_pairs = crowd->is_monotone ? budget->tuning->greedy_first_pairs : 0;
-    return self->pool;
-}
-
 /* An exact method may come upon a string too. */
 static bool another_has_done_better(const pg_crowd_near *self) {
     const pg_best *best = &self->problem->budget->best;
@@ -90,7 +64,7 @@ static bool adopt_best(pg_crowd_near *self) {
 /* It is tried again with more patience, for as long as there is no string at all. */
 static bool greedy_is_due(const pg_crowd_near *self) {
     if (!self->greedy_pairs || self->current.length) return false;
-    return !self->styles.wholes || 16 * self->greedy_pairs <= self->work;
+    return !self->work || 16 * self->greedy_pairs <= self->work;
 }
 
 static bool try_greedily(pg_crowd_near *self) {
@@ -103,27 +77,28 @@ static bool try_greedily(pg_crowd_near *self) {
     if (result == PG_FOUND && take_string(self, string.keys, string.length))
         self->whole_length = self->current.length;
     self->greedy_pairs = result == PG_DECLINED ? 4 * pg_max(self->greedy_pairs, part.work / 64) : 0;
-    self->work += part.work;
+    self->work += part.work + ROUND_WORK;
     pg_budget_close(&part);
     return !pg_failed(budget);
 }
 
-static void plan_whole(pg_crowd_near *self, pg_attempt *attempt, uint64_t work) {
+static void plan_whole(pg_crowd_near *self, pg_attempt *attempt) {
     attempt->end = self->current.length;
-    if (self->current.length) {
+    if (self->whole_length) {
         attempt->longest = self->whole_length - 1;
     } else {
         /* The bound says little about the length, so later beams may go further. */
         uint64_t bound = self->problem->budget->best.lower_bound;
         attempt->longest = (size_t)((bound + 16) * (4 + self->styles.wholes / 2));
+        if (attempt->end) attempt->longest = (size_t)pg_min(attempt->longest, attempt->end);
     }
     attempt->style = pg_style_for_whole(&self->styles, attempt);
-    attempt->work_per_key = work / (attempt->longest + 1);
+    attempt->work_per_key = attempt->work / (attempt->longest + 1);
 }
 
 /* A stretch may be replaced by other keys that are just as many, since a shorter string is often
  * found only from there. */
-static void plan_stretch(pg_crowd_near *self, pg_attempt *attempt, uint64_t work) {
+static void plan_stretch(pg_crowd_near *self, pg_attempt *attempt) {
     size_t length = self->current.length;
     uint64_t shortest = attempt->budget.tuning->stretch_fewest_keys;
     size_t scale = pg_draw_scale(&self->styles.draws, length / shortest + 1);
@@ -135,14 +110,31 @@ static void plan_stretch(pg_crowd_near *self, pg_attempt *attempt, uint64_t work
     attempt->end = attempt->begin + size;
     attempt->longest = size;
     attempt->style = pg_style_for_stretch(&self->styles, attempt);
-    attempt->work_per_key = work / size;
+    attempt->work_per_key = attempt->work / size;
 }
 
-static void plan_edits(pg_crowd_near *self, pg_attempt *attempt, uint64_t work) {
-    attempt->shortest = (size_t)self->problem->budget->best.lower_bound;
+static void draw_seed(pg_crowd_near *self, pg_attempt *attempt) {
     attempt->seed = (uint64_t)draw(self, UINT32_MAX) << 32;
+}
+
+static void plan_edits(pg_crowd_near *self, pg_attempt *attempt) {
+    attempt->shortest = (size_t)self->problem->budget->best.lower_bound;
+    draw_seed(self, attempt);
     attempt->shakes_first = self->edits_are_stuck;
-    attempt->work_per_key = work / self->current.length;
+    attempt->work_per_key = attempt->work / self->current.length;
+}
+
+static const struct {
+    void (*plan)(pg_crowd_near *self, pg_attempt *attempt);
+    void (*run)(pg_attempt *attempt);
+} KINDS[PG_ATTEMPT_KINDS] = {
+    [PG_WHOLE] = {plan_whole, pg_stretch_run},       [PG_STRETCH] = {plan_stretch, pg_stretch_run},
+    [PG_EDITS] = {plan_edits, pg_edits_run},         [PG_WANDERING] = {draw_seed, pg_wander},
+    [PG_SHORTCUTS] = {draw_seed, pg_find_shortcuts},
+};
+
+static bool is_under_share(const pg_crowd_near *self, pg_attempt_kind kind, uint64_t percent) {
+    return 100 * self->work_of[kind] < percent * self->work;
 }
 
 /* Edits get a small share of the work, or all but such a share while the best string is theirs. */
@@ -152,21 +144,34 @@ static bool edits_are_due(const pg_crowd_near *self) {
     if (self->styles.wholes < budget->tuning->edit_after_beams) return false;
     uint64_t percent = budget->tuning->edit_percent;
     if (self->edits_lead) percent = 100 - percent;
-    return 100 * self->edit_work < percent * self->work &&
+    return is_under_share(self, PG_EDITS, percent) &&
            pg_edits_suit(budget, self->problem->crowd, self->current.length);
 }
 
-/* Stretches get a share of the work that edits leave. But each must first follow the string
+/* Stretches get a share of the work that goes to beams. But each must first follow the string
  * backward from every state, and they wait while that alone would be most of their cost. */
 static bool stretches_are_due(const pg_crowd_near *self) {
     if (!self->current.length || !pg_styles_have_opened(&self->styles)) return false;
     uint64_t setting_up = (uint64_t)self->problem->crowd->graph.states * self->current.length / 4;
     uint64_t percent = self->problem->budget->tuning->stretch_percent;
-    return 100 * self->stretch_work < percent * (self->work - self->edit_work) &&
-           32 * setting_up < self->work;
+    uint64_t work_left = self->work - self->work_of[PG_EDITS] - self->work_of[PG_SHORTCUTS] -
+                         self->work_of[PG_WANDERING];
+    return 100 * self->work_of[PG_STRETCH] < percent * work_left && 32 * setting_up < self->work;
+}
+
+static bool wandering_is_due(const pg_crowd_near *self) {
+    return !self->current.length &&
+           is_under_share(self, PG_WANDERING, self->problem->budget->tuning->wander_percent);
+}
+
+static bool shortcuts_are_due(const pg_crowd_near *self) {
+    if (!self->current.length || self->problem->crowd->is_monotone) return false;
+    return is_under_share(self, PG_SHORTCUTS, self->problem->budget->tuning->shortcut_percent);
 }
 
 static pg_attempt_kind next_kind(const pg_crowd_near *self) {
+    if (wandering_is_due(self)) return PG_WANDERING;
+    if (shortcuts_are_due(self)) return PG_SHORTCUTS;
     if (edits_are_due(self)) return PG_EDITS;
     if (stretches_are_due(self)) return PG_STRETCH;
     return PG_WHOLE;
@@ -201,11 +206,10 @@ static void plan_round(pg_crowd_near *self, pg_attempt_kind kind, uint64_t work)
                                 .bounds = &self->problem->bounds,
                                 .base = &self->current,
                                 .meeting_cell = self->meeting_cell,
+                                .work = work,
                                 .effort = effort};
         pg_budget_open_within(&attempt->budget, budget, true);
-        if (kind == PG_EDITS) plan_edits(self, attempt, work);
-        if (kind == PG_STRETCH) plan_stretch(self, attempt, work);
-        if (kind == PG_WHOLE) plan_whole(self, attempt, work);
+        KINDS[kind].plan(self, attempt);
     }
 }
 
@@ -233,9 +237,8 @@ static void keep_accounts(pg_crowd_near *self, pg_attempt_kind kind, round_outco
                           uint64_t granted) {
     const pg_tuning *tuning = self->problem->budget->tuning;
     self->work += outcome.work;
-    if (kind == PG_STRETCH) self->stretch_work += outcome.work;
+    self->work_of[kind] += outcome.work;
     if (kind == PG_EDITS) {
-        self->edit_work += outcome.work;
         self->edits_are_stuck = !outcome.winner;
         self->edits_lack_memory = outcome.lacked_memory;
     }
@@ -277,12 +280,34 @@ static bool make_attempts(pg_crowd_near *self) {
     return pg_poll(budget);
 }
 
+static void run_attempt(void *context, size_t shard, bool is_caller) {
+    pg_attempt *attempt = &((pg_crowd_near *)context)->attempts[shard];
+    attempt->budget.may_poll = is_caller;
+    KINDS[attempt->kind].run(attempt);
+}
+
+static size_t attempts_in_a_round(const pg_budget *budget) {
+    if (!budget->options->approximate) return 1;
+    return budget->options->effort ? ATTEMPTS_UNDER_EFFORT : pg_thread_count(budget);
+}
+
+static bool begin(pg_crowd_near *self) {
+    pg_budget *budget = self->problem->budget;
+    const pg_crowd *crowd = self->problem->crowd;
+    self->attempt_count = attempts_in_a_round(budget);
+    self->attempts = pg_alloc_zeroed(budget, self->attempt_count, sizeof *self->attempts);
+    if (self->attempts) self->pool = pg_pool_open(budget, self->attempt_count, run_attempt, self);
+    self->styles.champion = PG_FIRST_CHAMPION;
+    self->meeting_cell = crowd->cells[crowd->first[0]];
+    self->greedy_pairs = crowd->is_monotone ? budget->tuning->greedy_first_pairs : 0;
+    return self->pool;
+}
+
 bool pg_crowd_near_round(pg_crowd_near *self) {
     if (!self->pool && !begin(self)) return false;
     double began = pg_clock();
     if (another_has_done_better(self) && !adopt_best(self)) return false;
-    if (greedy_is_due(self) && !try_greedily(self)) return false;
-    bool goes_on = make_attempts(self);
+    bool goes_on = greedy_is_due(self) ? try_greedily(self) : make_attempts(self);
     self->seconds += pg_clock() - began;
     return goes_on;
 }

@@ -18,8 +18,8 @@ typedef struct {
     bool is_done; /* nothing is left to try */
 
     uint64_t work;
-    uint64_t fruitful_work;           /* as it was when the best string was last shortened */
-    uint64_t stretch_work, edit_work; /* the parts of it that went to those kinds of attempt */
+    uint64_t fruitful_work;             /* as it was when the best string was last shortened */
+    uint64_t work_of[PG_ATTEMPT_KINDS]; /* the part of it that went to each kind of attempt */
     double seconds;
 
     pg_pool *pool;
@@ -34,7 +34,7 @@ typedef struct {
 
     uint64_t greedy_pairs; /* the patience of the next greedy try, or 0 if there is to be none */
     pg_styles styles;
-    size_t whole_length;  /* of the string that a beam for a whole one must beat */
+    size_t whole_length;  /* of the string that a beam for a whole one must beat, or 0 */
     bool edits_lead;      /* they found the best string */
     bool edits_are_stuck; /* their last round found nothing */
     bool edits_lack_memory;

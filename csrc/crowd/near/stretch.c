@@ -48,6 +48,11 @@ static bool keep_keys(pg_attempt *attempt, size_t begin, size_t end) {
                             end - begin);
 }
 
+static bool run_beam(pg_attempt *attempt, const pg_crowd_bounds *bounds) {
+    if (attempt->style.ranking == PG_FROM_THE_END) return pg_back_beam_run(attempt, bounds->crowd);
+    return pg_set_beam_run(attempt, bounds);
+}
+
 void pg_stretch_run(pg_attempt *attempt) {
     pg_crowd_bounds bounds = *attempt->bounds;
     pg_crowd smaller = *bounds.crowd;
@@ -57,7 +62,6 @@ void pg_stretch_run(pg_attempt *attempt) {
     bool needs_a_place = smaller.finish == PG_MEET && attempt->style.ranking == PG_BY_DISTANCES;
     if (attempt->begin && !move_starts(attempt, &smaller)) return;
     if ((has_ending || needs_a_place) && !move_goals(attempt, &smaller, &bounds)) return;
-    attempt->has_found = keep_keys(attempt, 0, attempt->begin) &&
-                         pg_set_beam_run(attempt, &bounds) &&
+    attempt->has_found = keep_keys(attempt, 0, attempt->begin) && run_beam(attempt, &bounds) &&
                          keep_keys(attempt, attempt->end, attempt->base->length);
 }
