@@ -54,6 +54,8 @@ def scene_of(
             goals = [homes[at] for at in even_sample(len(homes), LARGEST_SAMPLE)]
             directions = _directions(automaton, placing, puzzle._keys)
             actor = actor._replace(board=board, goals=goals, directions=directions)
+        elif puzzle.finish != "meet":
+            actor = actor._replace(goal_states=state_words(automaton, set(automaton._goal_cells)))
         actors.append(actor)
 
     paths, steps, pieces = [], [], []

@@ -3,7 +3,7 @@
 from . import crowd, search, shapes, verdict, walk
 from .clock import Clock
 from .ground import DETAILED, ground
-from .scene import FIGURES, Scene
+from .scene import FIGURES, Board, Scene
 from .trail import trail
 
 # The least and greatest width of a mark, and the least size of a penguin and a dot, in pixels.
@@ -36,6 +36,9 @@ def board(scene: Scene, index: int, cell: float, clock: Clock) -> str:
         drawing.layers["numbers"].append(search.numbers(scene.shades[index], cell))
     if scene.frontiers:
         shading = search.been(scene, index, clock)
+    cast = [scene.actors[actor] for actor in scene.actors_on(index)]
+    if cell < DETAILED and scene.moves and not all(actor.is_dots for actor in cast):
+        shading = _veil(scene.boards[index])
     for actor in scene.actors_on(index):
         drawing.add_goals(actor)
         if scene.frontiers:
@@ -57,6 +60,12 @@ def board(scene: Scene, index: int, cell: float, clock: Clock) -> str:
     )
     inside = edge + ground(scene.boards[index], cell, shading) + above
     return f'<g class="board">{shapes.put(inside, cell / 2, cell / 2, cell)}</g>'
+
+
+def _veil(maze: Board) -> str:
+    """It pales a maze whose walls are as thin as a trail, which would be lost among them."""
+    height, width = maze.shape
+    return f'<path class="veil" d="M-.5-.5h{width}v{height}H-.5z" fill="#fff" opacity=".45"/>'
 
 
 def mark_size(cell: float) -> float:

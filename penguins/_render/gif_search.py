@@ -39,14 +39,12 @@ class SearchStage(Stage):
         self._write_status(pen, time)
         for index, actor in enumerate(scene.actors):
             aside, width = search.dot_layout(scene, index)
-            for row, column in scene.frontiers[level][index]:
-                (x, y), reach = (
-                    self._point(actor, column + aside, row),
-                    max(width * self._cell / 2, 1),
-                )
-                pen.ellipse(
-                    (x - reach, y - reach, x + reach, y + reach), PAINT[shapes.scarf(index)]
-                )
+            colour = PAINT[shapes.scarf(index)]
+            for size, alike in search.by_size(scene.frontiers[level][index]).items():
+                reach = max(size * width * self._cell / 2, 1)
+                for row, column in alike:
+                    x, y = self._point(actor, column + aside, row)
+                    pen.ellipse((x - reach, y - reach, x + reach, y + reach), colour)
         self._paint_chart(pen, image.size, level)
         return image
 

@@ -22,12 +22,14 @@ NARROWEST_VERDICT = 440  # Its message would take many lines in less.
 LOOPED_CELLS = 30_000
 
 Size = tuple[float, float]
+# The room for the boards, to which each board adds a little height.
+DESK, PHONE = (WIDEST, 540), (340, 380)
 
 
 class Picture:
     """``svg`` is ``width`` by ``height`` pixels. A player adds keys of its own."""
 
-    def __init__(self, scene: Scene, *, for_player: bool = False) -> None:
+    def __init__(self, scene: Scene, *, for_player: bool = False, room: Size = DESK) -> None:
         self.scene, mazes = scene, scene.boards
         self.title, summary = words.headings(scene)
         loops = sum(prod(maze.shape) for maze in mazes) <= LOOPED_CELLS
@@ -41,14 +43,16 @@ class Picture:
         self._parts: list[str] = []
         self._y: float = 0
         self._ruler = verdict.RULER if scene.review else 0
-        self._cells, sizes = fit(mazes, labels, self._ruler)
+        self._cells, sizes = fit(mazes, labels, self._ruler, room)
+        self._widest = room[0]
         headings = max(TITLE_LETTER * min(len(self.title), 60), 1.1 * LETTER * len(summary))
         # The picture of a search is of all strings at once, and so of no one row of states.
         rows = [] if scene.chart and not scene.moves else states.rows_of(scene)
-        widths = min(headings, WIDEST), _flow(sizes, WIDEST, GAP)[1][0], states.width_of(rows)
+        widths = min(headings, WIDEST), _flow(sizes, room[0], GAP)[1][0], states.width_of(rows)
         self._width = max(NARROWEST, *widths)
         if scene.review:
-            self._width = max(self._width, NARROWEST_VERDICT, verdict.strings_size(scene.review)[0])
+            least = min(NARROWEST_VERDICT, room[0])
+            self._width = max(self._width, least, verdict.strings_size(scene.review)[0])
         self._heading(summary)
         if scene.review:
             self._message(scene.review)
@@ -109,7 +113,7 @@ class Picture:
         self._y += 12
 
     def _boards(self, labels: list[str], sizes: list[Size]) -> None:
-        places, (width, height) = _flow(sizes, WIDEST, GAP)
+        places, (width, height) = _flow(sizes, self._widest, GAP)
         for index, (cell, (x, y)) in enumerate(zip(self._cells, places, strict=True)):
             x, y = round(x + (self._width - width) / 2), round(y + self._y)
             x += self._ruler
@@ -168,7 +172,7 @@ class Picture:
 
 
 def fit(
-    mazes: Sequence[Board], labels: list[str], ruler: int = 0
+    mazes: Sequence[Board], labels: list[str], ruler: int = 0, room: Size = DESK
 ) -> tuple[list[float], list[Size]]:
     """The largest cells with which the boards fit on a screen, or on two if they are many."""
     cell: float = LARGEST_CELL if len(mazes) <= 6 else LARGEST_CELL_OF_MANY
@@ -180,8 +184,8 @@ def fit(
             least = LETTER * max(map(len, labels))
             sizes = [(max(width, least), height + LINE) for width, height in sizes]
         sizes = [(width + ruler, height + ruler) for width, height in sizes]
-        width, height = _flow(sizes, WIDEST, GAP)[1]
-        if width <= WIDEST and height <= 540 + (30 + ruler) * len(mazes):
+        width, height = _flow(sizes, room[0], GAP)[1]
+        if width <= room[0] and height <= room[1] + (30 + ruler) * len(mazes):
             return cells, sizes
         # Whole pixels keep the edges sharp, while there are enough of them.
         cell = cell - 1 if cell > 3 else cell * 0.97

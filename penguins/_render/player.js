@@ -1,6 +1,7 @@
 // The picture already holds every position as an animation, so a step only sets its clock.
 // `game.events` has a string for each key played: a digit a penguin, numbered as in alphabet.py.
 // The player of a search has no keys, and `game.captions` for its levels.
+// `game.narrow` may hold the same picture laid out for a phone.
 const EVENTS = { 1: "blocked", 2: "held up by another", 4: "sent back by a pit" };
 const BLOCKED = /[12]/;
 
@@ -111,5 +112,6 @@ function start() {
   jump(0);
 }
 
+if (game.narrow && innerWidth <= game.narrow.upTo) document.querySelector("main > svg").outerHTML = game.narrow.svg;
 // The picture's clock can be set only once the page has loaded.
 if (game.last || game.captions) addEventListener("load", start);

@@ -9,11 +9,14 @@ from .._base.errors import counted
 from .._native.alphabet import WALKED
 from .._native.outcome import Move
 from . import page, shapes, words
-from .picture import Picture
+from .picture import PHONE, Picture
 from .scene import Scene
 
 # In pixels: the room under the picture for the buttons, and the least width that they need.
 CONTROLS_HEIGHT, CONTROLS_WIDTH = 150, 440
+# A phone would shrink a wider picture until its words could not be read. So a saved page has a
+# second one for phones, unless that would have too many characters, or boards.
+WIDEST_ON_A_PHONE, LONGEST_SECOND_PICTURE, MOST_BOARDS_ON_A_PHONE = 520, 400_000, 4
 
 
 def image_tag(picture: Picture) -> str:
@@ -37,11 +40,22 @@ class Player:
         self._picture = Picture(scene, for_player=True)
         self._width = max(self._picture.width, CONTROLS_WIDTH)
 
-    def _page(self) -> str:
+    def _saved_page(self) -> str:
+        picture = self._picture
+        is_small = len(picture.svg) <= LONGEST_SECOND_PICTURE
+        has_few_boards = len(picture.scene.boards) <= MOST_BOARDS_ON_A_PHONE
+        if picture.width > WIDEST_ON_A_PHONE and is_small and has_few_boards:
+            narrow = Picture(picture.scene, for_player=True, room=PHONE)
+            if narrow.width < picture.width:
+                return self._page({"svg": narrow.svg, "upTo": WIDEST_ON_A_PHONE})
+        return self._page()
+
+    def _page(self, narrow: dict[str, object] | None = None) -> str:
         picture, scene = self._picture, self._picture.scene
         walk: dict[str, object] = {
             "last": scene.length,
             "keys": scene.moves,
+            "narrow": narrow,
             "keySeconds": picture.clock.key_seconds,
             "restSeconds": picture.clock.rest_seconds,
         }

@@ -34,7 +34,7 @@ def renderer(path: str | os.PathLike[str]) -> Callable[[Scene], bytes]:
     if name.lower().endswith(".svg"):
         return lambda scene: Picture(scene).svg.encode()
     if is_page(name):
-        return lambda scene: Player(scene)._page().encode()
+        return lambda scene: Player(scene)._saved_page().encode()
     if name.lower().endswith(".png"):
         return _png_renderer()
     if name.lower().endswith(".gif"):

@@ -1,7 +1,7 @@
 """Everything that a picture shows, as plain data."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple, TypeAlias
 
 from .._native.alphabet import BLOCKED, BUMPED, DOWN, EARLY, FLOOR, LEFT, RIGHT, UP, WALL
@@ -49,9 +49,8 @@ class Board(NamedTuple):
 
     rows: tuple[str, ...]
     fences: bytes  # One byte a cell, or empty where there is no fence at all.
-    signs: tuple[
-        str, ...
-    ] = ()  # An automaton's own rows, whose other characters are drawn as such.
+    # An automaton's own rows, whose other characters are drawn as such.
+    signs: tuple[str, ...] = ()
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -68,6 +67,7 @@ class Actor(NamedTuple):
     directions: str  # The way that it heads on each of the keys, if that is known.
     at_goal: str  # Or "blocker".
     crowd: int = 0  # The size of a crowd, or 0 for a penguin.
+    goal_states: str = ""  # In words, for an automaton that has no board to show them on.
 
     @property
     def is_dots(self) -> bool:
@@ -115,8 +115,9 @@ class Scene(NamedTuple):
     chart: Chart | None = None
     # An analysis adds rows of distances for each board, or none if no one on it has a goal.
     shades: Sequence[Sequence[Sequence[int | None]]] = ()
-    # The player of a search has instead, for each level and actor, the cells that the level holds.
-    frontiers: Sequence[Sequence[Sequence[Position]]] = ()
+    # The player of a search has instead, for each level and actor, the cells that the level holds,
+    # each with the number of its positions that have a walker there.
+    frontiers: Sequence[Sequence[Mapping[Position, int]]] = ()
     review: Review | None = None
     theme: Theme = THEMES["dark"]
 

@@ -1,6 +1,7 @@
 """What the pictures of a search add: cells shaded by distance, or the frontier of each level."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from math import ceil, sqrt
 
 from . import shapes
 from .clock import Clock
@@ -14,6 +15,7 @@ KEY = "".join(
     for at, shade in enumerate(SHADES)
 )
 NUMBERED = 20  # In pixels: the smallest cell that shows its number.
+DOT_SIZES = 5
 
 
 def shading(distances: Sequence[Sequence[int | None]]) -> str:
@@ -58,21 +60,33 @@ def been(scene: Scene, board: int, clock: Clock) -> str:
 def frontier(scene: Scene, index: int, clock: Clock) -> str:
     """For each level in turn, a dot wherever one of its positions has a walker of that actor."""
     aside, width = dot_layout(scene, index)
-    levels = "".join(
-        clock.since(level - 0.5, f'<path d="{"".join(_dots(cells[index]))}"/>', level + 0.5)
-        for level, cells in enumerate(scene.frontiers)
-    )
+    levels = []
+    for level, cells in enumerate(scene.frontiers):
+        dots = "".join(
+            f'<path d="{"".join(_dots(alike))}" stroke-width="{size * width:.2g}"/>'
+            for size, alike in by_size(cells[index]).items()
+        )
+        levels.append(clock.since(level - 0.5, dots, level + 0.5))
     return (
-        f'<g class="frontier" transform="translate({aside:g})" stroke="{shapes.scarf(index)}" '
-        f'stroke-width="{width:g}">{levels}</g>'
+        f'<g class="frontier" transform="translate({aside:g})" stroke="{shapes.scarf(index)}">'
+        f"{''.join(levels)}</g>"
     )
+
+
+def by_size(counts: Mapping[Position, int]) -> dict[float, list[Position]]:
+    """The cells by the share of the full width that their dots have. An area shows a count."""
+    most = max(counts.values(), default=1)
+    sizes: dict[float, list[Position]] = {}
+    for cell, count in sorted(counts.items()):
+        sizes.setdefault(ceil(DOT_SIZES * sqrt(count / most)) / DOT_SIZES, []).append(cell)
+    return sizes
 
 
 def dot_layout(scene: Scene, index: int) -> tuple[float, float]:
     """How far from a cell's middle an actor's dots lie, and their width. Several share a cell."""
     cast = scene.actors_on(scene.actors[index].board)
     if len(cast) == 1:
-        return 0, 0.6
+        return 0, 0.72
     return 0.44 * cast.index(index) / (len(cast) - 1) - 0.22, 0.38
 
 

@@ -22,6 +22,7 @@ _ARRIVING = {
 }
 _LOSING = {"hole": "fell in a hole", "together": "is home too early", "table": "has no such move"}
 LEGEND_WALKERS = 8
+TILE = f'<rect x="-12" y="-12" width="24" height="24" rx="4" fill="{shapes.SNOW}"/>'
 
 
 def joined(*parts: str) -> str:
@@ -66,6 +67,7 @@ def aim(scene: Scene) -> str:
         sentences.append("Reach the goal.")
     else:
         sentences.append("Have each on its goal at the same time.")
+    sentences += [f"Goal of {a.name}: {a.goal_states}." for a in scene.actors if a.goal_states]
     if scene.solid:
         sentences.append("They block one another.")
     used = {rule for _, own in own_rules(scene) for rule in own}
@@ -112,7 +114,7 @@ def headings(scene: Scene) -> tuple[str, str]:
 def cast_legend(scene: Scene) -> list[tuple[str, str]]:
     """Actors that share a board wear their numbers, and are listed if their rules are unusual."""
     found = [
-        (figure_of(scene, index), label)
+        (TILE + figure_of(scene, index), label)
         for index, (name, label) in enumerate(zip(names(scene), labels(scene), strict=True))
         if label != name and len(scene.actors_on(scene.actors[index].board)) > 1
     ]
@@ -123,7 +125,6 @@ def cast_legend(scene: Scene) -> list[tuple[str, str]]:
 
 def legend(scene: Scene, tiny: bool) -> list[tuple[str, str]]:
     """A figure and a word for each kind of mark that the picture has."""
-    tile = f'<rect x="-12" y="-12" width="24" height="24" rx="4" fill="{shapes.SNOW}"/>'
     fence = f'<path d="M0-9v18" stroke="{shapes.FENCE}" stroke-width="3.5"/>'
     jump = "".join(f'<circle cx="{x}" r="2" fill="{shapes.FENCE}"/>' for x in (-7, 0, 7))
     bump = shapes.put(shapes.bump(shapes.FENCE), 4, 0, 1.3)
@@ -154,16 +155,20 @@ def legend(scene: Scene, tiny: bool) -> list[tuple[str, str]]:
         (bump, "blocked", not tiny and any(map(scene.blocks_a_penguin, range(len(scene.steps))))),
         (shapes.piece(shapes.FENCE), "piece", any(scene.pieces)),
         (jump, "jump", _has_leaps(scene)),
-        (tile.replace(shapes.SNOW, shapes.WALL), "wall", _holds(scene, WALL)),
-        (tile.replace(shapes.SNOW, shapes.FROZEN) + shapes.GLINT, "ice", _holds(scene, ICE)),
-        (f'<circle r="7" fill="{shapes.scarf(0)}"/>', "frontier", is_search),
-        (tile.replace(shapes.SNOW, shapes.BEEN), "reached", is_search),
+        (TILE.replace(shapes.SNOW, shapes.WALL), "wall", _holds(scene, WALL)),
+        (TILE.replace(shapes.SNOW, shapes.FROZEN) + shapes.GLINT, "ice", _holds(scene, ICE)),
+        (
+            f'<circle r="7" fill="{shapes.scarf(0)}"/>',
+            "frontier (larger: more positions)",
+            is_search,
+        ),
+        (TILE.replace(shapes.SNOW, shapes.BEEN), "reached", is_search),
         (search.KEY, "near to far from the goal", any(scene.shades)),
         (fence, "fence", any(maze.fences for maze in scene.boards)),
         (shapes.PIT, "pit", _holds(scene, PIT)),
         (shapes.HOLE, "hole", _holds(scene, HOLE)),
     ]
-    return [(tile + figure, word) for figure, word, shown in kinds if shown]
+    return [(TILE + figure, word) for figure, word, shown in kinds if shown]
 
 
 def _has_leaps(scene: Scene) -> bool:

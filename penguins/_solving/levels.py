@@ -1,8 +1,9 @@
 """The levels of the breadth-first search, as positions and as a scene."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import groupby
+from itertools import chain, groupby
 from operator import itemgetter
 from typing import TYPE_CHECKING, Any
 
@@ -57,22 +58,23 @@ def frontier_scene(puzzle: BasePuzzle, options: Options, progress: ProgressOptio
 
     scene, members = puzzle._scene(), puzzle._members
     survey = Survey(puzzle._task, len(puzzle._keys), MOST_WALKERS, options, progress)
-    frontiers: list[list[list[Position]]] = []
+    frontiers: list[list[Counter[Position]]] = []
     sizes: list[int] = []
     answer, dots, is_whole = None, 0, survey.is_whole
     for entries, _ in survey.levels():
-        words = {word for entry in entries for word in entry.walkers}
+        words = Counter(chain.from_iterable(entry.walkers for entry in entries))
         dots += len(words)
         if sizes and (dots > MOST_DOTS or len(sizes) == MOST_LEVELS):
             is_whole = False
             break
-        cells: list[set[Position]] = [set() for _ in scene.actors]
-        for member, cell, _ in map(walker_of, words):
-            if member < len(cells):
-                cells[member].update(members[member]._pieces(cell)[:1])
+        cells: list[Counter[Position]] = [Counter() for _ in scene.actors]
+        for word, count in words.items():
+            member, cell, _ = walker_of(word)
+            if member < len(cells) and (pieces := members[member]._pieces(cell)):
+                cells[member][pieces[0]] += count
         if answer is None and any(entry.ending == FINISHED for entry in entries):
             answer = len(sizes)
-        frontiers.append([sorted(own) for own in cells])
+        frontiers.append(cells)
         sizes.append(len(entries))
     caption = search_caption(sizes, answer, is_whole)
     return scene._replace(caption=caption, frontiers=frontiers, chart=level_chart(sizes, answer))

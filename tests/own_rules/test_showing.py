@@ -163,3 +163,8 @@ def test_the_commands_draw_and_save_a_game(tmp_path, monkeypatch):
     assert main(["draw", "words", "--moves", "SYN RST", "-o", "mine.svg"]) == 0
     assert main(["play", "words", "--save", "game.html"]) == 0
     assert ">RST<" in (tmp_path / "mine.svg").read_text("utf-8")
+
+
+def test_a_game_with_no_board_names_the_goal(tmp_path):
+    Game(HANDSHAKE).save(tmp_path / "game.html")
+    assert "Goal of automaton 0: 'open'." in (tmp_path / "game.html").read_text("utf-8")

@@ -8,7 +8,7 @@ from pathlib import Path
 import oracle
 import pytest
 
-from penguins import Penguin, Puzzle, analyze, replay, solve
+from penguins import Penguin, Puzzle, analyze, generate, replay, solve
 
 TOUR = Path(__file__).parents[2] / "examples" / "tour.ipynb"
 PUZZLE = Puzzle.mirrored(["...", ".##", "..."], ["..", "#.", ".."])
@@ -128,7 +128,7 @@ def test_the_search_steps_through_its_levels_on_a_phone(page, show):
         found = page.locator(name).evaluate_all(
             """groups => groups.map(group => [...group.children]
                 .filter(level => getComputedStyle(level).display !== "none")
-                .map(level => level.lastChild.getAttribute("d")).join())"""
+                .map(level => level.innerHTML).join())"""
         )
         return [{(int(y), int(x)) for x, y in re.findall(r"M(\d+) (\d+)", d)} for d in found]
 
@@ -143,6 +143,16 @@ def test_the_search_steps_through_its_levels_on_a_phone(page, show):
         assert page.inner_text("#status").startswith(f"Level {keys}: {len(level)} new")
         assert ("solved" in page.inner_text("#status")) == (keys == solve(PUZZLE).steps)
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
+
+
+def test_a_saved_player_keeps_its_words_legible_on_a_phone(page, show):
+    (puzzle,) = generate("scatter", seed=3)
+    solution = solve(puzzle)
+    page.set_viewport_size({"width": 375, "height": 667})
+    show(solution)
+    assert page.locator("main > svg").evaluate("svg => svg.getScreenCTM().a") > 0.8
+    page.keyboard.press("End")
+    expect_places(page, oracle.history(puzzle, solution.moves)[-1])
 
 
 def test_a_page_without_keys_is_the_picture_alone(page, show):

@@ -19,7 +19,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import penguins
-from penguins import Crowd, Maze, Penguin, Puzzle, PuzzleError, replay, solve
+from penguins import Crowd, Maze, Penguin, Puzzle, PuzzleError, generate, replay, solve
 from penguins._cli.main import main
 from penguins._render import shapes
 
@@ -338,3 +338,9 @@ def test_the_command_refuses(words, message, folder, capsys):
     assert main(["draw", *words.split()]) == 2
     assert message in capsys.readouterr().err
     assert sorted(os.listdir(folder)) == ["maze.txt", "one.json", "two.jsonl"]
+
+
+def test_a_large_maze_pales_under_a_trail():
+    small, large = (next(generate("maze", size=size)) for size in (20, 80))
+    things = solve(large), large, solve(small)
+    assert ['class="veil"' in thing._repr_svg_() for thing in things] == [True, False, False]

@@ -1,5 +1,6 @@
 """`Analysis.levels`, against the oracle."""
 
+from collections import Counter
 from itertools import islice
 from unittest import mock
 
@@ -9,7 +10,8 @@ import strategies
 from hypothesis import given
 
 import penguins
-from penguins import AutomataPuzzle, Automaton, LimitExceeded, analyze
+from penguins import AutomataPuzzle, Automaton, LimitExceeded, analyze, generate
+from penguins._render.search import by_size
 from penguins._solving import levels
 
 
@@ -56,3 +58,15 @@ def test_the_player_of_a_large_search_says_that_it_has_only_the_first_levels(mon
     scene = analysis._stepped_scene()
     assert "in the first" in scene.caption and "no string so far" in scene.caption
     assert tuple(scene.chart.values) == analysis.level_sizes[: len(scene.frontiers)]
+
+
+def test_a_dot_grows_with_the_positions_that_share_its_cell():
+    analysis = analyze(next(generate("scatter", seed=5, size=8)))
+    frontiers = analysis._stepped_scene().frontiers
+    for level, drawn in zip(analysis.levels(), frontiers, strict=True):
+        assert [Counter(cells) for cells in zip(*level, strict=True)] == drawn
+    assert by_size({(0, 0): 25, (0, 1): 1, (0, 2): 9}) == {
+        1: [(0, 0)],
+        0.2: [(0, 1)],
+        0.6: [(0, 2)],
+    }
