@@ -11,7 +11,7 @@ from .boards import fenced_pair, scattered_pair
 from .measure import Table, duration, mebibytes, ratio, require, timed
 
 KINDS: dict[str, Callable[[int, int], Puzzle]] = {
-    "corridors": fenced_pair,
+    "fenced": fenced_pair,
     "loops": partial(fenced_pair, loops=0.1),
     "loops, pits": partial(fenced_pair, loops=0.3, pits=0.1),
     "20% walls": scattered_pair,
@@ -38,7 +38,7 @@ def main() -> None:
     ways = (way.ljust(17) for way in WAYS)
     table = Table("Puzzle", "Moves", *ways, "auto chose", "bfs / auto", first=16)
     for kind, make in KINDS.items():
-        for side in (20, 64, 200, 512):
+        for side in (64, 200, 512):
             puzzle = make(1, side)
             runs = [attempt(puzzle, 5 if side < 100 else 1, options) for options in WAYS.values()]
             found = [answer for _, answer in runs if not isinstance(answer, str)]

@@ -56,7 +56,7 @@ def plot(curves: dict[str, list[float]]) -> None:
 
 
 def main() -> None:
-    shown = (8, 20, 25, 32, 64, 128)
+    shown = (8, 16, 32, 64, 128)
     table = Table("Puzzles", *(f"Side {side}" for side in shown), "Steepest step", first=10)
     curves = {}
     for name, settings in KINDS.items():

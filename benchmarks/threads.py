@@ -29,6 +29,6 @@ def compare(table: Table, name: str, puzzle: Puzzle, pool: ThreadPoolExecutor) -
 def main() -> None:
     table = Table("Puzzle", "1 thread", "2 threads", "Gain", "Gain of two searches", first=16)
     with ThreadPoolExecutor(2) as pool:
-        compare(table, "corridors 150", fenced_pair(1, 150), pool)
+        compare(table, "fenced 150", fenced_pair(1, 150), pool)
         compare(table, "loops 150", fenced_pair(1, 150, loops=0.1), pool)
         compare(table, "20% walls 512", scattered_pair(1, 512), pool)

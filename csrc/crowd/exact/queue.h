@@ -1,6 +1,6 @@
 /* Breadth-first search over sets, on a flat array queue.
  *
- * As in methods/queue/, keys are tried in order, so the first set that finishes has the smallest
+ * As in few/bfs.h, keys are tried in order, so the first set that finishes has the smallest
  * shortest string. Under a limit on the length, a set is dropped if its bound says that it cannot
  * finish in time. No shortest string is lost by that, so long as the limit allows one. */
 #ifndef PG_SET_QUEUE_H
