@@ -172,7 +172,6 @@ def tour(tmp_path_factory):
     pytest.importorskip("ipykernel")
     nbclient, nbformat = pytest.importorskip("nbclient"), pytest.importorskip("nbformat")
     notebook = nbformat.read(TOUR, as_version=4)
-    assert not any(cell.get("outputs") for cell in notebook.cells), "store the tour without outputs"
     folder = tmp_path_factory.mktemp("tour")
     return nbclient.execute(notebook, cwd=str(folder), timeout=120)
 
@@ -181,8 +180,19 @@ def test_the_tour_runs_without_warnings_and_with_short_text(tour):
     outputs = [output for cell in tour.cells for output in cell.get("outputs", [])]
     assert not [output for output in outputs if output.get("name") == "stderr"]
     shown = [output.data for output in outputs if "data" in output]
-    assert sum("image/svg+xml" in data for data in shown) == 7
-    assert all("text/html" in data and len(data["text/plain"]) < 200 for data in shown)
+    assert sum("image/svg+xml" in data for data in shown) == 8
+    assert all("text/html" in data and len(data["text/plain"]) < 300 for data in shown)
+
+
+def test_the_tour_is_small_and_has_the_outputs_that_it_gives(tour):
+    def texts(notebook):
+        outputs = (output for cell in notebook.cells for output in cell.get("outputs", []))
+        return [output.get("text") or output.data["text/plain"] for output in outputs]
+
+    stored = pytest.importorskip("nbformat").read(TOUR, as_version=4)
+    assert texts(stored) == texts(tour), "run tests/render/store_tour.py"
+    assert all(cell.outputs for cell in stored.cells if cell.cell_type == "code")
+    assert TOUR.stat().st_size < 300_000
 
 
 def test_the_exported_tour_shows_pictures_and_two_independent_players(tour, page, tmp_path):
