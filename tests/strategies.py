@@ -4,6 +4,7 @@ import random
 
 from hypothesis import strategies as st
 
+from benchmarks.boards import fenced_maze
 from penguins import AutomataPuzzle, Automaton, Crowd, Maze, Penguin, Puzzle
 
 # Hypothesis draws a seed and the shape; drawing each cell makes mostly trivial boards, slowly.
@@ -175,6 +176,40 @@ def automata_crowds(draw):
 def pairs(side=8):
     """Two penguins with no joint rule: what the engines for pairs take."""
     return seeds.map(lambda seed: random_puzzle(seed, 2, side=side, together=False))
+
+
+def random_corridors(seed, side=7):
+    """Two penguins in mazes that are mostly dead ends, with any cells and any rule at the goal."""
+    rng = random.Random(seed)
+    kinds = rng.choice([".", "O", "X", "~", "OOX~"])
+    flock = []
+    for _ in "ab":
+        size = rng.randint(2, side)
+        fences = fenced_maze(rng, size, rng.choice([0, 0, 0.03, 0.15]), 0).fences
+        start, goal = (divmod(rng.randrange(size * size), size) for _ in "sg")
+        rows = scatter(rng, size, size, rng.choice([0.03, 0.08]), {start, goal}, kinds)
+        at_goal = rng.choice(["free", "free", "stay", "leave", "together"])
+        flock.append(Penguin(Maze(rows, fences), start, goal, shuffled_keys(rng), at_goal))
+    return Puzzle(flock)
+
+
+def corridors():
+    return seeds.map(random_corridors)
+
+
+def random_trees(seed):
+    """Two automata whose keys lead to a child, to the parent or back to the start, or lose."""
+    rng = random.Random(seed)
+    keys, found = "abcd"[: rng.randint(2, 4)], []
+    for _ in "ab":
+        table = [[0 for _ in keys]]
+        for child in range(1, rng.randint(2, 25)):
+            parent = max(child - rng.choice([1, 1, 1, 2, 4]), 0)
+            unused = [key for key, to in enumerate(table[parent]) if to is None or to <= parent]
+            table[parent][rng.choice(unused or [0])] = child
+            table.append(rng.choices([child, parent, 0, None], (8, 6, 1, 1), k=len(keys)))
+        found.append(Automaton(table, 0, rng.choices(range(len(table)), k=rng.randint(1, 2))))
+    return found, keys
 
 
 @st.composite

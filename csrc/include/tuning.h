@@ -78,6 +78,8 @@ PG_TUNE(sweep_guess_divisor, 3, UINT32_MAX, 3,
         "The sweep declines if the follower's detour, over this, is more layers than fit.")
 PG_TUNE(band_slices_per_state, 64, 0, 64,
         "The band sweep declines if a state would be in more slices than this, on average.")
+PG_TUNE(band_guess_divisor, 3, UINT32_MAX, 3,
+        "It declines at once if the detour of each penguin, over this, is more slices than that.")
 PG_TUNE(band_bytes_per_beam_state, 4096, UINT64_MAX, 4096,
         "A wider beam narrows the band first if the sets have this many bytes for each of its "
         "positions.")
@@ -90,11 +92,24 @@ PG_TUNE(band_thread_slice_bytes, 32 << 10, 32 << 10, 0,
         "It then shares out each slice that has this many.")
 
 /* Its level search. */
+PG_TUNE(cut_kept_percent, 60, 0, 100,
+        "Dead ends are cut short if that leaves no more than this share of the positions.")
+PG_TUNE(cut_depth, 5, 5, 1, "Each of them keeps this many states at first.")
+PG_TUNE(cut_deeper_keys, 1024, 1024, 1024,
+        "It keeps one more if the string is longer than this, and again for each doubling.")
+PG_TUNE(supersequence_percent, 5, 101, 0,
+        "The common supersequence is used if it passes the longer way by this share of the other.")
+PG_TUNE(supersequence_entries_per_key, 32, 32, 1,
+        "Its table has up to this many entries for each key of the two ways.")
 PG_TUNE(levels_second_beam, 32, 0, 2,
         "Beams of this width, and then wider ones, lower the limit as the search goes on.")
+PG_TUNE(levels_beam_divisor, 256, 256, 256,
+        "With the supersequence, the first has a quarter of that width, plus the keys over this.")
 PG_TUNE(levels_beam_delay, 64, 64, 1,
         "Such a beam waits until the search has done this many times its work.")
 PG_TUNE(levels_keep_every, 8, 8, 3, "One level in this many is kept, for reading the string back.")
+PG_TUNE(levels_few_pairs, 1 << 26, 0, 64,
+        "Twice as many are kept if the space has fewer positions than this.")
 PG_TUNE(levels_kept_per_source, 8, 8, 8,
         "Every level is kept up to this many positions for each source that one of them can have.")
 PG_TUNE(levels_all_kept_states, 1 << 20, 0, 8,
@@ -117,6 +132,8 @@ PG_TUNE(turns_to_go_home, 4, 0, 4,
         "A first string sends the walkers home one by one, each about this many times.")
 PG_TUNE(near_first_beam, 4, 4, 4, "The first beams for a near-shortest string have this width.")
 PG_TUNE(near_styles, 1, 0, 1, "Every second one of those tries another way to rank positions.")
+PG_TUNE(near_supersequence_work, 64, 0, 1 << 20,
+        "They measure the supersequence if that takes this much work for each position so far.")
 PG_TUNE(near_round_work, 1 << 19, 1 << 19, 1 << 19,
         "Each thread does at most this much work in a round of those beams.")
 PG_TUNE(near_thread_work, 1 << 15, 1 << 15, 0, "A round uses threads if each has this much to do.")

@@ -46,9 +46,10 @@ static bool open_frontier(pg_frontier *frontier) {
 static void close_frontier(pg_frontier *frontier) {
     for (pg_shard *shard = frontier->shards; shard < frontier->shards + frontier->shard_count;
          shard++) {
-        pg_list *lists[] = {&shard->level, &shard->next_level, &shard->outbox[0],
+        pg_list *lists[] = {&shard->level, &shard->next_level, &shard->forms, &shard->outbox[0],
                             &shard->outbox[1]};
-        for (size_t i = 0; i < 4; i++) pg_list_free(frontier->budget, lists[i]);
+        for (size_t i = 0; i < sizeof lists / sizeof *lists; i++)
+            pg_list_free(frontier->budget, lists[i]);
         pg_free(frontier->budget, shard->found);
         pg_page_supply_close(frontier->budget, &shard->supply);
     }
@@ -56,13 +57,17 @@ static void close_frontier(pg_frontier *frontier) {
     pg_free(frontier->budget, frontier->shards);
 }
 
+PG_INLINE uint64_t score_of(const pg_frontier *beam, uint64_t code) {
+    const uint32_t states[] = {pg_a_of(code), pg_b_of(code)};
+    if (!beam->supersequence) return pg_squares(beam->bounds, states, 2);
+    return pg_supersequence_guess(beam->supersequence, beam->bounds, states);
+}
+
 /* Keeps the `width` most promising positions of a level. */
 static bool narrow(const pg_frontier *beam, pg_list *level, size_t width, pg_list *scores) {
     if (level->length <= width) return true;
     if (!pg_list_reserve(beam->budget, scores, level->length)) return false;
-    for (size_t at = 0; at < level->length; at++)
-        scores->at[at] = pg_squares(
-            beam->bounds, (uint32_t[]){pg_a_of(level->at[at]), pg_b_of(level->at[at])}, 2);
+    for (size_t at = 0; at < level->length; at++) scores->at[at] = score_of(beam, level->at[at]);
     level->length = pg_keep_lowest(scores->at, level->length, width);
     for (size_t at = 0; at < level->length; at++) level->at[at] = level->at[scores->at[at]];
     return true;
@@ -119,6 +124,14 @@ static size_t take_stock(pg_frontier *frontier, uint32_t *nearest) {
     return waiting;
 }
 
+/* A shortest string passes through the level that was just thinned. */
+static void prove_by_supersequence(const pg_frontier *frontier) {
+    uint64_t nearest = PG_FAR;
+    for (size_t i = 0; i < frontier->shard_count; i++)
+        nearest = pg_min(nearest, frontier->shards[i].nearest_kept);
+    if (nearest != PG_FAR) pg_prove(frontier->budget, frontier->depth + nearest);
+}
+
 /* Keeps the level if it is its turn, and expands it. False if the budget fails. */
 static bool make_next_level(pg_frontier *frontier, pg_pool *pool, size_t waiting) {
     pg_budget *budget = frontier->budget;
@@ -130,6 +143,7 @@ static bool make_next_level(pg_frontier *frontier, pg_pool *pool, size_t waiting
     bool in_parallel = is_wide && budget->stats.states >= tuning->levels_thread_states;
     pg_pool_round(pool, in_parallel);
     if (pg_failed(budget)) return false;
+    if (frontier->keeps && frontier->supersequence) prove_by_supersequence(frontier);
     if (in_parallel && frontier->keeps && frontier->shard_count > 1)
         return pg_balance_shards(frontier);
     return true;
@@ -138,12 +152,15 @@ static bool make_next_level(pg_frontier *frontier, pg_pool *pool, size_t waiting
 static pg_result run(pg_frontier *frontier, pg_pool *pool) {
     pg_budget *budget = frontier->budget;
     const pg_table *tables = frontier->space->tables;
-    /* The first beam ran from the first position. Wider ones run from the level at hand, each once
-     * the search has done `delay` times the work that it will take. */
-    size_t width = (size_t)budget->tuning->levels_second_beam;
-    uint64_t delay = budget->tuning->levels_beam_delay;
-    uint64_t next_beam =
-        frontier->limit == PG_NO_STRING_YET ? 0 : frontier->limit * width * delay / 4;
+    /* Beams run from the level at hand, each once the search has done `delay` times the work that
+     * it will take. But the supersequence needs a close limit at once, and guides a beam to one. */
+    const pg_tuning *tuning = budget->tuning;
+    size_t width = (size_t)tuning->levels_second_beam;
+    uint64_t delay = tuning->levels_beam_delay, next_beam = 0;
+    if (frontier->supersequence)
+        width = width / 4 + frontier->supersequence->at_first / tuning->levels_beam_divisor;
+    else if (frontier->limit != PG_NO_STRING_YET)
+        next_beam = frontier->limit * width * delay / 4;
     for (size_t waiting = 1; waiting; frontier->depth++) {
         if (width && frontier->expands && budget->stats.states >= next_beam) {
             uint64_t work = ((uint64_t)tables[0].states + tables[1].states) * width;
@@ -164,30 +181,29 @@ static pg_result run(pg_frontier *frontier, pg_pool *pool) {
     return PG_NONE;
 }
 
-static size_t count_shards(const pg_budget *budget, const pg_space *space) {
-    uint64_t pairs = (uint64_t)space->tables[0].states * space->tables[1].states;
-    return pairs < budget->tuning->levels_thread_pairs ? 1 : pg_thread_count(budget);
-}
-
-static pg_result solve(const pg_problem *problem, pg_patience patience) {
-    (void)patience;
+/* It declines if the cut puzzle has a shorter string than the real one. */
+static pg_result search(const pg_problem *problem, const pg_cut *cut,
+                        const pg_supersequence *supersequence) {
     pg_budget *budget = problem->budget;
-    const pg_space *space = problem->space;
-    size_t width = (size_t)budget->tuning->first_beam;
-    if (!budget->best.keys && !pg_try_beam(problem, width)) return PG_FAILED;
+    const pg_tuning *tuning = budget->tuning;
+    const pg_space *space = cut->bounds->space;
+    uint64_t pairs = (uint64_t)space->tables[0].states * space->tables[1].states;
     pg_frontier frontier = {
         .budget = budget,
         .space = space,
-        .bounds = problem->bounds,
-        .shard_count = count_shards(budget, space),
-        .keep_every = (size_t)budget->tuning->levels_keep_every,
+        .bounds = cut->bounds,
+        .cut = cut,
+        .supersequence = supersequence,
+        .shard_count = pairs < tuning->levels_thread_pairs ? 1 : pg_thread_count(budget),
+        .keep_every =
+            (size_t)tuning->levels_keep_every / (pairs < tuning->levels_few_pairs ? 2 : 1),
         .limit = budget->best.keys ? budget->best.length : PG_NO_STRING_YET,
         .expands = true,
         .avx2 = pg_use_avx2(budget),
         .avx512 = pg_use_avx512(budget),
     };
     for (size_t walker = 0; walker < 2; walker++) {
-        frontier.rows[walker] = build_rows(budget, problem->bounds, walker);
+        frontier.rows[walker] = build_rows(budget, cut->bounds, walker);
         if (!frontier.rows[walker]) return PG_FAILED;
     }
     if (!pg_plan_keeping(&frontier) || !open_frontier(&frontier)) return PG_FAILED;
@@ -199,10 +215,39 @@ static pg_result solve(const pg_problem *problem, pg_patience patience) {
     if (!pool) return PG_FAILED;
     pg_result result = run(&frontier, pool);
     pg_pool_close(pool);
-    if (result != PG_FOUND) return result;
-    uint8_t *keys = pg_frontier_trace(&frontier, frontier.depth);
-    close_frontier(&frontier);
-    return pg_found(budget, keys, frontier.depth);
+    return result == PG_FOUND ? pg_frontier_trace(&frontier, problem->space) : result;
+}
+
+/* The longer the string, the more chances it has to gain by a stub. */
+static uint32_t first_depth(const pg_tuning *tuning, uint64_t keys) {
+    uint32_t depth = (uint32_t)tuning->cut_depth;
+    for (; keys > tuning->cut_deeper_keys; keys /= 2) depth++;
+    return depth;
+}
+
+static pg_result solve(const pg_problem *problem, pg_patience patience) {
+    (void)patience;
+    pg_budget *budget = problem->budget;
+    const pg_tuning *tuning = budget->tuning;
+    if (!budget->best.keys && !pg_try_beam(problem, (size_t)tuning->first_beam)) return PG_FAILED;
+    pg_dead_ends ends[2];
+    pg_supersequence supersequence;
+    if (!pg_find_dead_ends(budget, problem->bounds, ends) ||
+        !pg_measure_supersequence(budget, ends, &supersequence))
+        return PG_FAILED;
+    bool helps = pg_supersequence_helps(tuning, &supersequence);
+    pg_result result = PG_DECLINED;
+    uint32_t depth = first_depth(tuning, supersequence.at_first);
+    for (; result == PG_DECLINED; depth *= 4) {
+        void *oldest = pg_alloc(budget, 0, 1);
+        pg_cut cut;
+        if (!oldest || !pg_cut_dead_ends(budget, problem->bounds, ends, depth, &cut))
+            return PG_FAILED;
+        result = search(problem, &cut, helps ? &supersequence : NULL);
+        assert(result != PG_DECLINED || pg_is_cut(&cut));
+        pg_free_since(budget, oldest);
+    }
+    return result;
 }
 
 const pg_method PG_LEVELS_METHOD = {

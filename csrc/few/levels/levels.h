@@ -3,11 +3,15 @@
  *
  * A position is a pair of states (a, b), and level d holds those that d keys first reach. As in any
  * breadth-first search, each level is made from the one before, and the first level that holds a
- * finish gives the shortest length. Three things make it quick and small.
+ * finish gives the shortest length. Four things make it quick and small.
  *
  * A limit (levels.c). A beam first finds some string. A position whose depth plus lower bound
  * passes that string's length is on no shortest string, so it is dropped. Wider beams lower the
- * limit as the search goes on.
+ * limit as the search goes on. Each step checks the distances of the walkers alone, and every few
+ * levels are thinned by the stronger bound of bounds/supersequence.h.
+ *
+ * A cut (cut.h). The search runs on an easier puzzle, whose dead ends are cut short. Only its last
+ * part, which reads the string, looks at the real one.
  *
  * Shards (step.c, expand.c, balance.c). Each thread owns the positions of one range of a, and is
  * the only one to mark them as visited, so no lock is needed. A successor that belongs to another
@@ -19,6 +23,8 @@
 #define PG_LEVELS_H
 
 #include "base/pool.h"
+#include "few/bounds/supersequence.h"
+#include "few/levels/cut.h"
 #include "few/levels/pages.h"
 #include "few/method.h"
 
@@ -60,11 +66,13 @@ typedef struct {
 typedef struct {
     uint32_t first_a, a_count;
     pg_list level, next_level;
+    pg_list forms;     /* the positions of `level` that have a stub, in their further forms */
     pg_list outbox[2]; /* for other owners, by the parity of their depth */
     pg_page_supply supply;
     pg_successors *found;
     uint64_t states;
-    uint32_t nearest; /* the least bound met in the last step */
+    uint32_t nearest;      /* the least bound met in the last step */
+    uint32_t nearest_kept; /* the least supersequence in the last level that was thinned */
 
     pg_checkpoint *kept;
     pg_list stripes;       /* of the last kept level, as positions * PG_MAX_CELLS + stripe */
@@ -80,8 +88,10 @@ PG_INLINE bool pg_owns(const pg_shard *shard, uint32_t a) {
 
 typedef struct {
     pg_budget *budget;
-    const pg_space *space;
+    const pg_space *space; /* of the cut puzzle, like the bounds */
     const pg_bounds *bounds;
+    const pg_cut *cut;
+    const pg_supersequence *supersequence; /* NULL if it does not help */
     const pg_successor_row *rows[2];
     pg_pages visited;
     pg_shard *shards;
@@ -119,7 +129,8 @@ bool pg_balance_shards(pg_frontier *frontier);
 bool pg_plan_keeping(pg_frontier *frontier);
 /* Sorts the shard's level by stripe, and keeps a copy. */
 bool pg_shard_keep(pg_frontier *frontier, pg_shard *shard, bool is_caller);
-/* From the kept levels, of which the latest is at `steps`, the depth of the finish. */
-uint8_t *pg_frontier_trace(pg_frontier *frontier, size_t steps);
+/* Reads the string from the kept levels, of which the latest is that of the finish. It declines if
+ * the real puzzle has no string so short. */
+pg_result pg_frontier_trace(pg_frontier *frontier, const pg_space *real);
 
 #endif

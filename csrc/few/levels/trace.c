@@ -4,12 +4,14 @@
  * that it meets out of the visited set. At each kept level it drops all that are not in that level,
  * which leaves exactly those on shortest paths; so it never strays far from them, and meets a small
  * part of what the search did. Then the first key that leads one step nearer the finish is the
- * right one, every time.
+ * right one, every time. With a cut it is the real puzzle that takes those keys, and a stub may
+ * have promised more than its dead end gives. Then the walk turns back and tries the next key.
  *
  * Going back is slow where thousands of states of each walker lead to one, since a position then
  * has millions of sources. So a search keeps every level while it is smaller than that, and the
  * pass steps forward from each of those to see which of its positions lead to one that has been
  * met. */
+#include "base/store.h"
 #include "few/levels/levels.h"
 
 /* The most sources that one key gives a state of a walker. */
@@ -120,6 +122,11 @@ PG_INLINE void meet(trace *self, uint64_t code) {
     self->met.length += was >> code % 32 & 1;
 }
 
+PG_INLINE void meet_form(trace *self, uint32_t a, uint32_t b) {
+    const pg_cut_table *cut = self->frontier->cut->tables;
+    meet(self, pg_code(pg_first_form(&cut[0], a), pg_first_form(&cut[1], b)));
+}
+
 static bool meet_sources(trace *self, uint64_t code) {
     pg_budget *budget = self->frontier->budget;
     const pg_space *space = self->frontier->space;
@@ -131,7 +138,7 @@ static bool meet_sources(trace *self, uint64_t code) {
         uint32_t from[2][PG_PAIR_SOURCES];
         size_t count = pg_pair_sources(&tables[0], &solo[0], a, &tables[1], &solo[1], b, from);
         if (!pg_list_reserve(budget, &self->met, PG_PAIR_SOURCES)) return false;
-        for (size_t at = 0; at < count; at++) meet(self, pg_code(from[0][at], from[1][at]));
+        for (size_t at = 0; at < count; at++) meet_form(self, from[0][at], from[1][at]);
         return pg_tick(budget, 8);
     }
     /* No shortest path comes back to the first position, and with pits nearly all lead to it. */
@@ -140,7 +147,7 @@ static bool meet_sources(trace *self, uint64_t code) {
         PG_EACH_SOURCE (from_a, &tables[0], &solo[0], a, key, keys)
             PG_EACH_SOURCE (from_b, &tables[1], &solo[1], b, key, keys) {
                 if (!pg_list_reserve(budget, &self->met, 1) || !pg_tick(budget, 2)) return false;
-                meet(self, pg_code(from_a, from_b));
+                meet_form(self, from_a, from_b);
             }
     }
     return true;
@@ -149,13 +156,21 @@ static bool meet_sources(trace *self, uint64_t code) {
 /* Whether some key leads to a position that is `left` keys from the finish. The pass has taken just
  * those out of the visited set. A successor that the limit cut off is missing from that set too,
  * and the test of its bound rules it out. */
-static bool leads_on(const pg_frontier *frontier, const uint32_t *from, size_t left) {
+static bool form_leads_on(const pg_frontier *frontier, const uint32_t *from, size_t left) {
     uint32_t to[2];
     for (size_t key = 0; key < frontier->space->keys; key++)
         if (pg_step(frontier->space, from, key, to, 2) &&
             pg_bound(frontier->bounds, to, 2) <= left &&
             !pg_pages_has(&frontier->visited, pg_code(to[0], to[1])))
             return true;
+    return false;
+}
+
+static bool leads_on(const pg_frontier *frontier, const uint32_t *from, size_t left) {
+    const pg_cut_table *cut = frontier->cut->tables;
+    for (uint32_t a = from[0]; a < pg_end_of_forms(&cut[0], from[0]); a++)
+        for (uint32_t b = from[1]; b < pg_end_of_forms(&cut[1], from[1]); b++)
+            if (form_leads_on(frontier, (uint32_t[]){a, b}, left)) return true;
     return false;
 }
 
@@ -223,31 +238,59 @@ static bool pass_back(trace *self, size_t steps) {
     return true;
 }
 
-static bool is_met(const trace *self, uint64_t code, size_t left) {
+/* Whether the stand-in of a real position is `left` keys from the finish. */
+static bool is_met(const trace *self, const uint32_t *states, size_t left) {
+    uint32_t a = pg_stand_in(&self->frontier->cut->tables[0], states[0]);
+    uint32_t b = pg_stand_in(&self->frontier->cut->tables[1], states[1]);
+    if (a == PG_LOST || b == PG_LOST) return false;
+    uint64_t code = pg_code(a, b);
     if (pg_pages_has(&self->frontier->visited, code)) return false;
     for (size_t at = self->starts[left]; at < self->starts[left + 1]; at++)
         if (self->met.at[at] == code) return true;
     return false;
 }
 
-uint8_t *pg_frontier_trace(pg_frontier *frontier, size_t steps) {
+/* A depth-first walk through the real positions that are met, which tries the keys in order. Each
+ * of them is met at just one depth, so one that led nowhere need never be entered again. */
+static pg_result walk(const trace *self, const pg_space *real, uint8_t *keys, size_t steps) {
+    pg_budget *budget = self->frontier->budget;
+    pg_store spent;
+    uint64_t *path = pg_alloc(budget, steps + 1, sizeof *path);
+    if (!path || !pg_store_open(budget, &spent, 1, real->bits, true)) return PG_FAILED;
+    pg_pack(real, real->first, path, 2);
+    for (size_t depth = 0, key = 0; depth < steps;) {
+        if (key == real->keys) {
+            if (depth == 0) return PG_DECLINED;
+            if (!pg_store_reserve(budget, &spent, 1)) return PG_FAILED;
+            pg_store_put(&spent, &path[depth], 0, false, 1);
+            depth--;
+            key = (size_t)keys[depth] + 1;
+            continue;
+        }
+        size_t left = steps - depth - 1;
+        if (!pg_tick(budget, 8 + self->starts[left + 1] - self->starts[left])) return PG_FAILED;
+        uint32_t from[2], to[2];
+        pg_unpack(real, &path[depth], from, 2);
+        keys[depth] = (uint8_t)key;
+        key++;
+        if (!pg_step(real, from, keys[depth], to, 2) || !is_met(self, to, left)) continue;
+        pg_pack(real, to, &path[depth + 1], 2);
+        if (pg_store_get(&spent, &path[depth + 1], 1) != PG_ABSENT) continue;
+        depth++;
+        key = 0;
+    }
+    return PG_FOUND;
+}
+
+pg_result pg_frontier_trace(pg_frontier *frontier, const pg_space *real) {
     pg_budget *budget = frontier->budget;
-    const pg_space *space = frontier->space;
+    size_t steps = frontier->depth;
     trace self = {.frontier = frontier};
     uint8_t *keys = pg_alloc(budget, steps, 1);
     self.starts = pg_alloc(budget, steps + 1, sizeof(size_t));
     self.depth_of_stripe = pg_alloc_zeroed(budget, frontier->visited.stripe_count, sizeof(size_t));
-    if (pg_failed(budget) || !pass_back(&self, steps)) return NULL;
-    uint32_t from[2] = {space->first[0], space->first[1]}, to[2];
-    for (size_t at = 0, left = steps - 1; at < steps; at++, left--) {
-        uint8_t key = 0;
-        while (!pg_step(space, from, key, to, 2) || !is_met(&self, pg_code(to[0], to[1]), left))
-            key++;
-        keys[at] = key;
-        from[0] = to[0];
-        from[1] = to[1];
-        if (!pg_tick(budget, 16 + self.starts[left + 1] - self.starts[left])) return NULL;
-    }
-    pg_free_since(budget, self.starts);
-    return keys;
+    if (pg_failed(budget) || !pass_back(&self, steps)) return PG_FAILED;
+    pg_result result = walk(&self, real, keys, steps);
+    if (result == PG_DECLINED) pg_prove(budget, steps + 1);
+    return result == PG_FOUND ? pg_found(budget, keys, steps) : result;
 }

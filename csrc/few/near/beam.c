@@ -201,7 +201,8 @@ bool pg_try_beam(const pg_problem *problem, size_t width) {
     if (budget->best.keys) longest = budget->best.length - 1;
     if (!longest) return true;
     pg_beam beam;
-    pg_ranking ranking = {PG_BY_SQUARES, problem->bounds, problem->bounds, NULL};
+    pg_ranking ranking = {
+        .style = PG_BY_SQUARES, .bounds = problem->bounds, .aim = problem->bounds};
     if (!pg_beam_open(budget, &beam, ranking, width, longest)) return false;
     pg_beam_advance(&beam, UINT64_MAX, true);
     if (beam.has_found) pg_offer_copy(budget, beam.keys, beam.depth);

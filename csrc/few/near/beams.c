@@ -1,10 +1,11 @@
 /* Beams of growing width, run side by side in rounds.
  *
- * Each width gets two beams. One ranks positions in the style that has done best so far, and the
- * other tries the rest in turn. In a round each runner expands a set number of positions, and
- * between rounds the calling thread takes in their strings, in the order of the runners. So nothing
- * depends on which thread is quicker, and under an effort, where the number of runners is fixed and
- * the clock is not looked at, a run is the beginning of every run that has more effort. */
+ * Each width gets two beams. One ranks positions in the style that has done best so far, or by
+ * the common supersequence where that helps, and the other tries the rest in turn. In a round each
+ * runner expands a set number of positions, and between rounds the calling thread takes in their
+ * strings, in the order of the runners. So nothing depends on which thread is quicker, and under an
+ * effort, where the number of runners is fixed and the clock is not looked at, a run is the
+ * beginning of every run that has more effort. */
 #include "few/near/near.h"
 
 /* Under an effort, the string must not depend on the number of threads. */
@@ -33,18 +34,29 @@ static bool open_runners(pg_beams *self) {
     return self->pool;
 }
 
-static pg_style next_style(const pg_beams *self) {
-    if (self->attempts % 2 == 0 || !self->problem->budget->tuning->near_styles)
-        return self->champion;
-    const pg_bounds *bounds = self->problem->bounds;
+static bool may_help(const pg_beams *self, pg_style style) {
+    const pg_problem *problem = self->problem;
     bool is_stuck = self->champion_length == SIZE_MAX;
-    bool spread_may_help = self->problem->boards && (is_stuck || bounds->space->finish == PG_MEET);
+    switch (style) {
+    case PG_BY_PATTERNS:
+        return problem->bounds->pattern_count;
+    case PG_BY_SPREAD:
+        return problem->boards && (is_stuck || problem->space->finish == PG_MEET);
+    case PG_BY_SUPERSEQUENCE:
+        return self->supersequence.keys &&
+               pg_supersequence_helps(problem->budget->tuning, &self->supersequence);
+    default:
+        return true;
+    }
+}
+
+static pg_style next_style(const pg_beams *self) {
+    pg_style usual = may_help(self, PG_BY_SUPERSEQUENCE) ? PG_BY_SUPERSEQUENCE : self->champion;
+    if (self->attempts % 2 == 0 || !self->problem->budget->tuning->near_styles) return usual;
     pg_style others[PG_STYLES];
     size_t count = 0;
     for (pg_style style = PG_STYLES; style-- > 0;)
-        if (style != self->champion && (style != PG_BY_PATTERNS || bounds->pattern_count) &&
-            (style != PG_BY_SPREAD || spread_may_help))
-            others[count++] = style;
+        if (style != usual && may_help(self, style)) others[count++] = style;
     assert(count > 0);
     return others[self->attempts / 2 % count];
 }
@@ -90,7 +102,8 @@ static bool begin_beam(pg_beams *self, pg_runner *runner, double seconds_left) {
             }
         }
     }
-    pg_ranking ranking = {next_style(self), problem->bounds, self->aim, problem->puzzle->penguins};
+    pg_ranking ranking = {next_style(self), problem->bounds, self->aim, problem->puzzle->penguins,
+                          &self->supersequence};
     self->attempts++;
     self->narrowed += is_narrowed;
     return !width || pg_beam_open(budget, &runner->beam, ranking, width, longest);
@@ -115,11 +128,27 @@ static bool add_patterns(pg_beams *self) {
     return pg_add_patterns(budget, bounds, 2);
 }
 
+/* So is the common supersequence of two walkers. */
+static bool add_supersequence(pg_beams *self) {
+    pg_budget *budget = self->problem->budget;
+    const pg_bounds *bounds = self->problem->bounds;
+    if (self->supersequence.keys || PG_LEVELS_METHOD.needs & ~self->problem->traits) return true;
+    pg_cost cost = pg_supersequence_cost(budget->tuning, bounds);
+    if (cost.work > self->spent * budget->tuning->near_supersequence_work) return true;
+    if (cost.bytes > pg_room(budget) / 2) return true;
+    pg_dead_ends ends[2];
+    if (!pg_find_dead_ends(budget, bounds, ends) ||
+        !pg_measure_supersequence(budget, ends, &self->supersequence))
+        return false;
+    for (size_t i = 0; i < 2; i++) pg_free(budget, ends[i].order);
+    return true;
+}
+
 bool pg_beams_round(pg_beams *self, uint64_t most_spent, double seconds_left) {
     pg_budget *budget = self->problem->budget;
     const pg_space *space = self->problem->space;
     if (!self->pool) return open_runners(self);
-    if (self->spent == most_spent || !add_patterns(self)) return false;
+    if (self->spent == most_spent || !add_patterns(self) || !add_supersequence(self)) return false;
     /* Rounds begin small, since so do the beams, and a runner begins only one in each round. */
     size_t work_each = space->keys * space->count;
     uint64_t grant = pg_min(self->spent / self->runner_count / 4 + 64,

@@ -23,7 +23,8 @@ typedef struct {
 typedef struct {
     const pg_problem *problem;
     const pg_bounds *aim;
-    pg_pool *pool; /* NULL before the first round */
+    pg_supersequence supersequence; /* all zeros until it is measured */
+    pg_pool *pool;                  /* NULL before the first round */
     pg_runner *runners;
     size_t runner_count, threads;
     uint64_t spent; /* the positions granted to the runners so far */

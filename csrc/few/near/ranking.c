@@ -75,6 +75,8 @@ static uint64_t spread(const pg_ranking *ranking, const uint32_t *states) {
 }
 
 uint64_t pg_joint_score(const pg_ranking *ranking, const uint32_t *states) {
+    if (ranking->style == PG_BY_SUPERSEQUENCE)
+        return pg_supersequence_guess(ranking->supersequence, ranking->bounds, states);
     if (ranking->style == PG_BY_SPREAD) {
         /* Once all have the same way to go, what counts is how long it is. */
         uint64_t apart = spread(ranking, states);

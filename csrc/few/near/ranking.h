@@ -3,6 +3,7 @@
 #ifndef PG_RANKING_H
 #define PG_RANKING_H
 
+#include "few/bounds/supersequence.h"
 #include "few/method.h"
 
 typedef enum {
@@ -15,6 +16,7 @@ typedef enum {
     /* How much the penguins' ways differ, as if there were no walls; for meeting, how far apart
      * they are. On open ground only a far wall can change that, and no distance leads there. */
     PG_BY_SPREAD,
+    PG_BY_SUPERSEQUENCE, /* which knows where along their paths two walkers can share keys */
     PG_STYLES
 } pg_style;
 
@@ -23,6 +25,7 @@ typedef struct {
     const pg_bounds *bounds;    /* the puzzle's own */
     const pg_bounds *aim;       /* the distances to go by: those, or the ones from pg_aim_build */
     const pg_penguin *penguins; /* for PG_BY_SPREAD; NULL for automata */
+    const pg_supersequence *supersequence; /* for that style */
 } pg_ranking;
 
 /* An aim is a set of distances that lead to one particular finish. Under PG_MEET every cell is a

@@ -174,13 +174,24 @@ static bool make_plan(band_sweep *self, const pg_problem *problem, bool in_any_c
     }
 }
 
+/* A guess like the sweep's, which spares long corridors the beam and the plan. */
+static bool might_pay(const pg_problem *problem) {
+    const pg_tuning *tuning = problem->budget->tuning;
+    size_t least = SIZE_MAX;
+    for (size_t i = 0; i < 2; i++) {
+        size_t distance = problem->bounds->solo[i].distance[problem->space->first[i]];
+        least = (size_t)pg_min(least, detour_of(problem->boards[i].penguin, distance));
+    }
+    return least / tuning->band_guess_divisor <= tuning->band_slices_per_state;
+}
+
 static pg_result solve(const pg_problem *problem, pg_patience patience) {
     (void)patience;
     pg_budget *budget = problem->budget;
     band_sweep self = {.budget = budget, .space = problem->space, .bounds = problem->bounds};
-    if (!CELLSET_WORKS) return PG_DECLINED;
-    self.failures = pg_alloc_zeroed(budget, FAILURES, sizeof *self.failures);
     bool was_asked_for = budget->options->engine == PG_SWEEP;
+    if (!CELLSET_WORKS || !(was_asked_for || might_pay(problem))) return PG_DECLINED;
+    self.failures = pg_alloc_zeroed(budget, FAILURES, sizeof *self.failures);
     if (!self.failures || !make_plan(&self, problem, was_asked_for)) return PG_FAILED;
     const pg_band_plan *plan = &self.plan;
     /* The kept slices should take no more memory than the tables do. */

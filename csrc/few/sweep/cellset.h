@@ -19,6 +19,8 @@
 #ifndef PG_CELLSET_H
 #define PG_CELLSET_H
 
+#include <stdlib.h>
+
 #include "base/vector.h"
 #include "rules/board.h"
 
@@ -38,6 +40,14 @@ typedef struct {
 
 PG_INLINE bool fits_small(const pg_penguin *penguin) {
     return (uint64_t)(penguin->height + 7) / 8 * penguin->width <= 64;
+}
+
+/* How much longer that distance is than the penguin's way would be if there were no walls. */
+PG_INLINE size_t detour_of(const pg_penguin *penguin, size_t distance) {
+    int width = (int)penguin->width, first = (int)penguin->first, goal = (int)penguin->goal;
+    size_t straight =
+        (size_t)abs(first / width - goal / width) + (size_t)abs(first % width - goal % width);
+    return distance - (size_t)pg_min(straight, distance);
 }
 
 PG_INLINE layout layout_of(size_t height, size_t width, bool small) {

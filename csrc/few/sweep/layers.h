@@ -25,8 +25,6 @@
  * length, and the sets then say which key is the smallest that still wins, step by step.
  *
  * This file is compiled once for each kind of vector: see base/vector.h. */
-#include <stdlib.h>
-
 #include "few/method.h"
 #include "few/sweep/roll.h"
 
@@ -268,12 +266,8 @@ PG_VECTOR_INLINE pg_result run(pg_budget *budget, sweep *self, bool small) {
  * the keys that the follower spends on going round things, and each layer has a set for every cell
  * of the leader's shortest path. */
 PG_INLINE bool might_fit(const pg_tuning *tuning, const sweep *self) {
-    const pg_penguin *penguin = self->follower->board->penguin;
-    int width = (int)penguin->width, first = (int)penguin->first, goal = (int)penguin->goal;
-    size_t straight =
-        (size_t)abs(first / width - goal / width) + (size_t)abs(first % width - goal % width);
-    return (self->follower->distance - straight) / tuning->sweep_guess_divisor *
-               self->leader->distance <=
+    size_t detour = detour_of(self->follower->board->penguin, self->follower->distance);
+    return detour / tuning->sweep_guess_divisor * self->leader->distance <=
            tuning->sweep_bytes / self->follower->shape.bytes;
 }
 
