@@ -3,9 +3,9 @@
 // A row of the table is one walker, or all of them where they depend on one another. A position is
 // a list of rows in rising order. For each row the table has:
 //   next      the row after each key
-//   endings   "1" if it is home, and "2" if it has lost
+//   endings   1 if it is home, and 2 if it has lost
 //   spots     indices into `table.spots`, which is what a view shows
-const [HOME, LOST] = ["1", "2"];
+const [PLAYING, HOME, LOST] = [0, 1, 2];
 // A search has 2^bits slots for positions. The smaller is quick to set up, and holds the contest's.
 const [FEW_BITS, MOST_BITS] = [19, 23];
 
@@ -24,58 +24,70 @@ function press(table, rows, from, length, key, into, to) {
   return count;
 }
 
+// An entry of a search's queue is its length, the place of its parent, the key from there, and its rows.
+const HEAD = 3;
+
+// Whether the entry at that place is the first with its rows. `seen` is a hash table of such places, plus one.
+function isNew(queue, place, seen, bits) {
+  const length = queue[place];
+  let hash = length;
+  for (let at = 0; at < length; at++) hash = Math.imul(hash ^ queue[place + HEAD + at], 0x9e3779b1 | 0) >>> 2;
+  for (let slot = hash >>> (30 - bits); ; slot = (slot + 1) & (seen.length - 1)) {
+    const known = seen[slot] - 1;
+    if (known < 0) {
+      seen[slot] = place + 1;
+      return true;
+    }
+    let equal = 0;
+    while (equal < length && queue[known + HEAD + equal] === queue[place + HEAD + equal]) equal++;
+    if (equal === length && queue[known] === length) return false;
+  }
+}
+
+// LOST if any row of the entry has lost, HOME if all are home, and otherwise PLAYING.
+function endingOf(table, queue, place) {
+  let ending = HOME;
+  for (let at = 0; at < queue[place]; at++) {
+    const own = table.endings[queue[place + HEAD + at]];
+    if (own === LOST) return LOST;
+    if (own !== HOME) ending = PLAYING;
+  }
+  return ending;
+}
+
 // The smallest shortest string from a position, as key numbers. It is null if there is none, and
 // undefined if the search gives up.
 function shortestFrom(table, position, bits = FEW_BITS) {
-  // An entry of the queue is its length, the place of its parent, the key from there, and its rows.
-  const HEAD = 3;
   const room = 2 << bits;
   const queue = new Int32Array(room + HEAD + position.length);
-  const seen = new Int32Array(1 << bits); // A hash table of places in the queue, plus one.
-  let end = 0;
-
-  function keepIfNew(length) {
-    let hash = length;
-    for (let at = 0; at < length; at++) hash = Math.imul(hash ^ queue[end + HEAD + at], 0x9e3779b1) >>> 1;
-    for (let slot = hash >>> (31 - bits); ; slot = (slot + 1) & (seen.length - 1)) {
-      const known = seen[slot] - 1;
-      if (known < 0) {
-        seen[slot] = end + 1;
-        queue[end] = length;
-        end += HEAD + length;
-        return true;
-      }
-      let equal = 0;
-      while (equal < length && queue[known + HEAD + equal] === queue[end + HEAD + equal]) equal++;
-      if (equal === length && queue[known] === length) return false;
-    }
-  }
-
-  queue.set(position, HEAD);
-  keepIfNew(position.length);
+  const seen = new Int32Array(1 << bits);
+  queue.set([position.length, 0, 0, ...position]);
+  isNew(queue, 0, seen, bits);
+  let end = HEAD + position.length;
   for (let parent = 0; parent < end; parent += HEAD + queue[parent]) {
     for (let key = 0; key < table.keyCount; key++) {
       if (end > room) return bits < MOST_BITS ? shortestFrom(table, position, MOST_BITS) : undefined;
-      const child = end;
-      const length = press(table, queue, parent + HEAD, queue[parent], key, queue, child + HEAD);
-      let [home, lost] = [0, 0];
-      for (let at = child + HEAD; at < child + HEAD + length; at++) {
-        if (table.endings[queue[at]] === HOME) home++;
-        if (table.endings[queue[at]] === LOST) lost++;
-      }
-      if (lost || !keepIfNew(length)) continue;
-      queue[child + 1] = parent;
-      queue[child + 2] = key;
-      if (home < length) continue;
-      const keys = [];
-      for (let at = child; at; at = queue[at + 1]) keys.push(queue[at + 2]);
-      return keys.reverse();
+      queue[end] = press(table, queue, parent + HEAD, queue[parent], key, queue, end + HEAD);
+      queue[end + 1] = parent;
+      queue[end + 2] = key;
+      const ending = endingOf(table, queue, end);
+      if (ending === HOME) return keysTo(queue, end);
+      if (ending === PLAYING && isNew(queue, end, seen, bits)) end += HEAD + queue[end];
     }
   }
   return null;
 }
 
+function keysTo(queue, place) {
+  const keys = [];
+  for (let at = place; at; at = queue[at + 1]) keys.push(queue[at + 2]);
+  return keys.reverse();
+}
+
 function playPage({ card, table, played, answer }) {
+  // A browser runs the search much sooner over typed arrays.
+  table.next = Int32Array.from(table.next);
+  table.endings = Uint8Array.from(table.endings, Number);
   const counted = (count) => `${count} key${count === 1 ? "" : "s"}`;
   const restarts = []; // The keys that were given up at each restart.
   const positions = [table.first];
