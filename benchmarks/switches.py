@@ -52,6 +52,11 @@ def converging(seed: int) -> Puzzle:
     return Puzzle(Penguin(["." * 20] * 20, (0, seed + at), (19, 19)) for at in range(3))
 
 
+def meeting_in_corridors(seed: int, side: int) -> Puzzle:
+    left, _ = generated(seed, "maze", side).penguins
+    return Puzzle([Penguin(left.maze, left.start), Penguin(left.maze, left.goal)], "meet")
+
+
 def merging(seed: int) -> AutomataPuzzle:
     """Two rings of states, in each of which the last key leads from nearly everywhere to one."""
 
@@ -95,18 +100,19 @@ CASES = {
     "avx2": contest(20),
     "avx512": contest(20, "maze"),
     "huge_page_bytes": Case("bare room, 1500", partial(side_by_side, side=1500)),
-    "store_array_bits": walkers(2, 20, "meet"),
+    "store_array_bits": Case("2 meet in corridors, 29", partial(meeting_in_corridors, side=29)),
     "tiny_pair_bits": with_pits(8),
     "small_pair_bits": FENCED_PITS,
     "first_try": Case("bare room, 300", partial(side_by_side, side=300)),
     "level_search": contest(70, "maze"),
     "each_pair_walkers": Case("hopeless twins, 25", partial(with_twin, side=25)),
     "folded_growth": Case("hard pair and one, 40", partial(with_companion, side=40)),
-    "queue_first_to_meet": walkers(2, 30, "meet"),
+    "queue_first_to_meet": Case("2 meet in corridors, 61", partial(meeting_in_corridors, side=61)),
     "last_queue_bits": walkers(3, 10, solid=True),
     "patch_states": contest(300, "ice"),
     "pair_queue_bits": FENCED_PITS,
     "guided_dives": Case("3 in a bare room, 20", converging),
+    "line_pairs_per_cell": walkers(2, 60, "meet"),
     "pattern_positions": walkers(4, 8),
     "sweep_set_bytes": contest(20),
     "sweep_small_sets": contest(20),

@@ -197,6 +197,16 @@ def corridors():
     return seeds.map(random_corridors)
 
 
+def random_meeting(seed):
+    """Walkers who must meet among few obstacles, mostly with their keys on the same axes."""
+    rng = random.Random(seed)
+    count = rng.choice([2, 2, 2, 3, 5])
+    maze, floor = random_maze(rng, {2: 8, 3: 5, 5: 3}[count], rng.choice(["#", "#X", "#OX~"]), 1)
+    controls = ["same"] * 6 + ["mirror", "flip", "opposite", shuffled_keys(rng)]
+    flock = [Penguin(maze, rng.choice(floor), None, rng.choice(controls)) for _ in range(count)]
+    return Puzzle(flock, "meet")
+
+
 def random_trees(seed):
     """Two automata whose keys lead to a child, to the parent or back to the start, or lose."""
     rng = random.Random(seed)

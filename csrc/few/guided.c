@@ -206,7 +206,8 @@ static pg_result solve(const pg_problem *problem, pg_patience patience) {
         uint64_t cost = work / budget->tuning->pattern_positions_per_state;
         if (!work || cost > patience.in_all) return attempt(problem, patience);
         uint64_t states = cost + budget->tuning->states_before_patterns;
-        bool has_no_bound = size == 2 && problem->space->finish == PG_MEET;
+        bool has_no_bound =
+            size == 2 && problem->space->finish == PG_MEET && !problem->bounds->lines;
         pg_result result =
             has_no_bound ? PG_DECLINED : attempt(problem, (pg_patience){states, states});
         if (result != PG_DECLINED) return result;

@@ -65,13 +65,22 @@ static pg_patience briefly(const pg_problem *problem) {
     return (pg_patience){brief + least, size + tuning->first_try_last_states};
 }
 
-/* Meeting has no bound until the distances of pairs are known, and two walkers are that pair. With
- * more, the flat queue gets about as long as those distances would take. */
+/* The bound of rows and columns leads two walkers together on open ground, but not in corridors. */
+static pg_patience if_two_may_meet_easily(const pg_problem *problem) {
+    const pg_tuning *tuning = problem->budget->tuning;
+    if (problem->space->count != 2 || !problem->bounds->lines) return NEVER;
+    uint64_t size = problem->space->tables[0].states;
+    return states(size * size / tuning->meeting_try_divisor + size + tuning->least_patience);
+}
+
+/* Without that bound, meeting has none until the distances of pairs are known, and two walkers are
+ * that pair. With more, the flat queue gets about as long as those distances would take. */
 static pg_patience if_meeting(const pg_problem *problem) {
     const pg_space *space = problem->space;
     const pg_tuning *tuning = problem->budget->tuning;
     if (space->finish != PG_MEET || !tuning->queue_first_to_meet) return NEVER;
     if (space->count == 2) return PG_ENDLESS;
+    if (problem->bounds && problem->bounds->lines) return NEVER;
     return states(table_states(space) * space->tables[0].states / 2 + tuning->least_patience);
 }
 
@@ -107,6 +116,7 @@ static const struct {
     {&PG_EACH_PAIR_METHOD, always},
     {&PG_FOLDED_METHOD, if_companions_are_small},
     /* These take every puzzle. */
+    {&PG_GUIDED_METHOD, if_two_may_meet_easily},
     {&PG_QUEUE_METHOD, if_meeting},
     {&PG_GUIDED_METHOD, while_bounds_help},
     {&PG_QUEUE_METHOD, always},
@@ -119,8 +129,11 @@ bool pg_prepare(pg_problem *problem, pg_uses uses) {
     pg_budget *budget = problem->budget;
     if (uses >= PG_USES_TABLES && !problem->space)
         problem->space = pg_space_build(budget, problem->puzzle, problem->boards, problem->traits);
-    if (uses >= PG_USES_BOUNDS && problem->space && !problem->bounds)
+    if (uses >= PG_USES_BOUNDS && problem->space && !problem->bounds) {
         problem->bounds = pg_bounds_build(budget, problem->space);
+        if (problem->bounds)
+            problem->bounds->lines = pg_lines_build(budget, problem->space, problem->boards);
+    }
     return !pg_failed(budget);
 }
 

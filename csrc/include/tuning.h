@@ -44,8 +44,10 @@ PG_TUNE(each_pair_walkers, 12, 0, 12, "Each pair among this many walkers is solv
 PG_TUNE(folded_growth, 8, 0, 8,
         "Walkers are folded into one of up to this many times the states of all tables.")
 PG_TUNE(folded_states, 1 << 22, 1 << 22, 1 << 22, "A folded walker has no more states than this.")
+PG_TUNE(meeting_try_divisor, 512, 512, 512,
+        "For two who must meet, the guided search first tries all positions over this.")
 PG_TUNE(queue_first_to_meet, 1, 0, 1,
-        "Walkers who must meet try the flat queue before the guided search.")
+        "Where bounds fail, walkers who must meet try the flat queue before the guided search.")
 PG_TUNE(last_queue_bits, 36, 0, 36,
         "With fewer bits in a position, the flat queue takes over if the bounds do not help.")
 PG_TUNE(guided_divisor, 8, 8, 8,
@@ -58,6 +60,8 @@ PG_TUNE(pair_queue_bits, 20, 0, 0,
         "Up to this many bits, the flat queue of a pair has a byte for each position.")
 PG_TUNE(guided_dives, 4, 0, 4,
         "A* takes positions singly, and not in batches, for this many times its estimate.")
+PG_TUNE(line_pairs_per_cell, 32, 0, 32,
+        "For meeting, all pairs of rows and of columns are measured if they are this few a cell.")
 PG_TUNE(pattern_positions, 1 << 25, 0, 1 << 25,
         "A pattern database has no more positions than this.")
 PG_TUNE(pattern_positions_per_state, 8, 8, 1 << 30,

@@ -101,6 +101,34 @@ def test_ice_leaving_and_blockers(puzzle):
     assert_all_agree(puzzle, oracle.solve(puzzle))
 
 
+@settings(max_examples=400)
+@given(strategies.seeds.map(strategies.random_meeting))
+def test_the_bound_of_rows_and_columns(puzzle):
+    expected = oracle.moves(puzzle)
+    guided = ENGINES.index("guided")
+    outcome = Outcome(*_core.search([puzzle._task], MOVES, guided, 0.0, 0, 1, None, USUAL)[0])
+    assert (outcome.answer and outcome.answer[1].translate("DLRU")) == expected
+    assert expected is None or outcome.lower_bound == len(expected)
+
+
+@pytest.mark.parametrize(
+    ("starts", "controls", "steps"),
+    [
+        ([(0, 0), (299, 299)], "same", 598),
+        ([(50, 60), (250, 270)], "same", 249 + 239),
+        ([(50, 60), (250, 270)], "opposite", 100 + 105),
+        ([(0, 0), (150, 150), (299, 299)], "same", 598),
+    ],
+)
+def test_a_meeting_in_a_bare_room_needs_no_search(starts, controls, steps):
+    room = ["." * 300] * 300
+    first, *others = starts
+    flock = [Penguin(room, first), *(Penguin(room, start, None, controls) for start in others)]
+    solution = penguins.solve(Puzzle(flock, "meet"), max_memory=32 << 20)
+    assert solution.steps == steps
+    assert solution.stats.states < 2 * steps
+
+
 @given(strategies.automata())
 def test_automata(case):
     automata, keys = case

@@ -72,7 +72,7 @@ def test_the_string_does_not_depend_on_the_threads():
 
 def test_auto_says_what_it_chose():
     open_ground = ["." * 300] * 300
-    meeting = Puzzle([Penguin(["..."], (0, 0)), Penguin(["..."], (0, 2))], finish="meet")
+    meeting = Puzzle([Penguin(["...O"], (0, 0)), Penguin(["...O"], (0, 2))], finish="meet")
     assert penguins.solve([".."], [".."]).stats.engine == "sweep"
     assert penguins.solve(open_ground, open_ground).stats.engine == "guided"
     assert penguins.solve(meeting).stats.engine == "bfs"

@@ -114,8 +114,10 @@ def test_beams_alone_come_near_on_a_string_longer_than_their_memory(tuning):
 def test_joint_rules_get_a_string_where_no_proof_is_in_reach(rules):
     maze = penguins.Maze(strategies.random_mirrored(4, 40, 40, 0.15).penguins[0].maze.rows)
     floor = [(r, c) for r in range(40) for c in range(40) if maze[r, c] == "."]
-    goals = [None] * 3 if rules.get("finish") == "meet" else floor[100::450]
-    puzzle = Puzzle(map(Penguin, [maze] * 3, floor[-50::-440], goals), **rules)
+    meets = rules.get("finish") == "meet"
+    goals = [None] * 3 if meets else floor[100::450]
+    controls = ["same", "same", "RUDL" if meets else "same"]  # Rows then give no bound.
+    puzzle = Puzzle(map(Penguin, [maze] * 3, floor[-50::-440], goals, controls), **rules)
     found = approximate(puzzle, effort=2_000_000)
     assert penguins.replay(puzzle, found.moves).solved
     assert found.lower_bound < found.steps

@@ -1,11 +1,12 @@
 /* Lower bounds on the keys that a position still needs: the heuristics of the searches.
  *
- * Each is the exact distance in an easier puzzle, which has only one, two or three of the walkers.
- * So it never passes the true distance, and one key lowers it by one at most. */
+ * Each is the exact distance in an easier puzzle, which has only one, two or three of the walkers,
+ * or only their rows and columns. So it never passes the true distance, and one key lowers it by
+ * one at most. */
 #ifndef PG_BOUNDS_H
 #define PG_BOUNDS_H
 
-#include "few/space/space.h"
+#include "few/bounds/lines.h"
 
 typedef struct {
     uint32_t *distance; /* of each state to the walker's nearest goal, or PG_FAR */
@@ -74,6 +75,7 @@ typedef struct {
 
 typedef struct {
     const pg_space *space;
+    const pg_lines *lines; /* NULL for most puzzles */
     size_t pattern_count;
     pg_pattern patterns[PG_MAX_PATTERNS];
     pg_solo solo[]; /* for each walker */
@@ -105,6 +107,8 @@ PG_INLINE uint32_t pg_bound(const pg_bounds *bounds, const uint32_t *states, siz
         uint32_t distance = bounds->solo[i].distance[states[i]];
         if (distance > alone) alone = distance;
     }
+    /* Walkers who must meet have every cell as a goal, so their own distances are 0. */
+    if (PG_RARELY(bounds->lines)) alone = pg_lines_bound(bounds->lines, states);
     if (fixed == 2 || !bounds->pattern_count) return alone;
     for (const pg_pattern *pattern = bounds->patterns;
          pattern < bounds->patterns + bounds->pattern_count; pattern++) {
