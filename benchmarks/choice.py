@@ -136,7 +136,11 @@ MANY: dict[str, Callable[[int], Puzzle]] = {
 # The solver for a few takes no more walkers than this. No method for crowds has the number 9, so
 # that one asks for all of them.
 MOST_FEW = 64
-SOLVERS = {"auto": USUAL, "few": off("choice_fewest_walkers"), "crowd": {"crowd_method": 9}}
+SOLVERS = {
+    "auto": USUAL,
+    "few": off("choice_fewest_alike", "choice_fewest_mazes"),
+    "crowd": {"crowd_method": 9},
+}
 
 
 def settled(make: Callable[[int], Puzzle], solvable: bool) -> Iterator[Puzzle]:

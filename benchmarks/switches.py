@@ -47,9 +47,10 @@ def side_by_side(seed: int, side: int) -> Puzzle:
     return Puzzle(Penguin(["." * side] * side, (0, seed), (side - 1, side - 1)) for _ in range(2))
 
 
-def converging(seed: int) -> Puzzle:
-    """Three penguins head for one corner of a bare room, by any of a great many strings."""
-    return Puzzle(Penguin(["." * 20] * 20, (0, seed + at), (19, 19)) for at in range(3))
+def converging(seed: int, count: int = 3, side: int = 20) -> Puzzle:
+    """Penguins head for one corner of a bare room, by any of a great many strings."""
+    room, corner = ["." * side] * side, (side - 1, side - 1)
+    return Puzzle(Penguin(room, (0, seed + at), corner) for at in range(count))
 
 
 def meeting_in_corridors(seed: int, side: int) -> Puzzle:
@@ -129,11 +130,12 @@ CASES = {
     "near_styles": Case("12 stay, 12", partial(stayers, count=12, side=12), 100_000),
     "near_supersequence_work": Case("maze, 300", contest(300, "maze").make, 3_000_000),
     "hand_back": unknown_start(2, 60),
-    "choice_fewest_walkers": mazes(24, 5),
+    "choice_fewest_alike": few_alike(24, 7, "meet"),
     "choice_alike_cells": few_alike(24, 7, "meet"),
+    "choice_fewest_mazes": mazes(24, 5),
     "choice_maze_cells": mazes(24, 5),
-    "choice_fewest_near_alike": few_alike(40, 30, "meet", 100_000),
-    "choice_try_work": mazes(8, 5),
+    "choice_tiny_size": mazes(40, 3),
+    "choice_try_work": Case("9 in a bare room, 60", partial(converging, count=9, side=60)),
     "tilt": SLIDERS,
     "set_list_ratio": unknown_start(4, 30),
     "crowd_pair_most_states": unknown_start(5, 12),

@@ -82,7 +82,7 @@ bool pg_offer_copy(pg_budget *budget, const uint8_t *keys, size_t length);
 /* How long the search may still run: until `closing` seconds before its timeout, or without end. */
 double pg_seconds_left(const pg_budget *budget);
 
-/* Whether to go on. Only the calling thread may poll or tick. */
+/* Whether to go on. Only the calling thread may poll or tick the whole call's budget. */
 bool pg_poll(pg_budget *budget);
 
 /* Counts work, in units of roughly one table look-up, and polls now and then. */

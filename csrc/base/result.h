@@ -8,8 +8,21 @@ typedef enum {
     PG_FAILED,  /* the budget says why */
     PG_FOUND,   /* the budget's best string is the smallest shortest one */
     PG_NONE,    /* proved unsolvable */
-    PG_DECLINED /* another method should take the puzzle */
+    PG_DECLINED /* nothing is settled, so another method or a later turn must go on */
 } pg_result;
+
+/* In the statistics, the methods for crowds are numbered from here on. */
+enum { PG_FIRST_CROWD_METHOD = 16 };
+
+/* Whether the answer to a question is the string itself. */
+PG_INLINE bool pg_asks_for_keys(pg_question question) {
+    return question == PG_SOLUTION || question == PG_MOVES;
+}
+
+/* To count the shortest strings, one must be found first. */
+PG_INLINE bool pg_needs_a_string(pg_question question) {
+    return pg_asks_for_keys(question) || question == PG_COUNT;
+}
 
 /* The usual end of a method: `keys` is its answer, or NULL if the budget has failed. */
 PG_INLINE pg_result pg_found(pg_budget *budget, uint8_t *keys, size_t length) {

@@ -14,8 +14,6 @@ pg_result pg_solve_crowd(pg_budget *budget, const pg_crowd *crowd);
 bool pg_crowd_figure(pg_budget *budget, const pg_crowd *crowd, pg_question question,
                      pg_answer *answer);
 
-/* In the statistics, the methods for crowds are numbered from here on. */
-enum { PG_FIRST_CROWD_METHOD = 16 };
 /* NULL if there is no such method. */
 const char *pg_crowd_method_name(unsigned method);
 

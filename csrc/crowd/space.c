@@ -17,10 +17,11 @@ static bool find_flocks(builder *self, bool apart) {
     const pg_members *members = self->members;
     size_t count = members->puzzle->count;
     pg_twins twins = {pg_member_likeness, members, NULL, 0};
-    self->next_twin = pg_alloc_zeroed(self->budget, count, 3 * sizeof(uint32_t));
-    if (!self->next_twin || !pg_twins_open(self->budget, &twins, count)) return false;
-    self->leaders = self->next_twin + count;
-    self->first_start = self->leaders + count;
+    uint32_t *three_lists = pg_alloc_zeroed(self->budget, count, 3 * sizeof(uint32_t));
+    if (!three_lists || !pg_twins_open(self->budget, &twins, count)) return false;
+    self->next_twin = three_lists;
+    self->leaders = three_lists + count;
+    self->first_start = three_lists + 2 * count;
     uint32_t walkers = 0;
     for (uint32_t member = 0; member < count; member++) {
         size_t leader = apart ? member : pg_first_twin(&twins, member);

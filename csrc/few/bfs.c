@@ -63,10 +63,10 @@ static bool fill(pg_queue *self) {
         }
         size_t count = (size_t)pg_min(level_end - head, PG_CHUNK);
         self->ends.length = (head + PG_RUN - 1) / PG_RUN;
-        if (!pg_list_reserve(budget, &self->positions, count * space->keys * space->words) ||
-            !pg_list_reserve(budget, &self->ends, count / PG_RUN + 1) ||
-            !self->expand(self, head, head + count))
+        if (!pg_list_reserve(budget, &self->positions, count * space->keys * space->words))
             return false;
+        if (!pg_list_reserve(budget, &self->ends, count / PG_RUN + 1)) return false;
+        if (!self->expand(self, head, head + count)) return false;
         head += count;
         tail = self->positions.length / space->words;
         budget->stats.states = tail;

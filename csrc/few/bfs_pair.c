@@ -106,7 +106,8 @@ static bool expand_pair(pg_queue *self, size_t head, size_t end) {
 
 pg_result pg_pair_queue(pg_budget *budget, const pg_space *space, pg_list *level_ends,
                         uint64_t patience) {
-    if (PG_PAIR_QUEUE_METHOD.needs & ~space->traits || !suits(budget, space)) return PG_DECLINED;
+    pg_traits lacking = PG_PAIR_QUEUE_METHOD.needs & ~space->traits;
+    if (lacking || !suits(budget, space)) return PG_DECLINED;
     pair *quick = pg_alloc(budget, 1, sizeof *quick);
     pg_queue queue = {.budget = budget,
                       .space = space,

@@ -28,9 +28,11 @@ void pg_few_reply(pg_budget *budget, const pg_puzzle *puzzle, const pg_board *bo
         if (pg_prepare(&problem, PG_USES_BOUNDS)) list_solo(&problem, answer);
     } else if (question == PG_REACHABLE) {
         if (pg_prepare(&problem, PG_USES_TABLES)) pg_count_reachable(budget, problem.space, answer);
-    } else if (find_string(&problem) != PG_FOUND) {
-        answer->status = PG_UNSOLVABLE;
-    } else if (question == PG_COUNT && pg_prepare(&problem, PG_USES_BOUNDS)) {
-        pg_count_shortest(&problem, budget->best.length, answer);
+    } else {
+        pg_result result = find_string(&problem);
+        if (result == PG_NONE) answer->status = PG_UNSOLVABLE;
+        if (result != PG_FOUND || question != PG_COUNT) return;
+        if (pg_prepare(&problem, PG_USES_BOUNDS))
+            pg_count_shortest(&problem, budget->best.length, answer);
     }
 }

@@ -123,6 +123,8 @@ static const struct {
 };
 enum { ROWS = sizeof PLAN / sizeof *PLAN };
 
+_Static_assert((int)ROWS <= (int)PG_FIRST_CROWD_METHOD, "a row's number must be its own");
+
 const char *pg_few_method_name(unsigned row) { return row < ROWS ? PLAN[row].method->name : NULL; }
 
 bool pg_prepare(pg_problem *problem, pg_uses uses) {

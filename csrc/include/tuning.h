@@ -151,14 +151,14 @@ PG_TUNE(race_longest_turn_us, 50000, 50000, 50000, "Turns grow to this many micr
 PG_TUNE(crowd_method, 0, 0, 0,
         "If not 0, search any puzzle as sets, and with that method alone if it takes the puzzle.")
 PG_TUNE(hand_back, 1, 0, 1, "A crowd of up to three independent walkers is not searched as sets.")
-PG_TUNE(choice_fewest_walkers, 5, UINT64_MAX, 5,
-        "So many single walkers may be searched as sets, if none depends on another.")
-PG_TUNE(choice_alike_cells, 6000, 0, 6000,
-        "They are, if they are two or more to a flock, and the flocks have up to this many cells.")
-PG_TUNE(choice_maze_cells, 160, 0, 160, "They are too, if no maze has more cells than this.")
-PG_TUNE(choice_fewest_near_alike, 7, UINT64_MAX, 7,
-        "For a near answer, only so many walkers are, and only if they are two or more to a flock.")
-PG_TUNE(choice_try_work, 2500, 0, 4,
+PG_TUNE(choice_fewest_alike, 7, UINT64_MAX, 7,
+        "So many single walkers, or one fewer to meet, go to the sets if a flock has two or more.")
+PG_TUNE(choice_alike_cells, 6000, 0, 6000, "Their flocks may have up to this many cells in all.")
+PG_TUNE(choice_fewest_mazes, 9, UINT64_MAX, 9, "So many walkers in different mazes go to the sets.")
+PG_TUNE(choice_maze_cells, 160, 0, 160, "Each of those mazes may have up to this many cells.")
+PG_TUNE(choice_tiny_size, 5200, 0, 0,
+        "Neither kind goes if the walkers, times the square of a maze's cells, are only this many.")
+PG_TUNE(choice_try_work, 150, 0, 4,
         "The solver for a few tries first, with this much work for each cell of the flocks.")
 
 /* Its space and its bounds. */

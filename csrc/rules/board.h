@@ -2,8 +2,9 @@
  *
  * A maze is compiled into sets of cells, one bit a cell, that say what each direction does there.
  * pg_board_step reads those sets, and is the one step function. A key press is a step, and another
- * for as long as the last one ended on ice. That is pg_board_move, and the move tables, replay and
- * the pictures all come from it. Nothing outside this file and board.c looks at a grid. */
+ * for as long as the last one ended on ice. That is pg_board_move, from which the move tables come.
+ * press.c and pg_trails take those steps one by one. Nothing outside this file and board.c looks at
+ * a grid. */
 #ifndef PG_BOARD_H
 #define PG_BOARD_H
 

@@ -1,8 +1,7 @@
 /* The one place that knows both solvers, and chooses between them.
  *
- * Most puzzles suit only one. Where five to 64 single walkers could go to either, few/ is quicker
- * on the easy puzzles and crowd/ on the hard ones. Nothing tells those apart beforehand, so few/
- * gets a short try first. benchmarks/choice.py measures all this. */
+ * Most puzzles suit only one. Where up to 64 single walkers could go to either, their number and
+ * the size of their mazes decide. benchmarks/choice.py measures that. */
 #include "solve/choice.h"
 
 #include "crowd/crowd.h"
@@ -53,7 +52,7 @@ static pg_result solve_as_penguins(pg_budget *budget, const pg_members *members)
 }
 
 /* A crowd that comes to only a few walkers is handed back to few/, whose methods know more. */
-static pg_result solve_crowd(pg_budget *budget, const pg_crowd *crowd) {
+static pg_result find_string(pg_budget *budget, const pg_crowd *crowd) {
     const pg_members *members = crowd->members;
     if (crowd->is_monotone && budget->tuning->hand_back && !budget->tuning->crowd_method) {
         if (crowd->finish == PG_GOALS && crowd->count <= MOST_HANDED_BACK &&
@@ -69,10 +68,12 @@ static void reply_for_crowd(pg_budget *budget, const pg_members *members, pg_que
                             pg_answer *answer) {
     const pg_crowd *crowd = pg_crowd_build(budget, members, question == PG_REACHABLE);
     if (!crowd) return;
-    if (question <= PG_COUNT && solve_crowd(budget, crowd) != PG_FOUND)
-        answer->status = PG_UNSOLVABLE;
-    else if (question >= PG_COUNT)
-        pg_crowd_figure(budget, crowd, question, answer);
+    if (pg_needs_a_string(question)) {
+        pg_result result = find_string(budget, crowd);
+        if (result == PG_NONE) answer->status = PG_UNSOLVABLE;
+        if (result != PG_FOUND) return;
+    }
+    if (!pg_asks_for_keys(question)) pg_crowd_figure(budget, crowd, question, answer);
 }
 
 /* Whether the puzzle or the question is beyond few/. That has one start and one goal for each
@@ -106,18 +107,22 @@ static flock_sizes measure_flocks(const pg_members *members) {
 static bool suits_sets(const pg_budget *budget, const pg_members *members, pg_question question) {
     const pg_puzzle *puzzle = members->puzzle;
     const pg_tuning *tuning = budget->tuning;
-    if (puzzle->count < tuning->choice_fewest_walkers) return false;
-    if (question > PG_COUNT || budget->options->engine != PG_AUTO) return false;
+    bool enough_alike = puzzle->count + (puzzle->finish == PG_MEET) >= tuning->choice_fewest_alike;
+    bool enough_mazes = puzzle->count >= tuning->choice_fewest_mazes;
+    if (!enough_alike && !enough_mazes) return false;
+    if (!pg_needs_a_string(question) || budget->options->engine != PG_AUTO) return false;
     if (puzzle->solid || puzzle->finish == PG_COVER) return false;
+    uint64_t cells = members->most_cells;
+    if (puzzle->count * cells * cells <= tuning->choice_tiny_size) return false;
     flock_sizes flocks = measure_flocks(members);
     bool are_alike = 2 * flocks.count <= puzzle->count;
-    if (budget->options->approximate)
-        return are_alike && puzzle->count >= tuning->choice_fewest_near_alike;
-    if (are_alike) return flocks.cells <= tuning->choice_alike_cells;
-    return members->most_cells <= tuning->choice_maze_cells;
+    if (budget->options->approximate) return are_alike && enough_alike;
+    if (are_alike) return enough_alike && flocks.cells <= tuning->choice_alike_cells;
+    return enough_mazes && cells <= tuning->choice_maze_cells;
 }
 
-/* Gives few/ about as much work as an easy puzzle costs as sets. False if that was not enough. */
+/* On open ground few/ may dive straight to the answer, where the sets would list every way there.
+ * So it gets a short try. False if that was not enough. */
 static bool try_few(pg_budget *budget, const pg_members *members, pg_question question,
                     pg_answer *answer) {
     uint64_t work = measure_flocks(members).cells * budget->tuning->choice_try_work;
@@ -138,7 +143,7 @@ static bool try_few(pg_budget *budget, const pg_members *members, pg_question qu
 
 void pg_reply(pg_budget *budget, const pg_members *members, pg_question question,
               pg_answer *answer) {
-    if (question <= PG_COUNT && pg_goals_are_too_few(budget, members)) {
+    if (pg_needs_a_string(question) && pg_goals_are_too_few(budget, members)) {
         answer->status = PG_UNSOLVABLE;
         return;
     }

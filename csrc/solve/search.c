@@ -1,4 +1,5 @@
 /* The entry points of penguins.h. Each opens a budget, answers inside it, and closes it. */
+#include "base/result.h"
 #include "rules/replay.h"
 #include "rules/survey.h"
 #include "solve/choice.h"
@@ -43,12 +44,12 @@ pg_answer pg_search(const pg_puzzle *puzzle, pg_question question, const pg_opti
     pg_budget_open(&budget, options);
     pg_answer answer = {.status = PG_SOLVED};
     pg_members members;
-    if (pg_members_open(&budget, &members, puzzle, question <= PG_COUNT))
+    if (pg_members_open(&budget, &members, puzzle, pg_needs_a_string(question)))
         pg_reply(&budget, &members, question, &answer);
     if (question == PG_SOLUTION && members.boards && !options->approximate &&
         answer.status == PG_SOLVED && !pg_failed(&budget))
         answer.trails = pg_trails(&budget, &members, budget.best.keys, budget.best.length);
-    answer = close_with(&budget, answer, question <= PG_MOVES);
+    answer = close_with(&budget, answer, pg_asks_for_keys(question));
     return options->approximate && answer.items ? settle_for(puzzle, question, answer) : answer;
 }
 

@@ -199,7 +199,8 @@ def test_the_sets_take_over_wherever_the_first_try_ends(seed):
     puzzle = many_mazes(seed, 4, 6) if seed % 2 else alike(seed, 5, 4)
     expected = oracle.solve(puzzle), oracle.solution_count(puzzle)
     for work in (1, 300, 700, 800, 1000, 1500):
-        tuning = {"choice_try_work": work}
+        tuning = {"choice_try_work": work, "choice_tiny_size": 0}
+        tuning |= {"choice_fewest_alike": 5, "choice_fewest_mazes": 5}
         assert tuple(ask(puzzle, asked, 0, tuning).answer for asked in (SOLUTION, COUNT)) == (
             expected if expected[0] else (None, None)
         )

@@ -53,6 +53,8 @@ EXACT = {
     "hopeless twins, 30": partial(with_twin, 1, 30),
     **{f"alike, {n}": partial(alike, n) for n in (6, 7)},
     **{f"small mazes, {n}": partial(crowd_kinds.many_mazes, 1, 3, n) for n in (64, 65)},
+    **{f"mazes of 4, {n}": partial(crowd_kinds.many_mazes, 1, 4, n) for n in (20, 21)},
+    **{f"mazes of 7, {n}": partial(crowd_kinds.many_mazes, 1, 7, n) for n in (8, 9)},
     "larger mazes, 70": partial(crowd_kinds.many_mazes, 1, 4, 70),
     **{f"unknown start, {n}": partial(crowd_kinds.unknown_start, 1, 10, n, 1) for n in (3, 4, 30)},
     "gathering, 9": partial(crowd_kinds.gathering, 1, 9),
