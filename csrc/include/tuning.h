@@ -157,7 +157,7 @@ PG_TUNE(choice_alike_cells, 6000, 0, 6000, "Their flocks may have up to this man
 PG_TUNE(choice_fewest_mazes, 9, UINT64_MAX, 9, "So many walkers in different mazes go to the sets.")
 PG_TUNE(choice_maze_cells, 160, 0, 160, "Each of those mazes may have up to this many cells.")
 PG_TUNE(choice_tiny_size, 5200, 0, 0,
-        "Neither kind goes if the walkers, times the square of a maze's cells, are only this many.")
+        "They do not go if their number, times the square of a maze's cells, is only this much.")
 PG_TUNE(choice_try_work, 150, 0, 4,
         "The solver for a few tries first, with this much work for each cell of the flocks.")
 

@@ -112,9 +112,10 @@ static bool suits_sets(const pg_budget *budget, const pg_members *members, pg_qu
     if (!enough_alike && !enough_mazes) return false;
     if (!pg_needs_a_string(question) || budget->options->engine != PG_AUTO) return false;
     if (puzzle->solid || puzzle->finish == PG_COVER) return false;
-    uint64_t cells = members->most_cells;
-    if (puzzle->count * cells * cells <= tuning->choice_tiny_size) return false;
     flock_sizes flocks = measure_flocks(members);
+    uint64_t cells = members->most_cells;
+    bool are_tiny = puzzle->count * cells * cells <= tuning->choice_tiny_size;
+    if (are_tiny && flocks.count >= tuning->choice_fewest_mazes) return false;
     bool are_alike = 2 * flocks.count <= puzzle->count;
     if (budget->options->approximate) return are_alike && enough_alike;
     if (are_alike) return enough_alike && flocks.cells <= tuning->choice_alike_cells;

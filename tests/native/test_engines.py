@@ -230,7 +230,10 @@ def test_one_string_leads_out_of_every_maze(side, count, moves):
 @given(strategies.seeds, st.integers(20, 64))
 def test_positions_wider_than_a_word(seed, count):
     few = strategies.random_puzzle(seed, 3, side=5, together=False).penguins
-    assert_all_agree(puzzle := Puzzle((few * count)[:count]), oracle.solve(puzzle))
+    expected = oracle.solve(Puzzle(few))
+    # Copies of a walker change nothing but the number of grids.
+    expected = expected and (*expected[:2], (expected[2] * count)[:count])
+    assert_all_agree(Puzzle((few * count)[:count]), expected)
 
 
 def test_sixty_four_solid_penguins_move_as_a_train():
