@@ -1,12 +1,13 @@
 """What each heuristic is worth: the same puzzles with it switched off, on one thread."""
 
+import itertools
 import statistics
 import time
 from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from penguins import AutomataPuzzle, Automaton, Penguin, Puzzle, _core
+from penguins import AutomataPuzzle, Automaton, Crowd, Penguin, Puzzle, _core
 from penguins._model.types import Finish
 from penguins._native.outcome import MOVES, RAN_OUT, Outcome
 
@@ -14,6 +15,7 @@ from . import crowd_kinds as kinds
 from .boards import fenced_pair, stayers
 from .choice import PITS, alike, generated, scattered, with_companion, with_twin
 from .measure import Table, duration, ratio, require
+from .naive import boards_that_random_keys_finish
 from .tuning import CONSTANTS, SWITCHES, off
 
 SEEDS = (1, 2, 3, 4)
@@ -27,6 +29,8 @@ class Case(NamedTuple):
     name: str
     make: Callable[[int], Puzzle | AutomataPuzzle]
     effort: int | None = None
+    compares_bounds: bool = False  # in place of the strings
+    timeout: float = MOST_SECONDS  # With an effort of 0, this alone limits a near search.
 
 
 def contest(side: int, kind: str = "scatter") -> Case:
@@ -94,6 +98,22 @@ def few_alike(count: int, side: int, finish: Finish = "goals", effort: int | Non
     return Case(name, partial(alike, count=count, side=side, finish=finish), effort)
 
 
+def droppers(seed: int) -> Puzzle | AutomataPuzzle:
+    puzzle, _, _ = next(itertools.islice(boards_that_random_keys_finish(10), seed, None))
+    return puzzle
+
+
+def open_gathering(seed: int) -> Puzzle:
+    (crowd,) = kinds.unknown_start(seed, 60, None, 1).penguins
+    assert isinstance(crowd, Crowd)
+    return Puzzle([Crowd(crowd.maze, crowd.starts)], "meet")
+
+
+def large_reset(effort: int) -> Case:
+    return Case("reset word, 1000 states", reset(1000).make, effort)
+
+
+DROPPERS = Case("10 sliders drop, 20", droppers, 100_000)
 SLIDERS = Case("4 sliders, 12", partial(kinds.sliders, side=12, count=4))
 SWARM = Case("300 particles, 5 wide", partial(kinds.swarm, side=7, scale=5, walkers=300), 30_000)
 
@@ -139,6 +159,11 @@ CASES = {
     "tilt": SLIDERS,
     "set_list_ratio": unknown_start(4, 30),
     "crowd_pair_most_states": unknown_start(5, 12),
+    "crowd_pair_most_unsolved_states": Case(
+        "twins, 6200 states", partial(kinds.double_cover, states=6200)
+    ),
+    "meeting_walkers": gathering(121, 1000)._replace(compares_bounds=True),
+    "axes_most_flocks": Case("bare room, 96", lambda _: kinds.bare_room(96), 100_000, True),
     "crowd_pair_wait_percent": mazes(70, 4),
     "crowd_largest_share": mazes(100, 4),
     "crowd_near_percent": reset(100),
@@ -149,6 +174,7 @@ CASES = {
     "both_ways_even_walkers": reset(100),
     "both_ways_beam_percent": reset(120),
     "sieve_percent": reset(120),
+    "sieve_most_depth_per_key": Case("Černý, 50 states", lambda _: kinds.cerny(50)),
     "transpose_fewest_sets": reset(120),
     "join_fewest_sets": reset(100),
     "join_unsplit_parts": reset(150),
@@ -159,11 +185,17 @@ CASES = {
     "crowd_pattern_trials": mazes(100, 4),
     "greedy_first_pairs": gathering(41, 10_000),
     "greedy_fewest_legs": gathering(61, 10_000),
+    "wander_percent": DROPPERS,
+    "shortcut_percent": Case("12 sliders, 20", lambda at: kinds.sliders(11 + at, 20, 12), 400_000),
+    "slider_detour": DROPPERS,
     "crowd_near_slack_percent": gathering(21, 300_000),
     "crowd_near_most_stride": SWARM,
     "crowd_near_by_pairs": gathering(21, 300_000),
     "crowd_near_furthest_weight": gathering(21, 300_000),
     "crowd_near_from_the_end": unknown_start(None, 20, 300_000),
+    "back_beam_drift": large_reset(100_000),
+    "wide_beam_sets": large_reset(0)._replace(timeout=0.1),
+    "far_meeting_percent": Case("gathering, scatter 60", open_gathering, 200_000),
     "stretch_percent": gathering(31, 300_000),
     "edit_fewest_flocks": mazes(1000, 5, 200_000),
     "edit_seated_at_once": mazes(1000, 5, 200_000),
@@ -180,7 +212,7 @@ def run(
     while sum(times) < 0.05:
         began = time.process_time()
         (fields,) = _core.search(
-            [puzzle._task], MOVES, 0, MOST_SECONDS, MOST_BYTES, 1, None, tuning, case.effort
+            [puzzle._task], MOVES, 0, case.timeout, MOST_BYTES, 1, None, tuning, case.effort
         )
         times.append(time.process_time() - began)
     return min(times), Outcome._make(fields)
@@ -192,7 +224,11 @@ def worth(switch: str, case: Case) -> tuple[str, str]:
     puzzles = [*map(case.make, SEEDS)]
     turns = [(run(puzzle, case, on), run(puzzle, case, off(switch))) for puzzle in puzzles]
     outcomes = [(usual, without) for (_, usual), (_, without) in turns]
-    if case.effort:
+    if case.compares_bounds:
+        bound = statistics.mean(usual.lower_bound for usual, _ in outcomes)
+        bound_without = statistics.mean(without.lower_bound for _, without in outcomes)
+        return f"at least {bound:.0f}", f"at least {bound_without:.0f}"
+    if case.effort is not None:
         keys = statistics.mean(usual.answer[0] for usual, _ in outcomes)
         if not all(without.answer for _, without in outcomes):
             return f"{keys:.0f} keys", "no string"

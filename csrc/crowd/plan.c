@@ -181,7 +181,9 @@ static bool pairs_are_due(const scheduler *self) {
     uint64_t work = self->has_tried_pairs ? 0 : pg_pair_work(budget, self->problem.crowd);
     uint64_t wait = work * budget->tuning->crowd_pair_wait_percent / 100;
     const pg_turns *queue = self->turns[BOUNDED_QUEUE];
-    return work && wait <= (queue ? queue->budget.work : 0) + self->near.work;
+    uint64_t waited = queue ? queue->budget.work : 0;
+    if (budget->options->approximate || !queue) waited += self->near.work;
+    return work && wait <= waited;
 }
 
 /* A search can do without them, so it goes on if there is no room. */

@@ -204,6 +204,8 @@ PG_TUNE(both_ways_beam_percent, 25, 0, 400,
 PG_TUNE(both_ways_narrowest_beam, 16, 16, 1, "It does without a beam that is narrower than this.")
 PG_TUNE(sieve_percent, 600, 0, 1 << 16,
         "It sieves once that would cost no more than this share of its work so far.")
+PG_TUNE(sieve_most_depth_per_key, 32, UINT64_MAX, 32,
+        "It does not if it has over this many levels for each key that is left.")
 PG_TUNE(sieve_most_sets, 1 << 26, 1 << 26, 24, "The sieve joins up to this many sets at a time.")
 PG_TUNE(transpose_fewest_sets, 16, UINT64_MAX, 2,
         "A key is pressed on columns if there are this many sets, and otherwise set by set.")
@@ -256,10 +258,16 @@ PG_TUNE(crowd_near_by_pairs, 1, 0, 1, "Some beams rank a set by the distances of
 PG_TUNE(crowd_near_furthest_weight, 50, 0, 50,
         "There the furthest pair counts this many times as much as each walker's furthest.")
 PG_TUNE(crowd_near_from_the_end, 1, 0, 1, "Some beams search backward from the finish.")
-PG_TUNE(back_beam_drift, 16, 0, 16,
+PG_TUNE(back_beam_drift, 4, 0, 4,
         "They weigh a state by the walkers who stand on it after this many random keys.")
 PG_TUNE(back_beam_place_bits, 1 << 22, 1 << 22, 16,
         "However narrow, they try as many places to meet as have sets of this many bits in all.")
+PG_TUNE(wide_beam_sets, 1024, 0, 16, "For a reset word, a backward beam this wide is tried early.")
+PG_TUNE(wide_beam_haste, 128, 128, 128, "It may cost this many times all the work so far.")
+PG_TUNE(wide_beam_most_work, 1 << 28, 1 << 28, 1 << 28,
+        "It is narrower if it would cost more than this.")
+PG_TUNE(far_meeting_percent, 33, 0, 33,
+        "This share of the beams for a whole string tries another place to meet.")
 PG_TUNE(stretch_percent, 67, 0, 67, "Stretches get this share of the work of the beams.")
 PG_TUNE(stretch_fewest_keys, 4, 4, 4, "A stretch has at least this many keys.")
 PG_TUNE(edit_fewest_flocks, 8, UINT64_MAX, 1, "Edits are tried on this many flocks or more.")

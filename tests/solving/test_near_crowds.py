@@ -137,3 +137,7 @@ def test_an_automaton_too_large_for_the_usual_table_of_pairs_is_shown_to_have_no
     assert near(puzzle, 10**6, tuning).status == UNSOLVABLE
     tuning |= off("crowd_pair_most_unsolved_states", "both_ways_most_states")
     assert near(puzzle, 10**4, tuning).status != UNSOLVABLE
+
+
+def test_the_last_walker_is_sent_to_a_far_goal_with_no_search():
+    assert penguins.approximate(kinds.bare_room(300), effort=1).steps == 2 * (299 + 149)

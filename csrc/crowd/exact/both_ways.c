@@ -164,6 +164,8 @@ static size_t length_to_sieve(const bidirectional *self) {
     /* The sieve would miss a set that finishes inside the gap. No set does while the gap is this
      * short, since none has had a match. */
     if (gap > pg_side_depth(&self->backward) + 1) return 0;
+    /* A search that is so deep has levels that hardly grow, and a few more cost next to nothing. */
+    if (depth_of(self) / gap > budget->tuning->sieve_most_depth_per_key) return 0;
     uint64_t work = pg_sieve_work(&self->forward, &self->backward, gap);
     return work / 100 < budget->work / 10000 * budget->tuning->sieve_percent ? length : 0;
 }

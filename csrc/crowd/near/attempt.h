@@ -43,6 +43,7 @@ typedef struct {
     pg_set_style style;
     size_t begin, end, longest;
     uint32_t meeting_cell; /* under PG_MEET, where the walkers should gather */
+    bool meets_far_off;    /* they gather on the cell that is furthest from that one instead */
 
     /* Edits aim at no fewer than `shortest` keys. */
     size_t shortest;
@@ -68,6 +69,9 @@ void pg_stretch_run(pg_attempt *attempt);
  * the ranking PG_FROM_THE_END, and the first for the others. */
 bool pg_set_beam_run(pg_attempt *attempt, const pg_crowd_bounds *bounds);
 bool pg_back_beam_run(pg_attempt *attempt, const pg_crowd *crowd);
+
+/* What a backward beam spends on each set that it keeps. */
+uint64_t pg_back_beam_set_work(const pg_crowd *crowd);
 
 /* Even a beam of one set may cost more than it was given. One that is set up gives up at this. */
 PG_INLINE uint64_t pg_beam_most_work(const pg_attempt *self) {

@@ -23,8 +23,8 @@ typedef struct {
     pg_family level;  /* with room for what all keys make of it */
     uint64_t *first;  /* the crowd's first set */
     uint64_t *planes; /* for each bit of a weight, the set of the states that have it */
-    uint32_t *counts; /* room for a number for each successor, as are the next two */
-    uint64_t *scores, *spare_scores;
+    uint32_t *counts; /* room for a number for each set of a block */
+    uint64_t *scores, *spare_scores; /* each has room for all successors */
     pg_recent recent;
     pg_list links;      /* of the sets of all levels */
     size_t level_begin; /* in the links */
@@ -88,20 +88,39 @@ static void fill_level_zero(back_beam *self, size_t apart) {
     }
 }
 
-static uint64_t successor_work(size_t words) { return 24 + 6 * (uint64_t)words; }
+static uint64_t ranking_work(size_t words) { return 24 + 3 * (uint64_t)words; }
+static uint64_t pressing_work(size_t words) { return 3 * (uint64_t)words; }
+
+uint64_t pg_back_beam_set_work(const pg_crowd *crowd) {
+    size_t words = (crowd->graph.states + 63) / 64;
+    return crowd->graph.keys * (pressing_work(words) + ranking_work(words));
+}
+
+/* To press a key on a few sets costs as much as on a whole block, unless it is done one by one. */
+static size_t affordable_width(const back_beam *self, size_t words) {
+    const pg_graph *graph = &self->crowd->graph;
+    uint64_t work = self->attempt->work_per_key / graph->keys;
+    uint64_t block_work = PG_BLOCK_SETS * pressing_work(words);
+    uint64_t width = work / (graph->states + ranking_work(words));
+    if (work > block_work) {
+        uint64_t in_one_block = (work - block_work) / ranking_work(words);
+        uint64_t in_blocks = work / (pressing_work(words) + ranking_work(words));
+        width = pg_max(width, pg_min(in_one_block, in_blocks));
+    }
+    return (size_t)pg_min(width + 1, self->budget->tuning->crowd_near_widest_beam);
+}
 
 static bool begin(back_beam *self) {
     pg_budget *budget = self->budget;
     const pg_crowd *crowd = self->crowd;
     size_t words = (crowd->graph.states + 63) / 64;
-    uint64_t affordable = self->attempt->work_per_key / (crowd->graph.keys * successor_work(words));
-    self->width = (size_t)pg_min(affordable + 1, budget->tuning->crowd_near_widest_beam);
+    self->width = affordable_width(self, words);
     size_t apart = cells_per_place(self);
     size_t count = (crowd->members->most_cells - 1) / apart + 1;
     size_t room = (size_t)pg_max(count, self->width) * crowd->graph.keys;
     self->level = (pg_family){pg_alloc(budget, room, words * sizeof(uint64_t)), count, words};
     self->first = pg_alloc_zeroed(budget, 1 + WEIGHT_BITS, words * sizeof(uint64_t));
-    self->counts = pg_alloc(budget, room, sizeof *self->counts);
+    self->counts = pg_alloc(budget, PG_BLOCK_SETS, sizeof *self->counts);
     self->scores = pg_alloc(budget, room, sizeof *self->scores);
     self->spare_scores = pg_alloc(budget, room, sizeof *self->scores);
     if (pg_failed(budget) || !pg_recent_open(budget, &self->recent, 16 * (uint64_t)room) ||
@@ -128,19 +147,29 @@ static uint64_t sum_of(const uint64_t *set, size_t words) {
 #define USELESS UINT64_MAX
 
 /* Gives the heaviest sets the lowest scores. Returns how many are of use: not empty, and new. */
-static size_t score_level(back_beam *self) {
-    pg_family level = self->level;
-    for (size_t at = 0; at < level.count; at++) self->scores[at] = USELESS;
+static size_t score_sets(back_beam *self, pg_family sets, uint64_t *scores) {
+    for (size_t at = 0; at < sets.count; at++) scores[at] = USELESS;
     for (unsigned bit = 0; bit < WEIGHT_BITS; bit++) {
-        pg_count_states(self->budget, level, self->planes + bit * level.words, self->counts);
-        for (size_t at = 0; at < level.count; at++)
-            self->scores[at] -= (uint64_t)self->counts[at] << bit;
+        pg_count_states(self->budget, sets, self->planes + bit * sets.words, self->counts);
+        for (size_t at = 0; at < sets.count; at++) scores[at] -= (uint64_t)self->counts[at] << bit;
     }
     size_t useful = 0;
-    for (size_t at = 0; at < level.count; at++) {
-        if (!pg_is_fresh(&self->recent, sum_of(pg_family_set(level, at), level.words)))
-            self->scores[at] = USELESS;
-        useful += self->scores[at] != USELESS;
+    for (size_t at = 0; at < sets.count; at++) {
+        if (!pg_is_fresh(&self->recent, sum_of(pg_family_set(sets, at), sets.words)))
+            scores[at] = USELESS;
+        useful += scores[at] != USELESS;
+    }
+    return useful;
+}
+
+/* The same for the whole level, a block at a time. It is 0 if the budget fails. */
+static size_t score_level(back_beam *self) {
+    pg_family level = self->level;
+    size_t useful = 0;
+    for (size_t begin = 0; begin < level.count; begin += PG_BLOCK_SETS) {
+        size_t count = (size_t)pg_min(level.count - begin, PG_BLOCK_SETS);
+        useful += score_sets(self, pg_family_slice(level, begin, count), self->scores + begin);
+        if (!pg_tick(self->budget, (size_t)(count * ranking_work(level.words)))) return 0;
     }
     return useful;
 }
@@ -164,11 +193,10 @@ static bool keep_heaviest(back_beam *self) {
         self->links.at[self->links.length + kept] = link_of(self, at);
         kept++;
     }
-    size_t work = level->count * (24 + 3 * level->words);
     level->count = kept;
     self->level_begin = self->links.length;
     self->links.length += kept;
-    return pg_tick(self->budget, work);
+    return true;
 }
 
 /* The last key that the beam has pressed is the first of the string. */

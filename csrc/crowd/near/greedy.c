@@ -189,23 +189,23 @@ static bool send_home(greedy *self, const pg_sources *sources) {
     return true;
 }
 
-/* Some walker of the flock who is not the collector, or PG_NOWHERE. */
-static uint32_t another_walker(const greedy *self, size_t flock) {
+/* Some walker of the flock other than `except`, or PG_NOWHERE. */
+static uint32_t walker_of(const greedy *self, size_t flock, uint32_t except) {
     const uint32_t *ends = self->crowd->flock_ends + flock;
     for (size_t i = 0; i < self->player.count; i++) {
         uint32_t state = self->player.set[i];
-        if (state >= ends[0] && state < ends[1] && state != self->collector) return state;
+        if (state >= ends[0] && state < ends[1] && state != except) return state;
     }
     return PG_NOWHERE;
 }
 
 static bool merge_flock(greedy *self, size_t flock) {
-    self->collector = PG_NOWHERE;
-    self->collector = another_walker(self, flock);
+    self->collector = walker_of(self, flock, PG_NOWHERE);
     while (!self->has_finished && self->collector >= PG_FIRST_STATE) {
         pair two = {self->collector, nearest_walker(self)};
         /* A collector who can reach nobody may still be reached. */
-        if (two.other < PG_FIRST_STATE) two = (pair){another_walker(self, flock), self->collector};
+        if (two.other < PG_FIRST_STATE)
+            two = (pair){walker_of(self, flock, self->collector), self->collector};
         if (two.one == PG_NOWHERE) break;
         if (!chase(self, two) && !search_pair(self, two, TO_MERGE)) return false;
         if (!catch_up(self)) return false;
@@ -219,12 +219,15 @@ static bool merge_flocks(greedy *self) {
     return true;
 }
 
-static void finish_last_two(greedy *self) {
+/* A walker who is left alone needs no search, since its distances are known. */
+static void finish_last_two(greedy *self, const uint32_t *distance) {
     uint32_t last[2] = {PG_HOME, PG_HOME};
     size_t found = 0;
     for (size_t i = 0; i < self->player.count && found < 2; i++)
         if (self->player.set[i] != PG_HOME) last[found++] = self->player.set[i];
-    if (search_pair(self, (pair){last[0], last[1]}, TO_FINISH)) catch_up(self);
+    bool has_keys = found == 1 ? distance[last[0]] != PG_FAR && descend(self, last[0], distance)
+                               : search_pair(self, (pair){last[0], last[1]}, TO_FINISH);
+    if (has_keys) catch_up(self);
 }
 
 pg_result pg_finish_greedily(pg_budget *budget, const pg_crowd_bounds *bounds, size_t most_pairs,
@@ -236,7 +239,7 @@ pg_result pg_finish_greedily(pg_budget *budget, const pg_crowd_bounds *bounds, s
         return PG_FAILED;
     bool goes_on = crowd->finish == PG_MEET || send_home(&self, &bounds->sources);
     if (goes_on && crowd->flocks <= 2 && merge_flocks(&self) && !self.has_finished)
-        finish_last_two(&self);
+        finish_last_two(&self, bounds->distance);
     if (pg_failed(budget)) return PG_FAILED;
     if (self.has_finished) return PG_FOUND;
     return self.lacked_patience ? PG_DECLINED : PG_NONE;

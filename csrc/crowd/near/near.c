@@ -5,6 +5,7 @@
 #include "crowd/near/near.h"
 
 #include "crowd/draw.h"
+#include "crowd/exact/family.h"
 #include "crowd/near/greedy.h"
 #include "rules/bit_replay.h"
 
@@ -82,6 +83,42 @@ static bool try_greedily(pg_crowd_near *self) {
     return !pg_failed(budget);
 }
 
+/* That much work, or what fits into half the time that is left. */
+static uint64_t within_time(const pg_crowd_near *self, uint64_t work) {
+    const pg_budget *budget = self->problem->budget;
+    if (budget->options->effort || budget->options->timeout <= 0 || self->seconds <= 0) return work;
+    double left = pg_seconds_left(budget);
+    double fits = 0.5 * left * (double)self->work / self->seconds;
+    bool is_worth_a_round = fits > (double)budget->tuning->crowd_near_first_work;
+    return is_worth_a_round && fits < (double)work ? (uint64_t)fits : work;
+}
+
+/* The work of one wide backward beam along the current string, or 0 if it could not be wide. */
+static uint64_t wide_beam_work(const pg_crowd_near *self) {
+    const pg_tuning *tuning = self->problem->budget->tuning;
+    uint64_t each_set = pg_back_beam_set_work(self->problem->crowd) * self->current.length;
+    if (each_set * PG_BLOCK_SETS / 2 > tuning->wide_beam_most_work) return 0;
+    return pg_min(each_set * tuning->wide_beam_sets, tuning->wide_beam_most_work);
+}
+
+static bool asks_for_a_reset_word(const pg_crowd *crowd) {
+    bool is_one_automaton = !crowd->members->boards && crowd->flocks == 1;
+    return is_one_automaton && crowd->is_monotone && 2 * crowd->count >= crowd->graph.states;
+}
+
+/* For a reset word a wide backward beam is far the best, though a narrow one loses to the other
+ * styles. So a wide one gets a try long before the beams have grown to its size. */
+static bool wide_beam_is_due(const pg_crowd_near *self) {
+    const pg_budget *budget = self->problem->budget;
+    if (self->has_tried_wide_beam || !budget->options->approximate) return false;
+    if (!asks_for_a_reset_word(self->problem->crowd)) return false;
+    /* Its positions are cheap but many, and they would use up a small effort to no end. */
+    uint64_t positions = budget->tuning->wide_beam_sets * self->current.length;
+    if (budget->options->effort && budget->stats.states < positions / 2) return false;
+    uint64_t work = wide_beam_work(self);
+    return work && work <= self->work * budget->tuning->wide_beam_haste;
+}
+
 static void plan_whole(pg_crowd_near *self, pg_attempt *attempt) {
     attempt->end = self->current.length;
     if (self->whole_length) {
@@ -92,7 +129,16 @@ static void plan_whole(pg_crowd_near *self, pg_attempt *attempt) {
         attempt->longest = (size_t)((bound + 16) * (4 + self->styles.wholes / 2));
         if (attempt->end) attempt->longest = (size_t)pg_min(attempt->longest, attempt->end);
     }
-    attempt->style = pg_style_for_whole(&self->styles, attempt);
+    if (wide_beam_is_due(self)) {
+        self->has_tried_wide_beam = true;
+        attempt->style = PG_BACKWARD_STYLE;
+        /* It is likely to end long before the current string does, and so to need less time. */
+        attempt->work = 4 * within_time(self, wide_beam_work(self) / 4);
+    } else {
+        attempt->style = pg_style_for_whole(&self->styles, attempt);
+        if (self->problem->crowd->finish == PG_MEET)
+            attempt->meets_far_off = draw(self, 100) < attempt->budget.tuning->far_meeting_percent;
+    }
     attempt->work_per_key = attempt->work / (attempt->longest + 1);
 }
 
@@ -154,9 +200,9 @@ static bool stretches_are_due(const pg_crowd_near *self) {
     if (!self->current.length || !pg_styles_have_opened(&self->styles)) return false;
     uint64_t setting_up = (uint64_t)self->problem->crowd->graph.states * self->current.length / 4;
     uint64_t percent = self->problem->budget->tuning->stretch_percent;
-    uint64_t work_left = self->work - self->work_of[PG_EDITS] - self->work_of[PG_SHORTCUTS] -
-                         self->work_of[PG_WANDERING];
-    return 100 * self->work_of[PG_STRETCH] < percent * work_left && 32 * setting_up < self->work;
+    uint64_t beam_work = self->work - self->work_of[PG_EDITS];
+    beam_work -= self->work_of[PG_SHORTCUTS] + self->work_of[PG_WANDERING];
+    return 100 * self->work_of[PG_STRETCH] < percent * beam_work && 32 * setting_up < self->work;
 }
 
 static bool wandering_is_due(const pg_crowd_near *self) {
@@ -164,6 +210,7 @@ static bool wandering_is_due(const pg_crowd_near *self) {
            is_under_share(self, PG_WANDERING, self->problem->budget->tuning->wander_percent);
 }
 
+/* They serve where a stretch cannot keep the keys after it. */
 static bool shortcuts_are_due(const pg_crowd_near *self) {
     if (!self->current.length || self->problem->crowd->is_monotone) return false;
     return is_under_share(self, PG_SHORTCUTS, self->problem->budget->tuning->shortcut_percent);
@@ -175,16 +222,6 @@ static pg_attempt_kind next_kind(const pg_crowd_near *self) {
     if (edits_are_due(self)) return PG_EDITS;
     if (stretches_are_due(self)) return PG_STRETCH;
     return PG_WHOLE;
-}
-
-/* That much work, or what fits into half the time that is left. */
-static uint64_t within_time(const pg_crowd_near *self, uint64_t work) {
-    const pg_budget *budget = self->problem->budget;
-    if (budget->options->effort || budget->options->timeout <= 0 || self->seconds <= 0) return work;
-    double left = pg_seconds_left(budget);
-    double fits = 0.5 * left * (double)self->work / self->seconds;
-    bool is_worth_a_round = fits > (double)budget->tuning->crowd_near_first_work;
-    return is_worth_a_round && fits < (double)work ? (uint64_t)fits : work;
 }
 
 /* A beam gets a part of all the work so far, and one for a stretch a small part of that. Edits get

@@ -1,9 +1,10 @@
 /* The search for near-shortest strings for a crowd. It proves nothing.
  *
- * Dealing with the walkers one or two at a time gives a first string (greedy.c). Then beams look
- * for shorter ones (beam.c): some for a whole string, and some for a stretch of the one at hand
- * (stretch.c). Where there are many small mazes, a tabu search also changes the string key by key
- * (edit.c). near.c shares the work out among these. */
+ * A first string comes from merging the walkers one by one (greedy.c), or from random keys
+ * (wander.c). Then beams look for shorter ones (beam.c, back_beam.c): some for a whole string, and
+ * some for a stretch of the one at hand (stretch.c). Where there are many small mazes, a tabu
+ * search also changes the string key by key (edit.c). Where walkers depend on one another, its
+ * detours are cut out (shortcut.c). near.c shares the work out among these. */
 #ifndef PG_CROWD_NEAR_H
 #define PG_CROWD_NEAR_H
 
@@ -34,6 +35,7 @@ typedef struct {
 
     uint64_t greedy_pairs; /* the patience of the next greedy try, or 0 if there is to be none */
     pg_styles styles;
+    bool has_tried_wide_beam;
     size_t whole_length;  /* of the string that a beam for a whole one must beat, or 0 */
     bool edits_lead;      /* they found the best string */
     bool edits_are_stuck; /* their last round found nothing */

@@ -42,6 +42,23 @@ static bool move_goals(pg_attempt *attempt, pg_crowd *smaller, pg_crowd_bounds *
     return bounds->distance;
 }
 
+/* Walkers are far easier to gather in a corner than in the open, where a first string may have left
+ * them. The cell that is furthest from any other is such a corner. */
+static bool move_meeting_far_off(pg_attempt *attempt) {
+    pg_crowd_bounds bounds = *attempt->bounds;
+    pg_crowd to_the_old_cell = *bounds.crowd;
+    if (!move_goals(attempt, &to_the_old_cell, &bounds)) return false;
+    uint32_t furthest = 0;
+    for (uint32_t state = PG_FIRST_STATE; state < to_the_old_cell.graph.states; state++) {
+        bool all_can_reach = attempt->bounds->distance[state] == 0;
+        uint32_t distance = bounds.distance[state];
+        if (!all_can_reach || distance == PG_FAR || distance <= furthest) continue;
+        furthest = distance;
+        attempt->meeting_cell = to_the_old_cell.cells[state];
+    }
+    return true;
+}
+
 static bool keep_keys(pg_attempt *attempt, size_t begin, size_t end) {
     if (begin == end) return true;
     return pg_string_append(&attempt->budget, &attempt->string, attempt->base->keys + begin,
@@ -61,6 +78,7 @@ void pg_stretch_run(pg_attempt *attempt) {
     assert(!has_ending || (smaller.is_monotone && attempt->style.ranking != PG_BY_PAIRS));
     bool needs_a_place = smaller.finish == PG_MEET && attempt->style.ranking == PG_BY_DISTANCES;
     if (attempt->begin && !move_starts(attempt, &smaller)) return;
+    if (needs_a_place && attempt->meets_far_off && !move_meeting_far_off(attempt)) return;
     if ((has_ending || needs_a_place) && !move_goals(attempt, &smaller, &bounds)) return;
     attempt->has_found = keep_keys(attempt, 0, attempt->begin) && run_beam(attempt, &bounds) &&
                          keep_keys(attempt, attempt->end, attempt->base->length);

@@ -14,6 +14,7 @@ typedef struct {
 } pg_styles;
 
 #define PG_FIRST_CHAMPION ((pg_set_style){PG_BY_DISTANCES, 4, 1})
+#define PG_BACKWARD_STYLE ((pg_set_style){PG_FROM_THE_END, 4, 1})
 
 /* Whether each style of the opening list has had its turn. */
 bool pg_styles_have_opened(const pg_styles *self);

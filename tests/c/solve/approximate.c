@@ -2,10 +2,12 @@
 #include "../tests.h"
 
 #define WALLS "####################"
+#define ICE "~~~~~~~~~~~~~~~~~~~~"
 
 static const recipe KINDS[] = {
     {"a pair", 2, .side = 30, .obstacles = WALLS "##########"},
     {"three solid penguins", 3, 6, WALLS, .solid = true},
+    {"three solid sliders", 3, 6, WALLS ICE ICE ICE, .solid = true},
     {"three that cover", 3, 7, WALLS, .finish = PG_COVER},
     {"three that meet", 3, 7, WALLS "OO", .finish = PG_MEET},
     {"a crowd that meets", 1, 7, WALLS, .finish = PG_MEET, .crowd = 20},
