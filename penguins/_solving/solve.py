@@ -10,7 +10,7 @@ from .._model.base import BasePuzzle, remedy_for
 from .._model.maze import Grid
 from .._model.puzzle import Puzzle
 from .._native.limits import Limits, shows_limits
-from .._native.outcome import REJECTED, SOLUTION, SOLVED, UNSOLVABLE, Outcome
+from .._native.outcome import ENGINES, REJECTED, SOLUTION, SOLVED, UNSOLVABLE, Outcome
 from .._native.plain import solve_plainly
 from .._native.search import Options, limit_error, search
 from .._native.task import MIRRORED
@@ -72,6 +72,8 @@ def solve(
     # Checking options that nobody gave would take as long as solving a contest puzzle.
     if progress is None and not limits:
         outcome = solve_plainly(task)
+    elif progress is None and len(limits) == 1 and limits.get("engine") in ENGINES:
+        outcome = solve_plainly(task, ENGINES.index(limits["engine"]))
     else:
         outcome = search(task, SOLUTION, Options.checked(**limits), progress, _best_of(left, right))
 
