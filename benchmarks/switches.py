@@ -58,8 +58,8 @@ def converging(seed: int, count: int = 3, side: int = 20) -> Puzzle:
 
 
 def meeting_in_corridors(seed: int, side: int) -> Puzzle:
-    left, _ = generated(seed, "maze", side).penguins
-    return Puzzle([Penguin(left.maze, left.start), Penguin(left.maze, left.goal)], "meet")
+    maze = fenced_pair(seed, side).penguins[0].maze
+    return Puzzle([Penguin(maze, (0, 0)), Penguin(maze, (side - 1, side - 1))], "meet")
 
 
 def merging(seed: int) -> AutomataPuzzle:
@@ -121,14 +121,14 @@ CASES = {
     "avx2": contest(20),
     "avx512": contest(20, "maze"),
     "huge_page_bytes": Case("bare room, 1500", partial(side_by_side, side=1500)),
-    "store_array_bits": Case("2 meet in corridors, 29", partial(meeting_in_corridors, side=29)),
+    "store_array_bits": Case("2 meet in corridors, 20", partial(meeting_in_corridors, side=20)),
     "tiny_pair_bits": with_pits(8),
     "small_pair_bits": FENCED_PITS,
     "first_try": Case("bare room, 300", partial(side_by_side, side=300)),
     "level_search": contest(70, "maze"),
     "each_pair_walkers": Case("hopeless twins, 25", partial(with_twin, side=25)),
     "folded_growth": Case("hard pair and one, 40", partial(with_companion, side=40)),
-    "queue_first_to_meet": Case("2 meet in corridors, 61", partial(meeting_in_corridors, side=61)),
+    "queue_first_to_meet": Case("2 meet in corridors, 40", partial(meeting_in_corridors, side=40)),
     "last_queue_bits": walkers(3, 10, solid=True),
     "patch_states": contest(300, "ice"),
     "pair_queue_bits": FENCED_PITS,

@@ -5,9 +5,24 @@
 #include "base/twins.h"
 #include "rules/joint.h"
 
-static const uint64_t BYTES = 0x0101010101010101;
-
 static void take_out(uint64_t *set, size_t cell) { set[cell / 64] &= ~((uint64_t)1 << cell % 64); }
+
+#if defined(__SSE2__) && !defined(PG_PLAIN_WORDS)
+#include <emmintrin.h>
+
+/* A bit for each of 64 bytes, which is set if the byte, under `mask`, is `value`. */
+PG_INLINE uint64_t match(const uint8_t *bytes, uint8_t mask, uint8_t value) {
+    uint64_t word = 0;
+    for (size_t at = 0; at < 64; at += 16) {
+        __m128i sixteen = _mm_loadu_si128((const void *)(bytes + at));
+        __m128i masked = _mm_and_si128(sixteen, _mm_set1_epi8((char)mask));
+        __m128i same = _mm_cmpeq_epi8(masked, _mm_set1_epi8((char)value));
+        word |= (uint64_t)_mm_movemask_epi8(same) << at;
+    }
+    return word;
+}
+
+#else
 
 static uint64_t eight_bytes(const uint8_t *at) {
     return (uint64_t)at[0] | (uint64_t)at[1] << 8 | (uint64_t)at[2] << 16 | (uint64_t)at[3] << 24 |
@@ -15,9 +30,22 @@ static uint64_t eight_bytes(const uint8_t *at) {
            (uint64_t)at[7] << 56;
 }
 
-/* Fills `set` with the cells whose byte, under `mask`, is `value`, and counts them. Eight at a
- * time: adding 0x7f carries into the top bit of each byte that differs, and one multiplication
- * gathers those bits. */
+/* The same, eight at a time: adding 0x7f carries into the top bit of each byte that differs, and
+ * one multiplication gathers those bits. */
+PG_INLINE uint64_t match(const uint8_t *bytes, uint8_t mask, uint8_t value) {
+    const uint64_t BYTES = 0x0101010101010101;
+    uint64_t word = 0;
+    for (size_t at = 0; at < 64; at += 8) {
+        uint64_t odd = (eight_bytes(bytes + at) & mask * BYTES) ^ value * BYTES;
+        uint64_t same = ~(((odd & 0x7f * BYTES) + 0x7f * BYTES) | odd) & 0x80 * BYTES;
+        word |= same * 0x0002040810204081 >> 56 << at;
+    }
+    return word;
+}
+
+#endif
+
+/* Fills `set` with the cells that match, and counts them. */
 PG_INLINE size_t collect(uint64_t *set, const void *bytes, size_t cells, uint8_t mask,
                          uint8_t value) {
     size_t count = 0;
@@ -28,12 +56,7 @@ PG_INLINE size_t collect(uint64_t *set, const void *bytes, size_t cells, uint8_t
             memset(last, 0, sizeof last);
             at = memcpy(last, at, cells - cell);
         }
-        uint64_t word = 0;
-        for (size_t shift = 0; shift < 64; shift += 8) {
-            uint64_t odd = (eight_bytes(at + shift) & mask * BYTES) ^ value * BYTES;
-            uint64_t same = ~(((odd & 0x7f * BYTES) + 0x7f * BYTES) | odd) & 0x80 * BYTES;
-            word |= same * 0x0002040810204081 >> 56 << shift;
-        }
+        uint64_t word = match(at, mask, value);
         set[cell / 64] = word;
         count += pg_bit_count(word);
     }
@@ -165,6 +188,7 @@ static bool compile(pg_budget *budget, pg_board *board) {
     for (size_t cell = width - 1; cell < cells; cell += width) pg_add(sets[RIGHT], cell);
 
     const ptrdiff_t offsets[PG_DIRECTIONS] = {(ptrdiff_t)width, -1, 1, -(ptrdiff_t)width};
+    size_t words = (cells + 63) / 64;
     for (unsigned direction = 0; direction < PG_DIRECTIONS; direction++) {
         ptrdiff_t offset = offsets[direction];
         const uint64_t *fences =
@@ -176,14 +200,15 @@ static bool compile(pg_budget *budget, pg_board *board) {
         board->falls[direction] = falls;
         board->sinks[direction] = sinks;
         board->offset[direction] = (uint32_t)offset;
-        for (size_t word = 0; word * 64 < cells; word++) {
-            ptrdiff_t here = (ptrdiff_t)word * 64, there = here + offset;
-            /* A fence belongs to the upper or left of its two cells. */
-            uint64_t leaves = sets[FLOOR][word] & ~pg_window(fences, offset < 0 ? there : here);
-            walks[word] = leaves & pg_window(sets[FLOOR], there);
+        /* A fence belongs to the upper or left of its two cells. */
+        ptrdiff_t to_fence = offset < 0 ? offset : 0;
+        const uint64_t *floor = sets[FLOOR];
+        for (size_t word = 0; word < words; word++) {
+            uint64_t leaves = floor[word] & ~pg_window(fences + word, to_fence);
+            walks[word] = leaves & pg_window(floor + word, offset);
             if (plain) continue;
-            falls[word] = leaves & pg_window(sets[PITS], there);
-            sinks[word] = leaves & pg_window(sets[HOLES], there);
+            falls[word] = leaves & pg_window(sets[PITS] + word, offset);
+            sinks[word] = leaves & pg_window(sets[HOLES] + word, offset);
         }
         /* No direction leads anywhere from a goal on which the penguin stays or ends. */
         for (size_t i = 0; goal_holds(board) && i < goals.count; i++) {

@@ -42,7 +42,8 @@ def shows_limits(defaults: dict[str, object] = LIMITS) -> Callable[[_Function], 
         code, values = function.__code__, function.__defaults__ or ()
         names = code.co_varnames[: code.co_argcount]
         required, optional = names[: len(names) - len(values)], names[len(names) - len(values) :]
-        keywords = code.co_varnames[code.co_argcount :][: code.co_kwonlyargcount]
+        own = code.co_varnames[code.co_argcount :][: code.co_kwonlyargcount]
+        keywords = [name for name in own if name not in defaults]
         given = (
             dict(zip(optional, values, strict=True)) | (function.__kwdefaults__ or {}) | defaults
         )

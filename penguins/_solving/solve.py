@@ -9,7 +9,7 @@ from .._base.progress import ProgressOption
 from .._model.base import BasePuzzle, remedy_for
 from .._model.maze import Grid
 from .._model.puzzle import Puzzle
-from .._native.limits import Limits, shows_limits
+from .._native.limits import Limits, Resources, shows_limits
 from .._native.outcome import ENGINES, REJECTED, SOLUTION, SOLVED, UNSOLVABLE, Outcome
 from .._native.plain import solve_plainly
 from .._native.search import Options, limit_error, search
@@ -38,7 +38,12 @@ def solve(
 ) -> Solution | None: ...
 @shows_limits()
 def solve(
-    left: Any, right: Any = None, *, progress: ProgressOption = None, **limits: Unpack[Limits]
+    left: Any,
+    right: Any = None,
+    *,
+    engine: str = "auto",
+    progress: ProgressOption = None,
+    **limits: Unpack[Resources],
 ) -> Any:
     """The smallest shortest key string, or ``None`` when it is proved that there is none.
 
@@ -70,12 +75,11 @@ def solve(
         )
 
     # Checking options that nobody gave would take as long as solving a contest puzzle.
-    if progress is None and not limits:
-        outcome = solve_plainly(task)
-    elif progress is None and len(limits) == 1 and limits.get("engine") in ENGINES:
-        outcome = solve_plainly(task, ENGINES.index(limits["engine"]))
+    if progress is None and not limits and engine in ENGINES:
+        outcome = solve_plainly(task, ENGINES.index(engine))
     else:
-        outcome = search(task, SOLUTION, Options.checked(**limits), progress, _best_of(left, right))
+        options = Options.checked(engine, **limits)
+        outcome = search(task, SOLUTION, options, progress, _best_of(left, right))
 
     status = outcome[0]
     if status == SOLVED:
@@ -83,7 +87,7 @@ def solve(
     if status == UNSOLVABLE:
         return None
     if status == REJECTED:
-        return solve(Puzzle.mirrored(left, right), progress=progress, **limits)
+        return solve(Puzzle.mirrored(left, right), engine=engine, progress=progress, **limits)
     raise limit_error(Outcome._make(outcome), Options(), _best_of(left, right))
 
 

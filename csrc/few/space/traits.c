@@ -5,14 +5,16 @@
 
 static bool steps_reverse(const pg_board *board) {
     uint32_t goal = board->penguin->goal;
+    size_t words = (board->cells + 63) / 64;
     /* Directions are numbered so that opposite ones add up to three. */
     for (unsigned direction = 0; direction < PG_DIRECTIONS; direction++) {
         const uint64_t *walks = board->walks[direction], *back = board->walks[3 - direction];
         ptrdiff_t offset = (int32_t)board->offset[direction];
         size_t before_goal = (size_t)((ptrdiff_t)goal - offset);
-        for (size_t word = 0; word * 64 < board->cells; word++) {
-            uint64_t one_way = walks[word] & ~pg_window(back, (ptrdiff_t)word * 64 + offset);
-            if (one_way && (word != before_goal / 64 || one_way != (uint64_t)1 << before_goal % 64))
+        for (size_t word = 0; word < words; word++) {
+            uint64_t one_way = walks[word] & ~pg_window(back + word, offset);
+            if (!PG_RARELY(one_way)) continue;
+            if (word != before_goal / 64 || one_way != (uint64_t)1 << before_goal % 64)
                 return false;
         }
     }

@@ -97,16 +97,21 @@ PG_INLINE void add_bit(uint8_t *set, uint32_t bit) { set[bit / 8] |= (uint8_t)(1
 
 /* Adds the cells of four of a board's sets to four sets that follow one another. */
 PG_INLINE void add_cells(const layout *shape, uint64_t *const *from, uint8_t *sets, bool small) {
-    for (size_t row = 0; row < shape->height; row++) {
-        for (size_t column = 0; column < (small ? 1 : shape->width); column += 64) {
-            size_t at =
-                small ? row % 2 * 32 + row / 2 % 4 * 8 : row * shape->row_bytes + column / 8;
-            size_t shift = small ? row / 8 * shape->width : 0;
-            uint64_t mask = UINT64_MAX >> (64 - pg_min(64, shape->width - column));
-            ptrdiff_t cell = (ptrdiff_t)(row * shape->width + column);
+    /* A word that is read from the byte of a cell has at least this many cells from that one on. */
+    enum { PIECE = 56 };
+    /* For all that the compiler knows, each store would change the originals of these. */
+    const layout own = *shape;
+    const void *sources[] = {from[0], from[1], from[2], from[3]};
+    for (size_t column = 0; column < own.width; column += PIECE) {
+        uint64_t mask = UINT64_MAX >> (64 - pg_min(PIECE, own.width - column));
+        for (size_t row = 0, cell = column; row < own.height; row++, cell += own.width) {
+            size_t at = small ? row % 2 * 32 + row / 2 % 4 * 8 : row * own.row_bytes + column / 8;
+            size_t shift = small ? row / 8 * own.width + column : 0;
+            PG_UNROLLED
             for (size_t d = 0; d < PG_DIRECTIONS; d++) {
-                uint8_t *to = sets + d * shape->bytes + at;
-                uint64_t word = word_at(to) | (pg_window(from[d], cell) & mask) << shift;
+                uint64_t piece = word_at((const uint8_t *)sources[d] + cell / 8) >> cell % 8 & mask;
+                uint8_t *to = sets + d * (small ? SMALL_BYTES : own.bytes) + at;
+                uint64_t word = word_at(to) | piece << shift;
                 memcpy(to, &word, sizeof word);
             }
         }

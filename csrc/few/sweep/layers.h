@@ -49,16 +49,22 @@ PG_INLINE const uint8_t *set_of(uint8_t *const *layers, uint32_t input, bool sma
     return small ? layers[0] + input : layers[input & WAY_BITS] + (input & ~(uint32_t)WAY_BITS);
 }
 
-/* Makes an active cell's set. Unless `counted` is NULL, it has a mask for each direction, and a
- * mask of zero replaces that direction's input by the empty set. */
+/* Makes the set of the active cell that has this entry in the roll's order.
+ *
+ * A newly active cell has no key to spare in its first layer, so it can only step nearer the goal.
+ * In its second, which is odd, it can also be blocked. The sets of its other inputs do not exist
+ * yet, and a mask of zero puts the empty set in their place. */
 PG_VECTOR_INLINE void make_set(const side *follower, const vector *moves, uint8_t *const *layers,
-                               const recipe *from, const uint32_t *counted, size_t number,
+                               const recipe *recipes, uint32_t joined, bool is_new, bool is_odd,
                                bool small) {
+    size_t number = joined >> 8;
+    const recipe *from = &recipes[number];
+    const uint32_t *counted = WHOLE_LANES[(is_odd ? ~joined >> 4 : joined) & 15];
     const size_t bytes = bytes_of(follower, small);
     const uint8_t *after[PG_DIRECTIONS];
     PG_UNROLLED
     for (unsigned d = 0; d < PG_DIRECTIONS; d++)
-        after[d] = set_of(layers, from->input[d] & (counted ? counted[d] : ~0U), small);
+        after[d] = set_of(layers, from->input[d] & (is_new ? counted[d] : ~0U), small);
     uint8_t *set = layers[2] + number * bytes;
     /* A small set is stored only when it is whole, so that no input need be read twice. */
     vector parts[SMALL_VECTORS];
@@ -78,9 +84,7 @@ PG_VECTOR_INLINE void make_set(const side *follower, const vector *moves, uint8_
 /* Makes the sets of `count` layers for the active cells that joined from `first` to `end`. Later
  * ones go first, since a step away leads to one of them. Along a corridor each set waits for the
  * one before it, and making two layers side by side gives the processor something to do meanwhile.
- *
- * A newly active cell has no key to spare in its first layer, so it can only step nearer the goal.
- * In its second it can also be blocked. The sets of its other inputs do not exist yet. */
+ * The second stays one cell behind, so that it need not wait for the first. */
 PG_VECTOR_INLINE void fill(const sweep *self, size_t layer, size_t count, size_t first, size_t end,
                            bool are_new, bool small) {
     const side follower = *self->follower;
@@ -91,18 +95,18 @@ PG_VECTOR_INLINE void fill(const sweep *self, size_t layer, size_t count, size_t
     for (size_t i = 0; small && i < (size_t)SMALL_VECTORS * PG_DIRECTIONS; i++)
         moves[i % SMALL_VECTORS * PG_DIRECTIONS + i / SMALL_VECTORS] =
             vec_load(follower.moves + i * VECTOR);
-    for (const uint32_t *joined = self->roll.order + end, *last = self->roll.order + first;
-         joined != last;) {
-        joined--;
-        uint32_t lanes = *joined, number = lanes >> 8;
-        const recipe from = recipes[number];
-        const uint32_t *nearer = WHOLE_LANES[lanes & 15];
-        const uint32_t *not_further = WHOLE_LANES[~lanes >> 4 & 15];
-        const uint32_t *counted = count == 1 && layer % 2 ? not_further : nearer;
-        make_set(&follower, moves, layers, &from, are_new ? counted : NULL, number, small);
-        if (count == 2)
-            make_set(&follower, moves, layers + 1, &from, are_new ? not_further : NULL, number,
-                     small);
+    const uint32_t *order = self->roll.order + first;
+    size_t cells = end - first;
+    if (count == 1) {
+        for (size_t at = cells; at-- > 0;)
+            make_set(&follower, moves, layers, recipes, order[at], are_new, layer % 2, small);
+    } else if (cells > 0) {
+        make_set(&follower, moves, layers, recipes, order[cells - 1], are_new, false, small);
+        for (size_t at = cells - 1; at > 0; at--) {
+            make_set(&follower, moves, layers, recipes, order[at - 1], are_new, false, small);
+            make_set(&follower, moves, layers + 1, recipes, order[at], are_new, true, small);
+        }
+        make_set(&follower, moves, layers + 1, recipes, order[0], are_new, true, small);
     }
 }
 
