@@ -82,10 +82,18 @@ def test_other_first_mistakes_get_their_remedies():
         Puzzle(GRID, GRID)
     with pytest.raises(PuzzleError, match=r"Maze\.load\(path\)"):
         penguins.solve("left.txt", "right.txt")
+    with pytest.raises(PuzzleError, match="the puzzle first"):
+        penguins.check("U", Puzzle.mirrored(GRID, GRID))
+    with pytest.raises(TypeError, match="the rules belong to the Puzzle"):
+        penguins.solve(GRID, GRID, solid=True)
+    with pytest.raises(penguins.LimitExceeded, match=r"penguins\.approximate") as caught:
+        penguins.solve(next(penguins.generate("maze", size=99)), max_memory=1)
+    assert "0 moves" not in str(caught.value)
 
 
 def test_generate_defaults_to_one_puzzle_of_seed_0():
     assert list(penguins.generate("maze")) == list(penguins.generate("maze", 1, seed=0))
+    assert repr(penguins.generate("maze")) == "<iterator of maze-20x20-seed0: 1 left>"
 
 
 class Terminal(io.StringIO):

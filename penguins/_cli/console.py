@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from typing import TextIO
 
 COMMANDS = {
-    "solve": "print the smallest shortest key string of each puzzle",
+    "solve": "print the shortest string of keys that solves each puzzle",
     "check": "judge your own answer, and say what is wrong first",
     "analyze": "count shortest strings and positions, or say why there is no answer",
     "draw": "save a picture, an animation or a step player",

@@ -71,8 +71,12 @@ class _Series(Iterator[Any]):
     """The puzzles of `generate`. Unlike a generator, it can tell a bar how many are left."""
 
     def __init__(self, source: "_Mazes | _Automata", start: int, count: int | None) -> None:
-        self._draw = source.draw
+        self._draw, self._label = source.draw, source.label
         self._index, self._end = start, None if count is None else start + count
+
+    def __repr__(self) -> str:
+        left = "endless" if self._end is None else f"{self._end - self._index:,} left"
+        return f"<iterator of {self._label}: {left}>"
 
     def __length_hint__(self) -> int:
         return 0 if self._end is None else self._end - self._index
@@ -91,12 +95,12 @@ class _Automata:
     def __init__(self, seed: int, states: int, keys: int, keep: str) -> None:
         self._states, self._keys, self._seed, self._keep = states, keys, seed, keep
         self._fields = {"kind": "automaton", "density": None, "keep": keep, "seed": seed}
-        self._label = f"automaton-{states}x{keys}-seed{seed}{'-all' if keep == 'all' else ''}"
+        self.label = f"automaton-{states}x{keys}-seed{seed}{'-all' if keep == 'all' else ''}"
 
     def draw(self, index: int) -> Any:
         from .._model.automata import AutomataPuzzle
 
-        states, keys, name = self._states, self._keys, f"{self._label}-{index}"
+        states, keys, name = self._states, self._keys, f"{self.label}-{index}"
         attempts = max(100, 2**22 // (states * keys + 100))
         for attempt in range(attempts):
             settings = f"automaton {states} {keys} {self._seed} {index} {attempt}"
@@ -125,9 +129,9 @@ class _Mazes:
             "keep": keep,
             "seed": seed,
         }
-        self._label = f"{kind}-{height}x{width}{f'-{density}' if scatter else ''}-seed{seed}"
+        self.label = f"{kind}-{height}x{width}{f'-{density}' if scatter else ''}-seed{seed}"
         if keep == "all":
-            self._label += "-all"
+            self.label += "-all"
 
         # A mirrored puzzle is solvable when each penguin can get home alone, so each side is drawn
         # until it can. Small boards get more attempts, for about the same work.
@@ -143,7 +147,7 @@ class _Mazes:
         left, right = draw_grids(*self._settings, index)
         if self._must_solve:
             left, right = self._first_solvable(index, left, right)
-        name = f"{self._label}-{index}"
+        name = f"{self.label}-{index}"
         if left is None or right is None:
             raise PuzzleError(
                 f"{name}: nothing solvable turned up in {self._attempts:,} draws; "

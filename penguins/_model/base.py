@@ -269,13 +269,15 @@ def remedy_for(given: object) -> str:
     if isinstance(given, str | os.PathLike):
         return "penguins.load(path) reads one from a file"
     first = given[0] if isinstance(given, list | tuple) and given else None
-    if isinstance(given, Iterator) or isinstance(first, BasePuzzle):
-        return "take one of several with next(...) or an index, or give them all to solve_many"
+    if isinstance(given, Iterator):
+        return "take one from an iterator with next(...), or give it to solve_many"
+    if isinstance(first, BasePuzzle):
+        return "take one from a list by its index, or give the list to solve_many"
     if isinstance(given, BaseMember) or isinstance(first, BaseMember):
         return "put a list of walkers into Puzzle(...) or AutomataPuzzle(..., keys)"
     return (
         "Puzzle.mirrored(left, right) makes one from two grids, and "
-        "Puzzle([Penguin(grid, start, goal)]) from one"
+        "Puzzle([Penguin(grid, start, goal)]) from one; penguins.loads reads rows with S and G"
     )
 
 

@@ -27,10 +27,11 @@ LIMITS = {"engine": "auto"} | RESOURCES
 _HELP = {
     "engine": 'One of `ENGINES`. All give the same string, and "bfs" is the plain queue.',
     "timeout": "The seconds that a search may take.",
-    "max_memory": "The bytes that it may take, by default most of what is free.",
-    "threads": "The most threads that it may use, by default one for each core.",
-    "progress": "True for a bar. With None, a search shows one after two seconds at a terminal or\n"
-    "    in a notebook, and False hides that. One search also takes a function of a `Progress`.",
+    "max_memory": "The bytes that it may take, by default half of what is free.",
+    "threads": "The most threads that it may use, by default one for each core, up to 8.",
+    "progress": "True shows how the work goes, and False hides that. A single search also takes a\n"
+    "    function of a `Progress`; and None, which shows it after two seconds at a terminal or in\n"
+    "    a notebook.",
 }
 
 
@@ -71,5 +72,6 @@ def refuse_unknown(limits: dict[str, Any] | Resources, known: dict[str, object])
     for name in limits:
         if name not in known:
             raise TypeError(
-                f"got an unexpected keyword argument {name!r}; the limits are {', '.join(known)}"
+                f"got an unexpected keyword argument {name!r}; a search takes {', '.join(known)} "
+                "and progress, and the rules belong to the Puzzle"
             )

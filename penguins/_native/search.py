@@ -139,12 +139,12 @@ def limit_error(
         limit, cause = "effort", f"the effort of {options.effort:,} ran out"
     else:
         limit, cause = "memory", _memory_cause(outcome, options)
-    error = LimitExceeded(
-        f"{cause} after {counted(outcome.states, 'state', ',')}; a solution, if there is one, "
-        f"has at least {counted(outcome.lower_bound, 'move')}",
-        outcome.lower_bound,
-        limit,
-    )
+    message = f"{cause} after {counted(outcome.states, 'state', ',')}"
+    if bound := outcome.lower_bound:
+        message += f"; a solution, if there is one, has at least {counted(bound, 'move')}"
+    error = LimitExceeded(message, bound, limit)
+    if best_of is not None and options.effort is None:
+        error.add_note("penguins.approximate settles for a near-shortest string.")
     if best_of is not None and outcome.answer:
         error._find_best = partial(_best_or_none, best_of, outcome)
     return error

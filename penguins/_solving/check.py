@@ -5,7 +5,7 @@ from functools import cache
 from itertools import zip_longest
 from typing import Any, Never, Unpack
 
-from .._base.errors import LimitExceeded, brief, counted
+from .._base.errors import LimitExceeded, PuzzleError, brief, counted
 from .._base.progress import ProgressOption
 from .._model.base import BasePuzzle, require_any_puzzle
 from .._model.keys import Keys, first_stray, key_list, shared_length
@@ -42,6 +42,8 @@ def check(
     >>> bool(verdict), verdict.kind, verdict.wasted
     (False, 'not-shortest', 3)
     """
+    if isinstance(answer, BasePuzzle):
+        raise PuzzleError("check takes the puzzle first, and then the answer")
     require_any_puzzle(puzzle, "check")
     if _more:
         raise TypeError("check takes one answer: put its parts in a tuple, as (steps, moves)")

@@ -45,13 +45,13 @@ def solve(
     progress: ProgressOption = None,
     **limits: Unpack[Resources],
 ) -> Any:
-    """The smallest shortest key string, or ``None`` when it is proved that there is none.
+    """The shortest string of keys, or ``None`` when it is proved that there is none.
 
     Two penguins stand in the grids ``left`` and ``right``, where ``.`` is floor and ``#`` is a
     wall. The left one goes from the bottom right to the top right, and the right one from the
     bottom left to the top left. Each key, D, L, R or U, moves both by one cell, with L and R
     swapped for the right one. A penguin that a wall or the edge blocks stays where it is. Both must
-    be home after the same key, and of the shortest strings the first in the alphabet is returned.
+    be on their goals after the same key. Of several strings, the first in the alphabet is returned.
 
     A grid is a list of rows, a `Maze` or an array. For other rules give one `Puzzle` or
     `AutomataPuzzle` instead. The `Solution` unpacks as ``(steps, moves, grids)``. At a limit
