@@ -87,9 +87,10 @@ def recognises(source: Source) -> bool:
     others = text.encode("ascii", "replace").translate(None, b"0123456789 \t\n")
     if 16 * len(others) > len(text):
         return False
-    # The words may be laid out in any way, even as a rectangle of zeros and ones.
+    # The words may be laid out in any way, even as a rectangle of zeros and ones. Someone who gives
+    # a legend expects rows of cells, so then only a whole file will do.
     with suppress(PuzzleError):
-        return _is_laid_out(source) or bool(read(source))
+        return (not source.legend and _is_laid_out(source)) or bool(read(source))
     return False
 
 

@@ -1,5 +1,6 @@
 """The text of reset-word programs: the numbers of keys and of states, and then the table."""
 
+import re
 from typing import Any
 
 from .._base.errors import PuzzleError, brief, counted
@@ -31,6 +32,14 @@ def read(source: Source) -> list[Any]:
             raise PuzzleError(f"line {number} ends with number {len(entries):,}, but {wanted}")
         puzzles.append(AutomataPuzzle._reset(entries, keys))
     return puzzles
+
+
+def is_whole(source: Source) -> bool:
+    """Whether it reads without a fault. Other numbers may do so too, so that proves nothing."""
+    try:
+        return bool(re.match(r"\s*+\d", source.text) and read(source))
+    except PuzzleError:
+        return False
 
 
 def _header(line: int, words: list[str]) -> tuple[int, int]:

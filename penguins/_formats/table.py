@@ -44,6 +44,7 @@ def format_of(source: Source, name: str | None) -> Format:
         # What no format recognises is a drawing of mazes, and their reader says what is wrong.
         found = (each for each in FORMATS.values() if each.recognises and each.recognises(source))
         format = next(found, Format(levels.read, is_drawn=True))
+        format = format._replace(read=partial(_read_as_guessed, format))
     elif name not in list(FORMATS):
         raise PuzzleError(f"format must be one of {', '.join(FORMATS)}, not {brief(name)}")
     elif source.picture:
@@ -53,3 +54,18 @@ def format_of(source: Source, name: str | None) -> Format:
     if source.has_ends and not format.is_drawn:
         raise PuzzleError("this format has its own starts and goals, so none can be given")
     return format
+
+
+def _read_as_guessed(format: Format, source: Source) -> list[Any]:
+    """The text of reset-word programs is never guessed, so an error has to point to it."""
+    try:
+        return format.read(source)
+    except PuzzleError as error:
+        if not reset.is_whole(source):
+            raise
+        # A maze of digits below its size is also a table, so its own fault comes first.
+        opening = f"{error}. Or the" if format.is_drawn else "the"
+        raise PuzzleError(
+            f"{opening} numbers may be the table of a reset-word program, which is read only with "
+            '--format reset (format="reset" in Python)'
+        ) from None

@@ -79,6 +79,8 @@ def _blocks(section: Section, kind: Kind, height: int | None, may_stack: bool) -
         return _ragged_blocks(section, kind, blocks, height)
     if height:
         return of_height(rows, height)
+    if kind.is_bracketed:
+        return [rows]
     # If a blank line follows every row, it is only double-spaced, unless each could be a puzzle.
     may_be_rows = may_stack and len(blocks) == 1 and is_double_spaced(rows)
     if may_be_rows and all(_is_level([row], section) for row in rows):

@@ -2,8 +2,9 @@
 
 import re
 
+from .._base.errors import PuzzleError
 from .._native.alphabet import FLOOR, WALL
-from .kind import Kind, Line
+from .kind import Kind, Line, span
 from .legend import Legend, legend_option
 
 _BARS = "|\N{FULLWIDTH VERTICAL LINE}"
@@ -47,6 +48,16 @@ class Dots(Kind):
         # Nearly every row has only these two characters, and then needs no closer look.
         is_plain = line.letters.count(FLOOR) + line.letters.count(WALL) == len(line.letters)
         return (is_plain and not self.legend.given) or super().is_row(line)
+
+    def check_letters(self, rows: list[Line], legend: Legend) -> None:
+        """Where bars frame nothing but marks and spaces, dropping both would leave no maze."""
+        super().check_letters(rows, legend)
+        is_framed = "|" in self._bars and all(row.text.lstrip().startswith("|") for row in rows)
+        if is_framed and not any(row.letters.strip(legend.marks) for row in rows):
+            raise PuzzleError(
+                f"{span(rows)}: there are only marks between the bars. If bars are walls, give "
+                f"{legend_option('|=wall')} (legend= in Python), and otherwise remove them"
+            )
 
     def advice_on(self, row: Line, rows: list[Line]) -> str:
         """Lines of one length below a line with no floor suggest that spaces are meant as floor."""

@@ -13,6 +13,7 @@ from .spaces import SPACE_IS_FLOOR
 
 _DELIMITERS = "\t;,"  # The comma is last, since beside another delimiter it is a decimal point.
 LONG = "\N{OBJECT REPLACEMENT CHARACTER}"  # Stands for a field that is not one character.
+_LONGEST_INDEX = 80  # A row's number and the delimiter after it are within so many characters.
 
 
 def fields_of(text: str) -> list[str]:
@@ -95,7 +96,7 @@ class Csv(Kind):
             # Above the rows, a line of other words names the columns.
             is_below = line.number > row.number and holds(line.text, _DELIMITERS)
             cells = sum(each.isdigit() or each in self.legend.letters for each in letters)
-            if is_below or (2 * cells >= len(letters) > 2):
+            if is_below or (2 * cells >= len(letters) > 2) or self._ends_as_a_row(letters):
                 return True
         # A word that has overwritten some cells has taken their delimiters with it.
         has_one_word = len(self.legend.strays(letters)) == 1 and holds(line.text, _DELIMITERS)
@@ -115,27 +116,27 @@ class Csv(Kind):
         rows = rows[first:]
         fewest = 5 if "2" in self.legend.given else 3  # With fewer, 0, 1, 2 could be cells.
         heading = fields_of(rows[0].text)
-        has_corner = not heading[0].strip(' "')
-        is_header = _counts_up(heading[has_corner:], 1 if has_corner else fewest)
+        # Above the column of numbers there is nothing, or its name.
+        corner = letter_of(heading[0])
+        has_corner = corner == " " or (not corner.isdigit() and corner not in self.legend.letters)
+        is_header = _counts_up(heading[has_corner:], 1 if corner == " " else fewest)
         if is_header and len(rows) > 1:
             rows = rows[1:]
-        numbers = [re.match(r'\s*"?(\d*)', row.text) for row in rows]
-        if width > 1 and _counts_up(
-            [n[1] for n in numbers if n], 1 if is_header and has_corner else fewest
-        ):
+        numbers = ["".join(fields_of(row.text[:_LONGEST_INDEX])[:1]) for row in rows]
+        if width > 1 and _counts_up(numbers, 1 if is_header and has_corner else fewest):
             return [_without_first_field(row) for row in rows]
         return rows
 
     def _is_figures(self, line: Line, height: int, width: int) -> bool:
         """Whether a line above the rows gives their count, their size or a position."""
         letters, numbers = line.letters, re.findall(r"\d+", line.text)
-        if len(letters) == width and LONG not in letters:
+        if len(letters) > 4 or (len(letters) == width and LONG not in letters):
             return False
         if numbers and ({*numbers} <= {str(height), str(width)} or numbers == ["1"]):
             return len(numbers) <= 2
         is_pair = len(numbers) == len(letters) == 2
-        is_short = len(letters) <= 4 and bool(self.legend.strays(letters))
-        return (is_pair or is_short) and max(len("".join(numbers)), 4) < width
+        has_strays = bool(self.legend.strays(letters))
+        return (is_pair or has_strays) and max(len("".join(numbers)), 4) < width
 
     def check_letters(self, rows: list[Line], legend: Legend) -> None:
         for index, row in enumerate(rows):

@@ -61,6 +61,7 @@ class Kind:
     sign = ""  # A row must hold one of these characters to speak for this kind.
     narrowest = 1  # A line with fewer cells is not a row by itself.
     is_ragged = False  # Whether spaces count, so that a row may be short or even blank.
+    is_bracketed = False  # Whether brackets hold the rows together, on whatever lines they stand.
 
     def __init__(self, legend: Legend) -> None:
         self.legend = legend
@@ -119,13 +120,16 @@ class Kind:
         has_shape = self.have_one_shape(line, row)
         if not legend.strays(letters):
             return has_shape or self.is_cut_short(line, row)
-        if has_shape:
-            if holds(letters[0] + letters[-1], FLOOR + WALL):
-                return True
-            ground = (legend.floors + legend.walls).replace(" ", "")
-            if holds(letters, ground) and not has_word(line.text):
-                return True
+        is_wordless = holds(letters, legend.ground) and not has_word(line.text)
+        if has_shape and (is_wordless or self._ends_as_a_row(letters)):
+            return True
         return self._holds_a_row(line.text, len(row.letters.strip()))
+
+    def _ends_as_a_row(self, letters: str) -> bool:
+        """A title such as "Maze1" may have one digit or letter of the ground at an end."""
+        letters, ground = letters.strip(), self.legend.ground + FLOOR + WALL
+        ends = [end for end in (letters[0], letters[-1]) if end in ground]
+        return len(ends) == 2 or not all(map(str.isalnum, ends))
 
     def have_one_shape(self, line: Line, row: Line) -> bool:
         return line.shape == row.shape
@@ -145,10 +149,13 @@ class Kind:
         legend = self.legend
         cell = f"[{re.escape(legend.letters.replace(' ', ''))}]"
         runs = re.findall(rf"(?<![^\W\d]){cell}(?:[\s,;|\"]*+{cell})*(?![^\W\d])", text)
-        ground = (legend.floors + legend.walls).replace(" ", "")
-        return any(
-            len("".join(self.split(run))) >= max(width, 3) and holds(run, ground) for run in runs
+        # Where spaces are floor they count too, but a stray one must not make fields of the cells.
+        sizes = (
+            max(len("".join(self.split(run))), len(run) - len(legend.strays(run)))
+            for run in runs
+            if holds(run, legend.ground)
         )
+        return max(sizes, default=0) >= max(width, 3)
 
     def without_headings(self, rows: list[Line]) -> list[Line]:
         """Some kinds have lines that pass for rows, until all the rows are seen together."""

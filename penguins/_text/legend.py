@@ -72,6 +72,7 @@ class Legend:
         )
         if VISITED not in given:  # An A may be a start, so it does not show how floor is drawn.
             self.floors = self.floors.replace(VISITED, "")
+        self.ground = (self.floors + self.walls).replace(" ", "")
         self._cells = str.maketrans(cell_of)
         self._known = str.maketrans("", "", self.letters)
         # Titles are often made of the letters of marks, and are underlined with the tildes of ice.

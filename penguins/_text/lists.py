@@ -14,6 +14,7 @@ BEGINNING = r"""(?m)^(?:[^\n=]*+=)?[ \t]*+(?:[\w.]++\()?[\[{(](?=\s*+(?:[\[{("']
 _STRING = r""""(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'"""
 _ROW = rf"""(?P<string>{_STRING})|[\[{{(](?P<cells>(?:[^\[\]{{}}()"']++|{_STRING})*+)[\]}})]"""
 _BETWEEN = r"(?:[\s,]++|(?:#|//).*+)*+"
+_CLOSING = ("]", "}", ")")
 
 
 def lists_in(page: Page) -> list[list[Line]]:
@@ -41,9 +42,16 @@ def lists_in(page: Page) -> list[list[Line]]:
         if any(len(row.letters) > 1 or row.text[0] in "[{(" for row in rows):
             # What ends the list too early is kept as a row, which `List.plans` will refuse.
             rest = text[at : at + 20].split("\n")[0]
-            is_whole = rest.startswith(("]", "}", ")"))
+            is_whole = rest.startswith(_CLOSING) and not _has_row(text, at + 1, rows[-1])
             found.append(rows if is_whole else [*rows, Line(number, rest, [])])
     return found
+
+
+def _has_row(text: str, at: int, last: Line) -> bool:
+    """Whether a row like the last comes next, as it does after a bracket too many."""
+    row = re.compile(f"{_BETWEEN}(?:{_ROW})").match(text, at)
+    letters = _letters(row) if row else ""
+    return len(letters) == len(last.letters) and LONG not in letters
 
 
 def _letters(row: re.Match[str]) -> str:
@@ -65,6 +73,8 @@ def _unquoted(string: str) -> str:
 class List(Csv):
     """Every item of a list is a row, so there is nothing to tell from titles."""
 
+    is_bracketed = True
+
     def __init__(self, legend: Legend, groups: list[list[Line]]) -> None:
         letters = "".join(row.letters for rows in groups for row in rows)
         if PacMan.sign in letters:
@@ -84,8 +94,11 @@ class List(Csv):
 
     def check_letters(self, rows: list[Line], legend: Legend) -> None:
         if not rows[-1].parts:
-            found = brief(rows[-1].text) if rows[-1].text else "the end of the text"
-            raise PuzzleError(f"line {rows[-1].number}: expected a row or a bracket, found {found}")
+            number, rest = rows[-1].number, rows[-1].text
+            if rest.startswith(_CLOSING):
+                raise PuzzleError(f"line {number}: {rest[0]} ends the list, but a row follows it")
+            found = brief(rest) if rest else "the end of the text"
+            raise PuzzleError(f"line {number}: expected a row or a bracket, found {found}")
         for index, row in enumerate(rows, 1):
             if stray := legend.strays(row.letters)[:1]:
                 place = f"line {row.number}, row {index}, cell {row.letters.index(stray) + 1}"
@@ -93,3 +106,8 @@ class List(Csv):
                     "expected one character, such as 0 or 1" if stray == LONG else no_meaning(stray)
                 )
                 raise PuzzleError(f"{place}: {cause}")
+
+    def wrong_size(self, row: Line, rows: list[Line]) -> PuzzleError:
+        """One line may hold several rows, so the row is named too."""
+        place = f"line {row.number}, row {rows.index(row) + 1}"
+        return PuzzleError(f"{place} has {row.size()}, expected {self.usual_row(rows).size()}")

@@ -78,7 +78,7 @@ def _kinds(page: Page, text: str) -> Iterator[Kind]:
         from .fields import Digits
 
         yield Digits(legend)
-    if "+-" in text or "o-" in text:
+    if any(post + "-" in text and not {post, "-"} <= legend.given.keys() for post in "+o"):
         from .posts import Posts
 
         yield Posts(legend)
@@ -104,7 +104,9 @@ def _chosen(page: Page) -> tuple[Kind, list[list[Line]] | None]:
 
         groups = lists_in(page)
         listed = List(page.legend, groups)
-        if listed.votes([row for rows in groups for row in rows]) > votes[kind]:
+        items = [row for rows in groups for row in rows]
+        if listed.votes(items) > votes[kind]:
+            page.account_for(items)
             return listed, groups
     return _dots_or_spaces(page, kind) if isinstance(kind, Dots) else (kind, None)
 

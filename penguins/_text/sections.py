@@ -16,7 +16,7 @@ from .settings import settings_in
 from .source import Source
 
 _DECORATION = re.compile(r"(```|~~~).*|[^\w\ufffd]+|_+|.*=.*[\[{(]")
-_COLUMN_NUMBERS = re.compile(r"\W*0\W+1\W+2\W+3[\W\d]*")
+_COLUMN_NUMBERS = re.compile(r"\W*(\w++[,;\t])?0\W+1\W+2\W+3[\W\d]*")
 _FIGURES = re.compile(rf"[\d\sx\xd7,]+|[{KEYS}]+")
 
 
@@ -49,9 +49,10 @@ class Page:
         self.legend = Legend(given | self._asked) if given or self._asked else USUAL
 
     def account_for(self, lines: list[Line]) -> None:
-        """A reader has understood these lines, so they are no titles."""
+        """A reader has understood these lines, so they are no titles. One may be wrapped."""
         for line in lines:
-            self.texts[line.number - 1] = ""
+            for number in range(line.number, line.number + line.text.count("\n") + 1):
+                self.texts[number - 1] = ""
 
     def lines(self, kind: Kind, numbers: list[int] | None = None) -> list[Line]:
         """The lines that are not blank, as that kind splits them. Settings are left out."""

@@ -30,8 +30,9 @@ _NAME = r"(?:[\w-]{2,}+|\S)"
 _VALUE = rf"[^\s,;=#+]*+(?:\s*+[,+]\s*+(?!{_NAME}\s*+=)[^\s,;=#+]++)*+"
 _PAIR = rf"[\s,;]*?({_NAME})\s*+=\s*+({_VALUE})"
 _END = r"[\s,;]*+(#(?!\s*+=).*)?"
-# A value after a sign, wherever it stands in a line. The name may have been typed as "at goal".
-_SIGN = r"(?<![\w-])((?:at )?[\w-]*+)\s*+([=:])\s*+(?=['\"]?(\w*))"
+# A value after a sign, wherever it stands in a line. The name may have been typed as "at goal",
+# and both may be quoted or bracketed as in a program.
+_SIGN = r"""(?<![\w-])((?:at )?[\w-]*+)['"*`]?\*?\s*+([=:])\s*+(?=(?:[\[(](?!.?\d))?['"]?(\w*))"""
 
 
 class Settings(NamedTuple):

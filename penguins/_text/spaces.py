@@ -21,7 +21,7 @@ class Spaces(Kind):
 
     def split(self, text: str) -> list[str]:
         text = self.legend.spelled(text).rstrip()
-        if text.startswith(("\t", " \t")):  # An editor may have indented the maze so.
+        if "\t" in text:  # An editor may have indented the maze so.
             indent = len(text) - len(text.lstrip())
             text = text[:indent].expandtabs() + text[indent:]
         return [text] if text else []

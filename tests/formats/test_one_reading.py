@@ -4,6 +4,7 @@ import json
 import random
 import re
 import shlex
+from functools import partial
 
 import numpy as np
 import pytest
@@ -82,6 +83,8 @@ AS_LISTS = {
     "Python cells": lambda rows: (
         "grid = [\n" + "".join(f"  {r},  # row\n" for r in nested(rows, "# SG")) + "]"
     ),
+    "a cell on each line": lambda rows: json.dumps(nested(rows, "#.SG"), indent=2),
+    "NumPy strings": lambda rows: str(np.array(rows)),
     "NumPy cells": lambda rows: str(np.array(nested(rows, "#.SG"))),
     "NumPy repr": lambda rows: repr(np.array(nested(rows, "10SG"))),
 }
@@ -107,14 +110,18 @@ def true_or_refused(text, expected):
 @pytest.mark.parametrize("seed", range(4))
 def test_every_kind_reads_at_any_indentation(kind, seed):
     rows = corridors(seed)
-    for indent in ("", " ", "    ", "\t"):
-        if (kind, indent) != ("pandas", "\t"):
+    for indent in ("", " ", "    ", "\t", "  \t"):
+        if kind != "pandas" or "\t" not in indent:
             text = "".join(f"{indent}{line}\n" for line in KINDS[kind](rows).split("\n"))
             assert loads(text) == loads(f"My maze\n{text}") == puzzle_of(rows)
 
 
+def as_json(array, **options):
+    return json.dumps(array.tolist(), **options)
+
+
 @pytest.mark.parametrize("dtype", [int, float, bool, np.uint8])
-@pytest.mark.parametrize("show", [str, repr, lambda array: json.dumps(array.tolist())])
+@pytest.mark.parametrize("show", [str, repr, as_json, partial(as_json, indent=1)])
 def test_an_array_reads_as_it_prints(maze_of, dtype, show):
     walls = np.array([[cell == "#" for cell in row * 4] for row in corridors(1)], dtype)
     assert maze_of(show(walls)) == Maze.from_array(walls)
@@ -123,16 +130,49 @@ def test_an_array_reads_as_it_prints(maze_of, dtype, show):
 @pytest.mark.parametrize("dtype", [int, float, bool])
 @pytest.mark.parametrize("index", [True, False])
 @pytest.mark.parametrize("header", [True, False])
-def test_a_data_frame_reads_as_it_is_saved(dtype, index, header):
+@pytest.mark.parametrize("label", [None, "row", "y"])
+def test_a_data_frame_reads_as_it_is_saved(dtype, index, header, label):
     pandas = pytest.importorskip("pandas")
     walls = np.array([[cell == "#" for cell in row] for row in corridors(2)], dtype)
-    text = pandas.DataFrame(walls).to_csv(index=index, header=header)
+    text = pandas.DataFrame(walls).to_csv(index=index, header=header, index_label=label)
     puzzle = loads(text, start=(1, 1), goal=(-2, -2))
     assert (puzzle, puzzle.name) == (puzzle_of(corridors(2)), "")
 
 
 def test_an_array_that_was_printed_in_part_is_refused():
     assert "line 4: expected a row" in refusal(str(np.eye(50, dtype=int)))
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("[[1, 0, 1],\n [1, 0, 1]],\n [1, 0, 1]]", "line 2: ] ends the list, but a row follows"),
+        ('["S.#", "#.G"]\n"###"', "line 1: ] ends the list, but a row follows"),
+        ("[[1, 0, 1], [1, 0], [1, 0, 1]]", "line 1, row 2 has 2 cells, expected 3"),
+    ],
+)
+def test_a_damaged_list_is_refused(text, cause):
+    assert cause in refusal(text)
+
+
+@pytest.mark.parametrize("kind", BY_LINES)
+@pytest.mark.parametrize("number", [0, -1])
+def test_an_outer_row_with_only_its_ends_left_is_no_title(kind, number):
+    rows = corridors(3)
+    rows[number] = "#" + "x" * (len(rows[0]) - 2) + "#"
+    assert re.match(r"line \d+", refusal(BY_LINES[kind](rows)))
+
+
+@pytest.mark.parametrize("kind", ["digits", "CSV", "CSV of cells"])
+def test_a_number_beside_a_row_takes_none_of_its_cells(kind):
+    rows = corridors(3)
+    first, *rest = lines = BY_LINES[kind](rows).split("\n")
+    for damaged in (
+        [f"1 {first}", *rest],
+        [f"{first} {len(rows[0])}", *rest],
+        [f"{number} {line}" for number, line in enumerate(lines)],
+    ):
+        true_or_refused("\n".join(damaged), puzzle_of(rows))
 
 
 def test_a_word_over_the_first_cells_of_a_csv_is_no_title():
@@ -214,6 +254,11 @@ def test_a_slip_is_named(line, word):
     assert f"line 1: '{word}' is no setting" in refusal(f"{line}\n{ROCK}")
 
 
+@pytest.mark.parametrize("line", ['"controls": "same"', "control=[same, same]", "**solid**: true"])
+def test_a_setting_in_quotes_or_brackets_is_no_title(line):
+    assert "line 1: " in refusal(f"{line}\n{ROCK}")
+
+
 ROWS = corridors(1)
 MAZE = puzzle_of(ROWS)
 TWO_STARTS = Puzzle([Crowd(["...."], [(0, 0), (0, 1)], [(0, 3)])])
@@ -239,6 +284,7 @@ TWO_READINGS = {
     "a blank row": (FLOOR_ROW, [loads(FLOOR_ROW.replace("\n\n", "\n.....\n").replace(" ", "."))]),
     "an empty cell": ("1,1,1\nS,,G\n1,0,1", [walk(["###", "...", "#.#"], (1, 0), (1, 2))]),
     "X is the wall": (spelled(ROWS, "X SG"), [MAZE]),
+    "bars": ("|S |\n| G|", [walk(["#..#", "#..#"], (0, 1), (1, 2))]),
     "spaces and dots": ("#####\n#S G#\n#...#", [walk(["#####", "#...#", "#...#"], (1, 1), (1, 3))]),
     "stacked": ("..\n#.\n..\n.#", [Puzzle.mirrored(["..", "#."], ["..", ".#"])]),
 }
@@ -401,3 +447,20 @@ def test_a_puzzle_prints_a_legend_where_it_must(member, legend):
     puzzle = Puzzle([member])
     assert str(puzzle).startswith(legend + "\n")
     assert loads(str(puzzle)) == puzzle
+
+
+@pytest.mark.parametrize("letters", ["+-", "o-", "0 ", "1 "])
+def test_a_legend_outranks_the_look_of_another_format(letters):
+    rows = ["#.#####", "#...#.#", "###.#.#", "#.....#", "#####.#"]
+    legend = {letters[0]: "wall", letters[1]: "floor"}
+    assert loads(spelled(rows, letters + "SG"), legend=legend) == walk(rows, (0, 1), (4, 5))
+
+
+@pytest.mark.parametrize("text", ["2 4\n1 1 2 1 3 2 0 3\n", "2 3\n1 0\n2 1\n0 0", "2 2 1 0 0 0"])
+def test_a_reset_table_that_was_not_asked_for_names_its_format(tmp_path, capsys, text):
+    assert 'format="reset"' in refusal(text)
+    assert "BwInf" not in refusal(text)
+    (path := tmp_path / "table.txt").write_text(text)
+    assert main(["solve", str(path)]) == 2
+    assert "--format reset" in capsys.readouterr().err
+    assert main(["solve", str(path), "--format", "reset"]) == 0
