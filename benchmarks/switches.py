@@ -143,6 +143,7 @@ CASES = {
     "band_guess_divisor": contest(61, "maze"),
     "cut_kept_percent": contest(150, "maze"),
     "supersequence_percent": contest(150, "maze"),
+    "straying_gap_divisor": contest(150, "maze"),
     "levels_second_beam": contest(150, "maze"),
     "levels_few_pairs": contest(70, "maze"),
     "levels_all_kept_states": Case("merging automata", merging),

@@ -105,6 +105,9 @@ PG_TUNE(supersequence_percent, 5, 101, 0,
         "The common supersequence is used if it passes the longer way by this share of the other.")
 PG_TUNE(supersequence_entries_per_key, 32, 32, 1,
         "Its table has up to this many entries for each key of the two ways.")
+PG_TUNE(straying_gap_divisor, 256, 0, 256,
+        "Straying is added to it unless a string is within its length over this.")
+PG_TUNE(straying_strip_rows, 2048, 2048, 5, "That is measured in strips of this many rows.")
 PG_TUNE(levels_second_beam, 32, 0, 2,
         "Beams of this width, and then wider ones, lower the limit as the search goes on.")
 PG_TUNE(levels_beam_divisor, 256, 256, 256,

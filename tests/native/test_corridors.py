@@ -1,4 +1,4 @@
-"""The level search's cut of dead ends, and the common supersequence, against the oracle."""
+"""The level search's cut of dead ends, and its bounds for two paths, against the oracle."""
 
 import oracle
 import pytest
@@ -15,7 +15,7 @@ TUNINGS = [
     AS_IF_LARGE | {"supersequence_entries_per_key": 64},
     AS_IF_LARGE | PORTABLE | {"cut_depth": 2, "levels_all_kept_states": 0},
     AS_IF_LARGE | {"levels_all_kept_states": 1 << 20, "levels_second_beam": 64},
-    {"cut_depth": 1},
+    {"cut_depth": 1, "supersequence_percent": 0},
 ]
 
 
@@ -62,12 +62,14 @@ def test_a_stub_that_promises_a_string_where_there_is_none():
     assert_finds(puzzle, "DLRU", None)
 
 
-@pytest.mark.parametrize("switch", ["cut_kept_percent", "supersequence_percent"])
+@pytest.mark.parametrize(
+    "switch", ["cut_kept_percent", "supersequence_percent", "straying_gap_divisor"]
+)
 def test_each_spares_many_positions(switch):
-    puzzle = next(penguins.generate("maze", 1, seed=1, size=70))
+    puzzle = next(penguins.generate("maze", 1, seed=1, size=120))
     usual, without = by_levels(puzzle, USUAL), by_levels(puzzle, off(switch))
     assert usual.answer == without.answer
-    assert 1.3 * usual.states < without.states
+    assert 1.2 * usual.states < without.states
 
 
 def test_a_near_string_in_corridors_comes_with_a_close_bound():

@@ -85,12 +85,12 @@ bool pg_measure_supersequence(pg_budget *budget, const pg_dead_ends *ends, pg_su
     uint64_t most = budget->tuning->supersequence_entries_per_key * (p + q);
     while ((uint64_t)(p >> self->shift) * (q >> self->shift) > most) self->shift++;
     /* A guess reads the entries past the first position's too. */
-    size_t rows = (p >> self->shift) + 2;
+    self->rows = (p >> self->shift) + 2;
     self->columns = (q >> self->shift) + 2;
-    size_t last_p = (rows - 1) << self->shift;
+    size_t last_p = (self->rows - 1) << self->shift;
     size_t last_q = (self->columns - 1) << self->shift;
     size_t words = last_q / 64 + 1;
-    self->keys = pg_alloc(budget, rows, self->columns * sizeof *self->keys);
+    self->keys = pg_alloc(budget, self->rows, self->columns * sizeof *self->keys);
     uint64_t *matches = pg_alloc_zeroed(budget, (KEY_SETS + 1) * words, sizeof *matches);
     const uint8_t *p_gates = list_gates(budget, &ends[0], last_p);
     const uint8_t *q_gates = list_gates(budget, &ends[1], last_q);

@@ -14,7 +14,7 @@
  * two, and others are rounded down. */
 typedef struct {
     uint32_t *keys; /* [(p >> shift) * columns + (q >> shift)] */
-    size_t columns;
+    size_t rows, columns;
     unsigned shift;
     uint32_t to_go[2]; /* of the first position */
     uint32_t at_first; /* the bound there, which is not rounded */
@@ -34,8 +34,7 @@ bool pg_measure_supersequence(pg_budget *budget, const pg_dead_ends *ends, pg_su
  * not. */
 bool pg_supersequence_helps(const pg_tuning *tuning, const pg_supersequence *self);
 
-PG_INLINE const uint32_t *pg_supersequence_entry(const pg_supersequence *self, uint32_t p,
-                                                 uint32_t q) {
+PG_INLINE uint32_t *pg_supersequence_entry(const pg_supersequence *self, uint32_t p, uint32_t q) {
     return self->keys + (p >> self->shift) * self->columns + (q >> self->shift);
 }
 

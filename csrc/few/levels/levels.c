@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "few/bounds/straying.h"
 #include "few/near/beam.h"
 
 static const pg_successor_row *build_rows(pg_budget *budget, const pg_bounds *bounds,
@@ -225,17 +226,28 @@ static uint32_t first_depth(const pg_tuning *tuning, uint64_t keys) {
     return depth;
 }
 
+/* If a known string is hardly longer than the bound, the search will be small in any case. */
+static bool straying_pays(const pg_budget *budget, const pg_supersequence *bound) {
+    uint64_t gap = budget->best.keys ? budget->best.length - bound->at_first : bound->at_first;
+    return gap * budget->tuning->straying_gap_divisor > bound->at_first;
+}
+
 static pg_result solve(const pg_problem *problem, pg_patience patience) {
     (void)patience;
     pg_budget *budget = problem->budget;
     const pg_tuning *tuning = budget->tuning;
-    if (!budget->best.keys && !pg_try_beam(problem, (size_t)tuning->first_beam)) return PG_FAILED;
     pg_dead_ends ends[2];
     pg_supersequence supersequence;
     if (!pg_find_dead_ends(budget, problem->bounds, ends) ||
         !pg_measure_supersequence(budget, ends, &supersequence))
         return PG_FAILED;
     bool helps = pg_supersequence_helps(tuning, &supersequence);
+    /* The supersequence soon gives a closer limit, but only this beam gives a real string to show
+     * if the budget runs out. */
+    size_t width = (size_t)pg_max(tuning->first_beam / (helps ? 4 : 1), 1);
+    if (!budget->best.keys && !pg_try_beam(problem, width)) return PG_FAILED;
+    bool adds_straying = helps && straying_pays(budget, &supersequence);
+    if (adds_straying && !pg_add_straying(budget, ends, &supersequence)) return PG_FAILED;
     pg_result result = PG_DECLINED;
     uint32_t depth = first_depth(tuning, supersequence.at_first);
     for (; result == PG_DECLINED; depth *= 4) {

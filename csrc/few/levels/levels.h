@@ -8,7 +8,7 @@
  * A limit (levels.c). A beam first finds some string. A position whose depth plus lower bound
  * passes that string's length is on no shortest string, so it is dropped. Wider beams lower the
  * limit as the search goes on. Each step checks the distances of the walkers alone, and every few
- * levels are thinned by the stronger bound of bounds/supersequence.h.
+ * levels are thinned by the stronger bound of bounds/supersequence.h and straying.h.
  *
  * A cut (cut.h). The search runs on an easier puzzle, whose dead ends are cut short. Only its last
  * part, which reads the string, looks at the real one.
