@@ -46,18 +46,19 @@ class Spaces(Kind):
 
     def _check_edges(self, rows: list[Line], legend: Legend) -> None:
         """Short rows are filled up with floor. That must not make a way round a damaged maze."""
-        if len(rows) < 3:
+        if len(rows) < 3 or len({len(row.text) for row in rows}) == 1:  # Then none is short.
             return
         ends = Counter(len(row.letters) for row in rows)
         ((usual, count),) = ends.most_common(1)
         longest = max(rows, key=lambda row: len(row.letters))
         sticks_out = ends[len(longest.letters)] == 1 and longest.letters[-1] in legend.walls
+        advice = "If it is meant so, fill the rows up with spaces to one length"
         if sticks_out and 2 * count > len(rows):
-            raise self.wrong_size(longest, rows)
+            raise PuzzleError(f"{self.wrong_size(longest, rows)}. {advice}")
         leftmost, following, *_ = sorted(rows, key=_indent)
         shift = _indent(following) - _indent(leftmost)
         if shift and len(leftmost.letters) + shift == usual:
-            raise PuzzleError(f"line {leftmost.number} is not indented as the other rows are")
+            raise PuzzleError(f"line {leftmost.number} is not indented as the other rows are. {advice}")
         for row in (rows[0], rows[-1]):
             is_comment = re.fullmatch(r"\s*[#%]( [^#%]*)?", row.letters)
             if is_comment and len(row.letters) < usual - 1 and len(row.text) < usual:

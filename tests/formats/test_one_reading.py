@@ -313,6 +313,8 @@ def test_each_option_of_a_refusal_settles_it(tmp_path, capsys, case):
         ("Hard.\nS...G\n.....", "put a blank line between", "Hard.\n\nS...G\n....."),
         ("S.G\n\nG.\n.S", "controls=same,mirror", "controls=same,mirror\nS.G\n\nG.\n.S"),
         ("S.G\n...\n\nS.G\n...", "a title above each", "one\n\nS.G\n...\n\ntwo\n\nS.G\n..."),
+        ("   ##\n S#\n #G\n###", "spaces to one length", "   ##\n S#  \n #G  \n###  "),
+        ("   ##\n  G #\n   ##\n##S", "spaces to one length", "   ##\n  G #\n   ##\n##S  "),
         ("#####\n  #S G#\n  #####", "line 1 is not indented", "  #####\n  #S G#\n  #####"),
     ],
 )
