@@ -12,6 +12,7 @@ from .._model.maze import Maze
 from .._model.penguin import Penguin
 from .._model.puzzle import Puzzle
 from .._native.alphabet import FENCE_BELOW, FENCE_RIGHT, FLOOR, PIT, WALL
+from .._text.layout import in_rows
 from .._text.limits import MAX_DIGITS, check_size, whole_number
 from .._text.source import Source
 
@@ -141,8 +142,7 @@ def _maze(words: _Words, height: int, width: int, which: str) -> Maze:
     right = b"".join(right[row * short : (row + 1) * short] + b"\0" for row in range(height))
     bits = int.from_bytes(right) * FENCE_RIGHT + int.from_bytes(below + bytes(width)) * FENCE_BELOW
     cells = _cells(words, height, width, which)
-    rows = tuple(cells[at : at + width] for at in range(0, len(cells), width))
-    return Maze._trusted(rows, bits.to_bytes(len(cells)))
+    return Maze._trusted(tuple(in_rows(cells, width)), bits.to_bytes(len(cells)))
 
 
 def _flags(words: _Words, lines: int, each: int, what: str) -> bytes:

@@ -75,11 +75,8 @@ def _state(value: Any) -> Any:
 def _automaton(value: Any, tables: list[Automaton]) -> Automaton:
     key = "starts" if has_key(value, "starts") else "start"
     fields = fields_of(value, ("table", key), ("goals",))
-    table, start, goals = (
-        index_into(tables, fields["table"], "table"),
-        fields[key],
-        fields.get("goals"),
-    )
+    table = index_into(tables, fields["table"], "table")
+    start, goals = fields[key], fields.get("goals")
     size = len(table.states)
     if key == "starts":
         start = range(size) if start is None else list_of(start, key)
@@ -87,9 +84,6 @@ def _automaton(value: Any, tables: list[Automaton]) -> Automaton:
         raise PuzzleError(f"start must be the number of a state, not {brief(start)}")
     goals = None if goals is None else list_of(goals, "goals")
     automaton = Automaton._of_entries(table._table.next, size, start, goals)
-    automaton._states, automaton._keys, automaton._placing = (
-        table._states,
-        table._keys,
-        table._placing,
-    )
+    automaton._states, automaton._keys = table._states, table._keys
+    automaton._placing = table._placing
     return automaton

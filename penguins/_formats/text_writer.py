@@ -11,7 +11,7 @@ from .._native.alphabet import FLOOR, HOLE, ICE, KEYS, PIT, WALL
 from .._text.dots import Dots
 from .._text.ends import doubtful_letter
 from .._text.kind import Kind, Line
-from .._text.layout import contest_lines, side_by_side
+from .._text.layout import contest_lines, in_rows, side_by_side
 from .._text.legend import BOTH, USUAL, Legend, meanings_of
 from .._text.plan import Plan
 from .._text.sections import may_be_a_code_block
@@ -113,8 +113,7 @@ def _marked_rows(member: Penguin | Crowd) -> list[str]:
     starts, goals = set(member._start_cells), set(member._goal_cells)
     for at in starts | goals:
         cells[at] = _MARKS[cells[at], at in starts, at in goals]
-    letters = "".join(cells)
-    return [letters[at : at + width] for at in range(0, len(letters), width)]
+    return in_rows("".join(cells), width)
 
 
 def _rules(puzzle: Puzzle) -> dict[str, str]:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from .._base.errors import PuzzleError, counted
 from .._native.alphabet import PIT, VISITED
 from .legend import BOTH, GOAL, START, legend_option
-from .plan import Level, Place, Plan
+from .plan import Level, Place, Plan, ring_of
 
 Ends = tuple[list[int], list[int]]  # The cells of the starts and of the goals.
 
@@ -20,7 +20,7 @@ def doubtful_letter(plan: Plan) -> str:
     """A letter that people also draw walls or floor with, if the grid looks as if they had."""
     legend, letters = plan.legend, "".join(plan.letters)
     if BOTH in letters and BOTH not in legend.given and BOTH in legend.marks:
-        ring = plan.ring()
+        ring = ring_of(plan.letters)
         if 10 * ring.count(BOTH) >= 9 * len(ring) and plan.holds(legend.floors):
             return BOTH
     if PIT in letters and PIT not in legend.given and legend.cells(PIT) == PIT:

@@ -93,7 +93,7 @@ class Kind:
             return False
         if legend.is_mostly_cells(letters):
             return not (legend.strays(letters) and self._is_heading(line.text))
-        if not self.is_drawn(letters):
+        if not self.is_drawn(line):
             return False
         has_both_ends = holds(letters, legend.starts) and holds(letters, legend.goals)
         is_long = len(letters) > _LONGEST_ABBREVIATION
@@ -104,9 +104,9 @@ class Kind:
         core = text.strip().strip(self.legend.walls)
         return core[:1] == " " and has_word(core) and not holds(core, self.legend.walls)
 
-    def is_drawn(self, letters: str) -> bool:
+    def is_drawn(self, line: Line) -> bool:
         """Whether it is all cells and marks, and not a word such as "# BOSS" or an underline."""
-        legend = self.legend
+        legend, letters = self.legend, line.letters.replace(" ", "")
         if legend.strays(letters) or not letters.strip(ICE):
             return False
         core = letters.strip(FLOOR + WALL + ICE)
@@ -137,7 +137,7 @@ class Kind:
     def is_cut_short(self, line: Line, row: Line) -> bool:
         """Whether a line of cells and marks is a row, although it has not that row's shape."""
         letters = line.letters
-        if not self.is_drawn(letters) or re.fullmatch(r"(\w\.){1,2}", letters):
+        if not self.is_drawn(line) or re.fullmatch(r"(\w\.){1,2}", letters):
             return False
         if len(line.parts) != len(row.parts):
             return len(letters) > _LONGEST_ABBREVIATION

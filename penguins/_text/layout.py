@@ -15,6 +15,10 @@ def side_by_side(grids: "Sequence[Sequence[str]]") -> list[str]:
     return [" ".join(map(str.ljust, rows, widths)) for rows in zip_longest(*grids, fillvalue="")]
 
 
+def in_rows(cells: str, width: int) -> list[str]:
+    return [cells[at : at + width] for at in range(0, len(cells), width)]
+
+
 def window(middle: int, length: int, size: int) -> slice:
     """Up to ``size`` of that many rows or columns, as nearly around ``middle`` as they fit."""
     first = max(min(middle - size // 2, length - size), 0)

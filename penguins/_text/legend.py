@@ -28,12 +28,14 @@ _SPELLINGS |= {"\N{HORIZONTAL ELLIPSIS}": 3 * FLOOR, "\xa0": " ", "\u3000": " "}
 
 def meanings_of(legend: Mapping[str, str]) -> Meanings:
     """Check a legend such as ``{"m": "start", "c": "goal+ice"}``."""
-    return {letter: _meaning(letter, text) for letter, text in legend.items()}
+    for letter in legend:
+        if not isinstance(letter, str) or len(letter) != 1 or (letter.isspace() and letter != " "):
+            raise PuzzleError(f"a legend explains single characters of a row, not {brief(letter)}")
+    return {letter: meaning_of(letter, text) for letter, text in legend.items()}
 
 
-def _meaning(letter: object, text: object) -> frozenset[str]:
-    if not isinstance(letter, str) or len(letter) != 1 or (letter.isspace() and letter != " "):
-        raise PuzzleError(f"a legend explains single characters of a row, not {brief(letter)}")
+def meaning_of(letter: str, text: object) -> frozenset[str]:
+    """Check what a legend says of one character, or of one colour."""
     words = frozenset(text.split("+") if isinstance(text, str) else [""])
     cells = words - {START, GOAL}
     if not words.issubset(WORDS):

@@ -54,7 +54,7 @@ def read(source: Source, one_grid: bool = False, only_dots: bool = False) -> lis
     levels: list[Level] = []
     for section in page.sections(groups, kind):
         _, stated = section.settings.get("height", (0, ["0"]))
-        height = source.height or int(stated[0])
+        height = source.height or int(stated[0]) or None
         levels += _levels(section, kind, height, one_grid)
     return levels
 
@@ -158,7 +158,7 @@ def _no_rows(source: Source, page: Page) -> PuzzleError:
     )
 
 
-def _levels(section: Section, kind: Kind, height: int, one_grid: bool) -> list[Level]:
+def _levels(section: Section, kind: Kind, height: int | None, one_grid: bool) -> list[Level]:
     rows, legend = section.rows, section.legend
     # The line that opens a block of code may name a language, and is then a title.
     opening = [text for at, text in section.titles if at == rows[0].number - 1 and "~~~" in text]
@@ -171,12 +171,12 @@ def _levels(section: Section, kind: Kind, height: int, one_grid: bool) -> list[L
     has_marks = holds(letters, legend.marks)
     if isinstance(kind, Dots) and not has_marks and not one_grid:
         kind.check_letters(rows, legend)
-        contest = Contest(section, kind, height or None)
+        contest = Contest(section, kind, height)
         if not contest.is_single_mazes():
             return contest.levels()
     if not (one_grid and isinstance(kind, Dots)):
         refuse_marks_outside(section, may_be_a_letter=has_marks and isinstance(kind, Dots))
-    levels = levels_of(section, kind, height or None, may_stack=not one_grid)
+    levels = levels_of(section, kind, height, may_stack=not one_grid)
     return [_checked(level, height) for level in levels]
 
 

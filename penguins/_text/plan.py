@@ -1,6 +1,6 @@
 """What every kind of maze is read into."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import compress, count
 from typing import NamedTuple
 
@@ -9,6 +9,11 @@ from .legend import Legend, holds
 
 Place = tuple[int, int]
 LEFT_SIDE, RIGHT_SIDE, OTHER_SIDE = range(3)
+
+
+def ring_of(rows: Sequence[str]) -> str:
+    """The characters of the outermost cells."""
+    return rows[0] + rows[-1] + "".join(row[0] + row[-1] for row in rows[1:-1])
 
 
 class Opening(NamedTuple):
@@ -38,11 +43,6 @@ class Plan(NamedTuple):
                 found += compress(count(row * len(line)), map(letters.__contains__, line))
         return found
 
-    def ring(self) -> str:
-        """The characters of the outermost cells."""
-        first, *middle, last = self.letters[0], *self.letters[1:-1], self.letters[-1]
-        return first + last + "".join(line[0] + line[-1] for line in middle)
-
     def is_closed(self) -> bool:
         """Whether it is a maze with floor inside, and walls all round but for its two ends."""
         legend = self.legend
@@ -51,10 +51,11 @@ class Plan(NamedTuple):
         inside = "".join(line[1:-1] for line in self.letters[1:-1])
         if not holds(inside, legend.floors):
             return False
+        if not ring_of(self.letters).strip(legend.walls + legend.marks):
+            return True
         corners = "".join(self.letters[row][column] for row in (0, -1) for column in (0, -1))
-        if not self.holds(legend.marks) and legend.cells(corners) == 4 * WALL:
-            return self.way_through() is not None or not self.ring().strip(legend.walls)
-        return not self.ring().strip(legend.walls + legend.marks)
+        may_have_openings = not self.holds(legend.marks) and legend.cells(corners) == 4 * WALL
+        return may_have_openings and self.way_through() is not None
 
     def way_through(self) -> tuple[Place, Place] | None:
         """The way in and the way out, if the border has exactly two openings."""

@@ -7,6 +7,7 @@ large wall.
 from collections.abc import Iterable, Sequence
 
 from .._native.alphabet import FLOOR, WALL
+from .plan import ring_of
 
 _SOLID, _OPEN = b"1", b"0"
 _FLAGS = bytes(ord(_SOLID if byte == ord(WALL) else _OPEN) for byte in range(256))
@@ -17,7 +18,7 @@ def looks_swapped(rows: Sequence[str], marks: Iterable[int]) -> bool:
     height, width = len(rows), len(rows[0])
     if min(height, width) < 3:
         return False
-    ring = rows[0] + rows[-1] + "".join(row[0] + row[-1] for row in rows[1:-1])
+    ring = ring_of(rows)
     # Seven eighths leave room for the two openings of a maze as small as 5 x 5.
     if 8 * ring.count(FLOOR) < 7 * len(ring):
         return False

@@ -14,6 +14,7 @@ from typing import NoReturn
 from .._base.errors import PuzzleError
 from .._native.alphabet import FENCE_BELOW, FENCE_RIGHT, FLOOR, WALL
 from .kind import Line, check_span, has_word
+from .layout import in_rows
 from .legend import Legend, holds, no_meaning
 from .plan import LEFT_SIDE, OTHER_SIDE, RIGHT_SIDE, Opening, Plan
 from .spaces import Spaces
@@ -54,7 +55,7 @@ class Posts(Spaces):
         has_posts = "+" in text if "|" in (text[0], text[-1]) else text.count(text[0]) > 1
         return has_posts and 2 * len(others) < len(text) and not is_title
 
-    def is_drawn(self, letters: str) -> bool:
+    def is_drawn(self, line: Line) -> bool:
         return False
 
     def belongs(self, line: Line, row: Line) -> bool:
@@ -128,10 +129,8 @@ class _Drawing:
             self._refuse(*self._place(first_line, letters.index(stray), offset), cause)
 
     def plan(self) -> Plan:
-        width = self._width
         *insides, _ = self._slices(self._lines[1::2])
-        rooms = self._rooms(insides)
-        rows = [rooms[at : at + width] for at in range(0, len(rooms), width)]
+        rows = in_rows(self._rooms(insides), self._width)
         return Plan(rows, self._legend, self._fences(), self._border(rows))
 
     def _rooms(self, insides: list[str]) -> str:

@@ -75,7 +75,7 @@ class Page:
         # Where no line is surely a row, less will do: "S." has floor, and "SG" could be a row.
         tests: tuple[Callable[[Line], bool], ...] = (
             kind.is_row,
-            lambda line: kind.is_drawn(line.letters.replace(" ", "")),
+            kind.is_drawn,
             lambda line: not kind.legend.strays(line.letters),
         )
         for test in tests:
@@ -132,7 +132,7 @@ def _rows(lines: list[Line], kind: Kind, test: Callable[[Line], bool], spacing: 
         return lines
     doubtful = [at for at, flag in enumerate(is_row) if not flag]
     known = {at for at in doubtful if not legend.strays(lines[at].letters)}
-    drawn = {at for at in known if kind.is_drawn(lines[at].letters.replace(" ", ""))}
+    drawn = {at for at in known if kind.is_drawn(lines[at])}
 
     def touch(one: int, other: int) -> bool:
         return abs(lines[one].number - lines[other].number) == spacing * abs(one - other)

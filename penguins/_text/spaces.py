@@ -58,7 +58,9 @@ class Spaces(Kind):
         leftmost, following, *_ = sorted(rows, key=_indent)
         shift = _indent(following) - _indent(leftmost)
         if shift and len(leftmost.letters) + shift == usual:
-            raise PuzzleError(f"line {leftmost.number} is not indented as the other rows are. {advice}")
+            raise PuzzleError(
+                f"line {leftmost.number} is not indented as the other rows are. {advice}"
+            )
         for row in (rows[0], rows[-1]):
             is_comment = re.fullmatch(r"\s*[#%]( [^#%]*)?", row.letters)
             if is_comment and len(row.letters) < usual - 1 and len(row.text) < usual:

@@ -8,7 +8,7 @@ from PIL import ImageChops, ImageColor, ImageFilter, ImageOps
 from PIL.Image import Image, new
 
 from ..._base.errors import PuzzleError, brief
-from ..legend import meanings_of
+from ..legend import meaning_of
 
 Colour = tuple[int, ...]
 FULL = 255  # The ink of a wall, and the value of a pixel that is in a mask.
@@ -99,8 +99,6 @@ def code_of(colour: Colour) -> str:
 
 
 def _named(legend: Mapping[str, str]) -> dict[Colour, frozenset[str]]:
-    if not isinstance(legend, Mapping):
-        raise PuzzleError(f"legend must be a dict such as {{'red': 'start'}}, not {brief(legend)}")
     named: dict[Colour, frozenset[str]] = {}
     for key, text in legend.items():
         try:
@@ -111,10 +109,7 @@ def _named(legend: Mapping[str, str]) -> dict[Colour, frozenset[str]]:
             raise PuzzleError(
                 f"a picture's legend explains colours, such as 'red' or '#ff0000', not {brief(key)}"
             )
-        try:
-            named[colour] = meanings_of({"?": text})["?"]
-        except PuzzleError as error:
-            raise PuzzleError(str(error).replace("'?'", repr(key), 1)) from None
+        named[colour] = meaning_of(key, text)
     return named
 
 

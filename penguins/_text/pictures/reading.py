@@ -8,8 +8,9 @@ from PIL.Image import Image
 
 from ..._base.errors import PuzzleError
 from ..._native.alphabet import FENCE_BELOW, FENCE_RIGHT, FLOOR, WALL
+from ..layout import in_rows
 from ..legend import Legend
-from ..plan import LEFT_SIDE, OTHER_SIDE, RIGHT_SIDE, Opening, Plan
+from ..plan import LEFT_SIDE, OTHER_SIDE, RIGHT_SIDE, Opening, Plan, ring_of
 from ..polarity import looks_swapped
 from .cells import HAIR, NOISE, Cells, picked, stray_pixels
 from .colours import FULL, Picture, above, code_of
@@ -107,8 +108,7 @@ def _of_blocks(walls: Image, marks: Marks) -> Plan:
     meanings = dict(zip(_MARK_LETTERS, marks, strict=False))
     for letter, words in meanings.items():
         letters.paste(ord(letter), mask=marks[words])
-    text, width = letters.tobytes().decode(), walls.width
-    return Plan([text[at : at + width] for at in range(0, len(text), width)], Legend(meanings))
+    return Plan(in_rows(letters.tobytes().decode(), walls.width), Legend(meanings))
 
 
 def _of_rooms(walls: Image, marks: Marks) -> Plan:
@@ -144,10 +144,9 @@ def _of_rooms(walls: Image, marks: Marks) -> Plan:
 def _check_polarity(picture: Picture, plan: Plan, margins: Sequence[float]) -> None:
     """The margins are those that were dropped from the plan's four sides, in cells."""
     rows, marks = list(plan.rows()), plan.find(plan.legend.marks) if picture.marks else []
-    ring = plan.letters[0] + plan.letters[-1] + "".join(row[0] + row[-1] for row in plan.letters)
     is_one_cell = all(0.6 < margin < 1.6 for margin in margins)
     is_heavy = all(margins) and 3 * "".join(rows).count(WALL) > 2 * len(rows) * len(rows[0])
-    if FLOOR in ring and (is_one_cell or is_heavy):
+    if FLOOR in ring_of(plan.letters) and (is_one_cell or is_heavy):
         # What passed for a margin may be the outer wall of a light maze. That maze's rooms are the
         # posts of a dark one, so among blocks only a mark on a post speaks for it.
         width = len(rows[0])
