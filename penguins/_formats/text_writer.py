@@ -140,7 +140,7 @@ def _title(name: str, row: str, legend: Legend) -> str:
     kinds: tuple[Kind, ...] = (Dots(legend), Spaces(legend))
     for kind in kinds:
         line = Line(1, title, kind.split(title))
-        if not kind.legend.strays(line.letters):
+        if not kind.legend.strays(line.letters).strip(",;"):  # It would be cells, perhaps as CSV.
             return ""
         if kind.is_row(line) or kind.belongs(line, Line(2, row, kind.split(row))):
             return ""

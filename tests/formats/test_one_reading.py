@@ -466,3 +466,9 @@ def test_a_reset_table_that_was_not_asked_for_names_its_format(tmp_path, capsys,
     assert main(["solve", str(path)]) == 2
     assert "--format reset" in capsys.readouterr().err
     assert main(["solve", str(path), "--format", "reset"]) == 0
+
+
+@pytest.mark.parametrize("name", ["S, G", "G,,S", "B;B"])
+def test_a_name_of_marks_and_commas_does_not_spoil_the_printed_puzzle(name):
+    puzzle = Puzzle(MAZE.penguins, name=name)
+    assert loads(str(puzzle)) == puzzle
