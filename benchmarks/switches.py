@@ -144,7 +144,7 @@ CASES = {
     "cut_kept_percent": contest(150, "maze"),
     "supersequence_percent": contest(150, "maze"),
     "straying_gap_divisor": contest(150, "maze"),
-    "levels_second_beam": contest(150, "maze"),
+    "levels_second_beam": Case("loops, 100", partial(fenced_pair, side=100, loops=0.05)),
     "levels_few_pairs": contest(70, "maze"),
     "levels_all_kept_states": Case("merging automata", merging),
     "turns_to_go_home": Case("12 stay, 30", partial(stayers, count=12, side=30), 2000),

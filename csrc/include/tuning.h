@@ -103,6 +103,8 @@ PG_TUNE(cut_deeper_keys, 1024, 1024, 1024,
         "It keeps one more if the string is longer than this, and again for each doubling.")
 PG_TUNE(supersequence_percent, 5, 101, 0,
         "The common supersequence is used if it passes the longer way by this share of the other.")
+PG_TUNE(supersequence_most_work, UINT32_MAX, UINT32_MAX, UINT32_MAX,
+        "It is not measured if that takes more operations on words than this.")
 PG_TUNE(supersequence_entries_per_key, 32, 32, 1,
         "Its table has up to this many entries for each key of the two ways.")
 PG_TUNE(straying_gap_divisor, 256, 0, 256,

@@ -1,5 +1,7 @@
 #include "few/bounds/dead_ends.h"
 
+#include <string.h>
+
 /* Until the depths are measured, `depth` has these marks, or PG_FAR for a state not yet met. */
 enum { ON_TRUNK = 0, OFF_TRUNK = 1 };
 
@@ -47,17 +49,36 @@ static bool measure(pg_budget *budget, pg_dead_ends *self, const uint32_t *dista
         if (self->depth[state] == ON_TRUNK) self->depth[self->parent[state]] = ON_TRUNK;
         if (at % 1024 == 0 && !pg_tick(budget, 1024)) return false;
     }
-    uint32_t whole_way = distance[self->order[0]];
     for (uint32_t at = 0; at < self->count; at++) {
         uint32_t state = self->order[at], parent = self->parent[state];
         if (self->depth[state] == ON_TRUNK) {
-            self->to_go[state] = (uint32_t)pg_min(distance[state], whole_way);
+            self->to_go[state] = (uint32_t)pg_min(distance[state], self->length);
         } else {
             self->depth[state] = self->depth[parent] + 1;
             self->to_go[state] = self->to_go[parent];
         }
         if (at % 1024 == 0 && !pg_tick(budget, 1024)) return false;
     }
+    return true;
+}
+
+static bool list_path_keys(pg_budget *budget, pg_dead_ends *self) {
+    memset(self->path, 0, ((size_t)self->length + 1) * sizeof *self->path);
+    for (uint32_t here = 0; here < self->table->states; here++) {
+        if (here % 1024 == 0 && !pg_tick(budget, 2048)) return false;
+        if (self->depth[here] > 1) continue;
+        for (size_t key = 0; key < self->keys; key++) {
+            uint32_t there = self->table->next[here * self->keys + key];
+            if (there == PG_LOST || self->depth[there] != 0) continue;
+            uint32_t from = self->to_go[here], to = self->to_go[there];
+            bool holds = to == from && self->depth[here] == 0;
+            self->path[from].gate |= (uint8_t)((to < from) << key);
+            self->path[to].holds |= (uint8_t)(holds << key);
+            self->path[to].returns |= (uint8_t)((to <= from && !holds) << key);
+        }
+    }
+    /* Any key may be a fall to the first state, from deep in a dead end. */
+    self->path[self->length].returns = (1 << PG_DIRECTIONS) - 1;
     return true;
 }
 
@@ -71,8 +92,10 @@ static bool find(pg_budget *budget, const pg_bounds *bounds, size_t walker, pg_d
     self->parent = self->order + states;
     self->depth = self->parent + states;
     self->to_go = self->depth + states;
+    self->path = (pg_path_keys *)(self->to_go + states);
+    self->length = distance[space->first[walker]];
     return grow_tree(budget, self, space->first[walker], distance) &&
-           measure(budget, self, distance);
+           measure(budget, self, distance) && list_path_keys(budget, self);
 }
 
 bool pg_find_dead_ends(pg_budget *budget, const pg_bounds *bounds, pg_dead_ends *ends) {

@@ -10,6 +10,13 @@
 
 #include "few/bounds/bounds.h"
 
+/* What the keys can do where a walker on the trunk has some amount to go. Each has a bit. */
+typedef struct {
+    uint8_t gate;    /* lowers it */
+    uint8_t holds;   /* leaves it as it is, with the walker still on the trunk */
+    uint8_t returns; /* leads there from a dead end, or from one more to go */
+} pg_path_keys;
+
 typedef struct {
     const pg_table *table;
     size_t keys;
@@ -22,9 +29,13 @@ typedef struct {
     /* The distance to a goal from the state of the trunk that it hangs from, but no more than that
      * from the first state. A key lowers it by one at most, and never in a dead end. */
     uint32_t *to_go;
+    uint32_t length;    /* what the first state has to go */
+    pg_path_keys *path; /* for each amount to go, up to that */
 } pg_dead_ends;
 
-enum { PG_DEAD_END_BYTES = 4 * sizeof(uint32_t) }; /* for each state, all in `order` */
+enum {
+    PG_DEAD_END_BYTES = 4 * sizeof(uint32_t) + sizeof(pg_path_keys)
+}; /* for each state, all in `order` */
 
 /* Fills in `ends` for each of two walkers. They must be able to reach a goal, and have four keys at
  * most. False if the budget fails. */

@@ -8,7 +8,7 @@ struct pg_lines {
     size_t count;
     const uint32_t *cells; /* of each state, which all walkers in one maze number alike */
     uint32_t size[AXES];   /* the number of lines */
-    const uint32_t *distance[MOST_PAIRS][AXES]; /* [one line * lines + the other] */
+    const uint32_t *distance[MOST_PAIRS][AXES]; /* [one line * size + the other] */
 };
 
 /* What each key may do to one walker in each line: there is a bit for each key. */
@@ -63,26 +63,26 @@ static size_t list_sources(const pg_lines *self, const walker *who, uint32_t lin
 /* A breadth-first search backward from the two walkers in one line. NULL if the budget fails. */
 static const uint32_t *measure(pg_budget *budget, const pg_lines *self, const walker *one,
                                const walker *other, size_t axis) {
-    uint32_t lines = self->size[axis], tail = 0;
-    uint32_t *distance = pg_alloc(budget, lines, lines * sizeof *distance);
-    uint32_t *queue = pg_alloc(budget, lines, lines * sizeof *queue);
+    uint32_t size = self->size[axis], tail = 0;
+    uint32_t *distance = pg_alloc(budget, size, size * sizeof *distance);
+    uint32_t *queue = pg_alloc(budget, size, size * sizeof *queue);
     if (!distance || !queue) return NULL;
-    for (uint32_t line = 0; line < lines; line++) {
-        for (uint32_t at = 0; at < lines; at++) distance[line * lines + at] = PG_FAR;
-        distance[line * lines + line] = 0;
-        queue[tail++] = line * lines + line;
-        if (!pg_tick(budget, lines)) return NULL;
+    for (uint32_t line = 0; line < size; line++) {
+        for (uint32_t at = 0; at < size; at++) distance[line * size + at] = PG_FAR;
+        distance[line * size + line] = 0;
+        queue[tail++] = line * size + line;
+        if (!pg_tick(budget, size)) return NULL;
     }
     for (uint32_t head = 0; head < tail; head++) {
         uint32_t here = queue[head];
         for (size_t key = 0; key < PG_DIRECTIONS; key++) {
             if (axis_of(one->directions[key]) != axis) continue;
             uint32_t a[2], b[2];
-            size_t a_count = list_sources(self, one, here / lines, key, a);
-            size_t b_count = list_sources(self, other, here % lines, key, b);
+            size_t a_count = list_sources(self, one, here / size, key, a);
+            size_t b_count = list_sources(self, other, here % size, key, b);
             for (size_t i = 0; i < a_count; i++)
                 for (size_t j = 0; j < b_count; j++) {
-                    uint32_t source = a[i] * lines + b[j];
+                    uint32_t source = a[i] * size + b[j];
                     if (distance[source] != PG_FAR) continue;
                     distance[source] = distance[here] + 1;
                     queue[tail++] = source;

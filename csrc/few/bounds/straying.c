@@ -6,7 +6,7 @@
 
 enum { ALL_KEYS = (1 << PG_DIRECTIONS) - 1 };
 
-/* The sets of keys of one walker, for each amount to go. */
+/* One walker's pg_path_keys, with an array for each field. */
 typedef struct {
     uint8_t *gate, *holds, *returns;
 } key_sets;
@@ -30,30 +30,18 @@ typedef struct {
  * that a walker is never the worse for being further on. That keeps the bound below the truth. */
 static bool list_keys(pg_budget *budget, const pg_dead_ends *ends, size_t last, ptrdiff_t step,
                       key_sets *sets) {
-    uint8_t *memory = pg_alloc_zeroed(budget, 3, last + 1);
+    uint8_t *memory = pg_alloc(budget, 3, last + 1);
     if (!memory) return false;
     uint8_t *gate = step > 0 ? memory : memory + last;
     *sets = (key_sets){gate, gate + last + 1, gate + 2 * (last + 1)};
-    for (uint32_t here = 0; here < ends->table->states; here++) {
-        if (here % 1024 == 0 && !pg_tick(budget, 2048)) return false;
-        if (ends->depth[here] > 1) continue;
-        for (size_t key = 0; key < ends->keys; key++) {
-            uint32_t there = ends->table->next[here * ends->keys + key];
-            if (there == PG_LOST || ends->depth[there] != 0) continue;
-            ptrdiff_t from = (ptrdiff_t)ends->to_go[here], to = (ptrdiff_t)ends->to_go[there];
-            bool lowers = to < from;
-            bool returns = lowers || (to == from && ends->depth[here] != 0);
-            sets->gate[from * step] |= (uint8_t)(lowers << key);
-            sets->holds[to * step] |= (uint8_t)((to <= from) << key);
-            sets->returns[to * step] |= (uint8_t)(returns << key);
-        }
-    }
-    /* Any key may be a fall to the first state. The rows past that one only serve for guesses. */
-    ptrdiff_t first = (ptrdiff_t)ends->to_go[ends->order[0]];
-    for (ptrdiff_t at = first; at <= (ptrdiff_t)last; at++) {
-        if (at > first) sets->gate[at * step] = ALL_KEYS;
-        sets->holds[at * step] = ALL_KEYS;
-        sets->returns[at * step] = ALL_KEYS;
+    /* The rows past the first state's only serve for guesses. */
+    const pg_path_keys beyond = {ALL_KEYS, ALL_KEYS, ALL_KEYS};
+    for (size_t to_go = 0; to_go <= last; to_go++) {
+        pg_path_keys keys = to_go <= ends->length ? ends->path[to_go] : beyond;
+        ptrdiff_t at = (ptrdiff_t)to_go * step;
+        sets->gate[at] = keys.gate;
+        sets->holds[at] = keys.holds | keys.returns;
+        sets->returns[at] = keys.returns;
     }
     return true;
 }

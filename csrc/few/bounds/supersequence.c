@@ -1,5 +1,5 @@
 /* The table of common subsequences is made a row at a time, 64 entries to a word, by the usual
- * bit-parallel recurrence. In the row for p, bit q is set if gate q of the second walker adds
+ * bit-parallel recurrence. In the row for p, bit q is set if gate q + 1 of the second walker adds
  * nothing to the LCS, and so adds a key to the supersequence. */
 #include "few/bounds/supersequence.h"
 
@@ -9,28 +9,12 @@
 
 enum { KEY_SETS = 1 << PG_DIRECTIONS };
 
-/* Gate p has a bit for each key that can lower p + 1 to p. The row is filled up to `count` with
- * empty gates. NULL if the budget fails. */
-static uint8_t *list_gates(pg_budget *budget, const pg_dead_ends *ends, size_t count) {
-    uint8_t *gates = pg_alloc_zeroed(budget, count, 1);
-    for (uint32_t here = 0; gates && here < ends->table->states; here++) {
-        if (here % 1024 == 0 && !pg_tick(budget, 4096)) return NULL;
-        if (ends->depth[here] != 0) continue;
-        for (size_t key = 0; key < ends->keys; key++) {
-            uint32_t there = ends->table->next[here * ends->keys + key];
-            if (there == PG_LOST || ends->depth[there] == PG_FAR) continue;
-            bool lowers = ends->to_go[there] < ends->to_go[here];
-            gates[ends->to_go[there]] |= (uint8_t)(lowers << key);
-        }
-    }
-    return gates;
-}
-
 /* For each set of keys, a row of bits for the gates that have one of them. */
-static void list_matches(const uint8_t *gates, size_t count, uint64_t *matches, size_t words) {
+static void list_matches(const pg_path_keys *path, size_t count, uint64_t *matches, size_t words) {
     for (size_t at = 0; at < count; at++)
         for (size_t key = 0; key < PG_DIRECTIONS; key++)
-            matches[(words << key) + at / 64] |= (uint64_t)(gates[at] >> key & 1) << at % 64;
+            matches[(words << key) + at / 64] |= (uint64_t)(path[at + 1].gate >> key & 1)
+                                                 << at % 64;
     for (size_t set = 1; set < KEY_SETS; set++) {
         size_t rest = set & (set - 1);
         for (size_t word = 0; word < words; word++)
@@ -72,15 +56,14 @@ pg_cost pg_supersequence_cost(const pg_tuning *tuning, const pg_bounds *bounds) 
     uint64_t p = bounds->solo[0].distance[space->first[0]];
     uint64_t q = bounds->solo[1].distance[space->first[1]];
     uint64_t states = (uint64_t)space->tables[0].states + space->tables[1].states;
-    /* The spare rows and columns, the gates and the matches take under 16 bytes for each key. */
+    /* The spare rows and columns and the matches take under 16 bytes for each key. */
     uint64_t key_bytes = tuning->supersequence_entries_per_key * sizeof(uint32_t) + 16;
     return (pg_cost){.work = p * q / 64 + 16 * states,
                      .bytes = PG_DEAD_END_BYTES * states + key_bytes * (p + q) + 1024};
 }
 
 bool pg_measure_supersequence(pg_budget *budget, const pg_dead_ends *ends, pg_supersequence *self) {
-    uint32_t p = ends[0].to_go[ends[0].order[0]];
-    uint32_t q = ends[1].to_go[ends[1].order[0]];
+    uint32_t p = ends[0].length, q = ends[1].length;
     *self = (pg_supersequence){.to_go = {p, q}};
     uint64_t most = budget->tuning->supersequence_entries_per_key * (p + q);
     while ((uint64_t)(p >> self->shift) * (q >> self->shift) > most) self->shift++;
@@ -92,23 +75,22 @@ bool pg_measure_supersequence(pg_budget *budget, const pg_dead_ends *ends, pg_su
     size_t words = last_q / 64 + 1;
     self->keys = pg_alloc(budget, self->rows, self->columns * sizeof *self->keys);
     uint64_t *matches = pg_alloc_zeroed(budget, (KEY_SETS + 1) * words, sizeof *matches);
-    const uint8_t *p_gates = list_gates(budget, &ends[0], last_p);
-    const uint8_t *q_gates = list_gates(budget, &ends[1], last_q);
-    if (!self->keys || !matches || !p_gates || !q_gates) return false;
-    list_matches(q_gates, last_q, matches, words);
+    if (!self->keys || !matches) return false;
+    list_matches(ends[1].path, q, matches, words);
     uint64_t *row = memset(matches + KEY_SETS * words, 0xff, words * sizeof *row);
     for (uint32_t at = 0; at <= last_p; at++) {
-        if (at > 0) next_row(row, matches + p_gates[at - 1] * words, words);
+        if (at > 0 && at <= p) next_row(row, matches + ends[0].path[at].gate * words, words);
         if (at % (1U << self->shift) == 0) keep_row(self, row, at);
         if (at == p) self->at_first = p + count_bits(row, 0, q);
         if (!pg_tick(budget, words)) return false;
     }
-    pg_free_since(budget, matches);
+    pg_free(budget, matches);
     pg_prove(budget, self->at_first);
     return true;
 }
 
 bool pg_supersequence_helps(const pg_tuning *tuning, const pg_supersequence *self) {
     uint64_t gain = self->at_first - pg_max(self->to_go[0], self->to_go[1]);
-    return 100 * gain >= tuning->supersequence_percent * pg_min(self->to_go[0], self->to_go[1]);
+    return self->keys &&
+           100 * gain >= tuning->supersequence_percent * pg_min(self->to_go[0], self->to_go[1]);
 }

@@ -1,7 +1,7 @@
 /* A lower bound for two walkers in mazes with few loops: the shortest common supersequence.
  *
- * A walker with p to go (see dead_ends.h) must lower that to p - 1, then to p - 2, and so on. Only
- * some keys can take each of those steps, and they are that step's gate. With no loops, the gates
+ * A walker with p to go must lower that to p - 1, then to p - 2, and so on. Only the keys of a gate
+ * can take each of those steps (see dead_ends.h). With no loops, the gates
  * just spell the walker's path. A string that finishes passes the gates of each walker in order.
  * One key can pass a gate of both, but no more often than the longest common subsequence (LCS) of
  * the two rows of gates allows. So with p and q to go, it has at least p + q - LCS keys. */
@@ -31,7 +31,7 @@ pg_cost pg_supersequence_cost(const pg_tuning *tuning, const pg_bounds *bounds);
 bool pg_measure_supersequence(pg_budget *budget, const pg_dead_ends *ends, pg_supersequence *self);
 
 /* Whether it tells much more than the distances of the walkers alone, which with many loops it does
- * not. */
+ * not. Nor does one that is all zeros. */
 bool pg_supersequence_helps(const pg_tuning *tuning, const pg_supersequence *self);
 
 PG_INLINE uint32_t *pg_supersequence_entry(const pg_supersequence *self, uint32_t p, uint32_t q) {

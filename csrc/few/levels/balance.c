@@ -1,7 +1,7 @@
 /* Shares the positions (a, b) of the level search among its shards.
  *
  * Each shard owns one range of a. Near cells have near numbers, so few key presses leave a range.
- * The frontier wanders over the maze and cores differ in speed, so the ranges are cut anew as the
+ * The frontier wanders over the maze and cores differ in speed, so the ranges are drawn anew as the
  * search goes on. */
 #include "few/levels/levels.h"
 
@@ -17,9 +17,9 @@ void pg_give_all_to_one_shard(pg_frontier *frontier) {
 }
 
 /* Ranges usually end between stripes, so that no two threads add pages to the same stripe. A puzzle
- * that fits one page has that page already, so it can be cut at any a. The cuts move with the
- * depth, so that even the smallest test puzzles send positions from shard to shard. */
-static void cut_one_page(pg_frontier *frontier) {
+ * that fits one page has that page already, so it can be divided at any a. The borders move with
+ * the depth, so that even the smallest test puzzles send positions from shard to shard. */
+static void divide_one_page(pg_frontier *frontier) {
     size_t states = frontier->space->tables[0].states, count = frontier->shard_count;
     for (size_t index = 0; index + 1 < count; index++)
         give(frontier, index, (uint32_t)((index * states + frontier->depth % states) / count));
@@ -42,7 +42,7 @@ static double update_pace(pg_shard *shard, double usual) {
 bool pg_balance_shards(pg_frontier *frontier) {
     size_t stripe_count = frontier->visited.stripe_count, count = frontier->shard_count;
     if (stripe_count == 1 && frontier->visited.stripe_length == 1) {
-        cut_one_page(frontier);
+        divide_one_page(frontier);
         return true;
     }
     uint64_t *loads = pg_alloc_zeroed(frontier->budget, stripe_count, sizeof *loads);

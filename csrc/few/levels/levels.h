@@ -3,9 +3,10 @@
  *
  * A position is a pair of states (a, b), and level d holds those that d keys first reach. As in any
  * breadth-first search, each level is made from the one before, and the first level that holds a
- * finish gives the shortest length. Four things make it quick and small.
+ * finish gives the shortest length. method.c leads the search, and levels.c goes from level to
+ * level. Four things make it quick and small.
  *
- * A limit (levels.c). A beam first finds some string. A position whose depth plus lower bound
+ * A limit (limit.c). A beam first finds some string. A position whose depth plus lower bound
  * passes that string's length is on no shortest string, so it is dropped. Wider beams lower the
  * limit as the search goes on. Each step checks the distances of the walkers alone, and every few
  * levels are thinned by the stronger bound of bounds/supersequence.h and straying.h.
@@ -110,6 +111,23 @@ PG_INLINE bool pg_keeps(const pg_frontier *frontier, size_t depth) {
     return depth < frontier->all_kept || depth % frontier->keep_every == 0;
 }
 
+/* It declines if the cut puzzle has a shorter string than the real one. */
+pg_result pg_search_levels(const pg_problem *problem, const pg_cut *cut,
+                           const pg_supersequence *supersequence);
+
+/* Gives a frontier its shards and its visited set. False if the budget fails. */
+bool pg_frontier_open(pg_frontier *frontier);
+void pg_frontier_close(pg_frontier *frontier);
+
+typedef struct {
+    size_t width;          /* 0 if there is to be none */
+    uint64_t after_states; /* it runs once the search has met this many */
+} pg_next_beam;
+
+pg_next_beam pg_first_beam(const pg_frontier *frontier);
+/* Runs that beam from the level at hand, and plans a wider one. False if the budget fails. */
+bool pg_lower_limit_if_due(pg_frontier *frontier, pg_next_beam *next);
+
 /* Adds to `list` those positions that are not yet visited, and visits them. */
 bool pg_frontier_admit(pg_frontier *frontier, pg_shard *shard, const uint64_t *codes, size_t count,
                        pg_list *list);
@@ -121,7 +139,7 @@ bool pg_frontier_advance(pg_frontier *frontier, pg_shard *shard, const uint64_t 
 void pg_frontier_step(void *frontier, size_t shard, bool is_caller);
 
 void pg_give_all_to_one_shard(pg_frontier *frontier);
-/* Cuts the ranges anew, by the level that was just kept. Positions already in a level stay with
+/* Draws the ranges anew, by the level that was just kept. Positions already in a level stay with
  * their old owner for one step, which only reads. */
 bool pg_balance_shards(pg_frontier *frontier);
 

@@ -154,7 +154,7 @@ static bool meet_sources(trace *self, uint64_t code) {
 }
 
 /* Whether some key leads to a position that is `left` keys from the finish. The pass has taken just
- * those out of the visited set. A successor that the limit cut off is missing from that set too,
+ * those out of the visited set. A successor that the limit dropped is missing from that set too,
  * and the test of its bound rules it out. */
 static bool form_leads_on(const pg_frontier *frontier, const uint32_t *from, size_t left) {
     uint32_t to[2];

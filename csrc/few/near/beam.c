@@ -74,12 +74,12 @@ static uint32_t *links_of(const pg_beam *self, size_t depth) {
     return self->history + depth % self->ring * self->width;
 }
 
-/* Writes the keys that lead to a position of the level, and returns its ancestor at depth `cut`.
+/* Writes the keys that lead to a position of the level, and returns its ancestor at depth `fork`.
  */
-static uint32_t read_back(pg_beam *self, uint32_t index, size_t cut) {
+static uint32_t read_back(pg_beam *self, uint32_t index, size_t fork) {
     uint32_t ancestor = 0;
     for (size_t depth = self->depth; depth > self->settled; depth--) {
-        if (depth == cut) ancestor = index;
+        if (depth == fork) ancestor = index;
         uint32_t link = links_of(self, depth)[index];
         self->keys[depth - 1] = pg_key_of(link);
         index = (uint32_t)pg_parent_of(link);
@@ -116,9 +116,9 @@ static void settle(pg_beam *self) {
         lowest = score;
         best = at;
     }
-    size_t cut = self->settled + self->ring / 2;
-    uint32_t ancestor = read_back(self, best, cut);
-    self->settled = cut;
+    size_t fork = self->settled + self->ring / 2;
+    uint32_t ancestor = read_back(self, best, fork);
+    self->settled = fork;
     size_t first = count_before(self, ancestor), end = count_before(self, ancestor + 1);
     self->count = end - first;
     uint32_t *links = links_of(self, self->depth);

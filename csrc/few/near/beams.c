@@ -43,8 +43,7 @@ static bool may_help(const pg_beams *self, pg_style style) {
     case PG_BY_SPREAD:
         return problem->boards && (is_stuck || problem->space->finish == PG_MEET);
     case PG_BY_SUPERSEQUENCE:
-        return self->supersequence.keys &&
-               pg_supersequence_helps(problem->budget->tuning, &self->supersequence);
+        return pg_supersequence_helps(problem->budget->tuning, &self->supersequence);
     default:
         return true;
     }
@@ -119,7 +118,8 @@ static bool end_beam(pg_beams *self, pg_beam *beam) {
     return goes_on;
 }
 
-/* The distances of pairs rank and cut better, and are measured once the beams have cost as much. */
+/* The distances of pairs rank and bound better, and are measured once the beams have cost as much.
+ */
 static bool add_patterns(pg_beams *self) {
     pg_budget *budget = self->problem->budget;
     pg_bounds *bounds = self->problem->bounds;

@@ -11,6 +11,8 @@ static const recipe SMALL[] = {
     {"three solid penguins", 3, 4, WALLS, .solid = true},
     {"three that cover", 3, 5, WALLS, .finish = PG_COVER},
     {"two that meet", 2, 6, WALLS "OO", .finish = PG_MEET},
+    {"three that meet with no pits", 3, 5, WALLS, .finish = PG_MEET},
+    {"a pair among dead ends", 2, 8, WALLS "##########OO", .at_goal = PG_STAY},
     {"many penguins", MOST_WALKERS, .side = 4, .obstacles = WALLS},
     {"a crowd that meets", 1, 4, WALLS, .finish = PG_MEET, .crowd = 9},
     {"two solid crowds", 2, 3, "", .solid = true, .finish = PG_COVER, .crowd = 2},
