@@ -6,6 +6,7 @@
  * start, so they are never queued. */
 #include <string.h>
 
+#include "base/append.h"
 #include "few/bfs.h"
 
 typedef struct {
@@ -59,7 +60,23 @@ static bool open_pair(pg_queue *self, pair *quick) {
            pg_list_reserve(self->budget, &self->ends, most / PG_RUN + PG_CHUNK);
 }
 
+#if PG_WITH_AVX2
+/* As enqueue, with one store for the four successors of a position. */
+PG_AVX2 static size_t enqueue_avx2(pg_queue *self, const pair *found, size_t head, size_t count) {
+    uint64_t *queue = self->positions.at, *ends = self->ends.at;
+    uint64_t *tail = queue + self->positions.length;
+    for (size_t at = 0; at < count; at++) {
+        tail = pg_append(tail, pg_widen(found->next[at]), (int)found->fresh[at]);
+        ends[(head + at) / PG_RUN] = (uint64_t)(tail - queue);
+    }
+    return (size_t)(tail - queue);
+}
+#endif
+
 static size_t enqueue(pg_queue *self, const pair *found, size_t head, size_t count) {
+#if PG_WITH_AVX2
+    if (pg_use_avx2(self->budget)) return enqueue_avx2(self, found, head, count);
+#endif
     uint64_t *queue = self->positions.at, *ends = self->ends.at;
     size_t tail = self->positions.length;
     for (size_t at = 0; at < count; at++) {
