@@ -30,15 +30,6 @@
 
 enum { PG_CACHE_LINE = 64 };
 
-/* Tells the compiler that no turn of the next loop reads what another one writes. */
-#if defined(__clang__)
-#define PG_INDEPENDENT _Pragma("clang loop vectorize(assume_safety)")
-#elif defined(__GNUC__)
-#define PG_INDEPENDENT _Pragma("GCC ivdep")
-#else
-#define PG_INDEPENDENT
-#endif
-
 /* Compilers know this pattern, and use one instruction where the processor has it. */
 PG_INLINE size_t pg_bit_count(uint64_t word) {
     word -= word >> 1 & 0x5555555555555555;

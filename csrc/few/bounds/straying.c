@@ -48,14 +48,16 @@ static bool list_keys(pg_budget *budget, const pg_dead_ends *ends, size_t last, 
 
 PG_INLINE uint8_t least(uint8_t one, uint8_t other) { return one < other ? one : other; }
 
-/* Works out `count` cells from `row` on, of which the first is at p and q. */
-PG_INLINE void make_cells(const table *self, size_t row, size_t p, size_t q, size_t count) {
+/* Works out `count` cells from `row` on, of which the first is at p and q. The arrays of the new
+ * diagonal come one by one, since only so can compilers be told that they overlap nothing. */
+PG_INLINE void make_cells(const table *self, size_t row, size_t p, size_t q, size_t count,
+                          uint8_t *restrict new_on, uint8_t *restrict new_a_astray,
+                          uint8_t *restrict new_b_astray) {
     enum { NEVER = 100 };
     const key_sets a = {self->a.gate + p, self->a.holds + p, self->a.returns + p};
     const key_sets b = {self->b.gate - q, self->b.holds - q, self->b.returns - q};
-    const diagonal made = self->latest[0], last = self->latest[1];
+    const diagonal last = self->latest[1];
     const uint8_t *before_last = self->latest[2].on;
-    PG_INDEPENDENT
     for (size_t at = 0; at < count; at++) {
         size_t here = row + at;
         /* The keys that remain after each kind of move, less those after both have moved on. */
@@ -77,21 +79,23 @@ PG_INLINE void make_cells(const table *self, size_t row, size_t p, size_t q, siz
         uint8_t b_astray =
             least(a_gate & b_returns ? a_on : a_on_b_astray, b_returns & a_holds ? on : NEVER);
         /* Or its return leads the other astray. */
-        made.on[here] = (uint8_t)(base + on);
-        made.a_astray[here] = (uint8_t)(base + 1 + least(a_astray, (uint8_t)(b_astray + 1)));
-        made.b_astray[here] = (uint8_t)(base + 1 + least(b_astray, (uint8_t)(a_astray + 1)));
+        new_on[here] = (uint8_t)(base + on);
+        new_a_astray[here] = (uint8_t)(base + 1 + least(a_astray, (uint8_t)(b_astray + 1)));
+        new_b_astray[here] = (uint8_t)(base + 1 + least(b_astray, (uint8_t)(a_astray + 1)));
     }
 }
 
 #if PG_WITH_AVX2
 PG_AVX2 static void make_cells_avx2(const table *self, size_t row, size_t p, size_t q,
                                     size_t count) {
-    make_cells(self, row, p, q, count);
+    const diagonal *made = &self->latest[0];
+    make_cells(self, row, p, q, count, made->on, made->a_astray, made->b_astray);
 }
 #endif
 
 static void make_cells_portable(const table *self, size_t row, size_t p, size_t q, size_t count) {
-    make_cells(self, row, p, q, count);
+    const diagonal *made = &self->latest[0];
+    make_cells(self, row, p, q, count, made->on, made->a_astray, made->b_astray);
 }
 
 /* The least number from `at_least` on that has this low byte. So it never passes the true one. */
