@@ -129,8 +129,10 @@ c-test-thread: build/thread/c-test.exe
 
 cross-test-arm: build/arm/c-test.exe
 	qemu-aarch64 -L /usr/aarch64-linux-gnu $<
+# Wine's folder has a link to the root of the disk, so it stays out of the tree that setuptools walks.
 cross-test-windows: build/windows/c-test.exe
-	WINEPREFIX="$(CURDIR)/build/wine" WINEDEBUG=-all WINEDLLOVERRIDES="mscoree=;mshtml=" wine $<
+	export WINEPREFIX="$$(mktemp -d)" && trap 'wineserver --wait; rm -rf "$$WINEPREFIX"' EXIT && \
+	WINEDEBUG=-all WINEDLLOVERRIDES="mscoree=;mshtml=" wine $<
 # Nothing here can run these. Linking them shows that macOS has every function that they call.
 cross-test-macos: build/macos-arm/core.dylib build/macos-intel/core.dylib
 $(call objects,macos-arm macos-intel,$(CORE)): | $(VENV)/with-cross

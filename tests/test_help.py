@@ -82,8 +82,6 @@ def test_other_first_mistakes_get_their_remedies():
         Puzzle(GRID, GRID)
     with pytest.raises(PuzzleError, match=r"Maze\.load\(path\)"):
         penguins.solve("left.txt", "right.txt")
-    with pytest.raises(PuzzleError, match="the puzzle first"):
-        penguins.check("U", Puzzle.mirrored(GRID, GRID))
     with pytest.raises(TypeError, match="the rules belong to the Puzzle"):
         penguins.solve(GRID, GRID, solid=True)
     with pytest.raises(penguins.LimitExceeded, match=r"penguins\.approximate") as caught:

@@ -200,7 +200,7 @@ def test_limits_and_misuse():
         check(strategies.random_mirrored(1, 60, 60, 0.1), "U", max_memory=1000)
     with pytest.raises(PuzzleError, match="an answer is"):
         check(BEND, 4)
-    with pytest.raises(PuzzleError, match="takes a Puzzle"):
+    with pytest.raises(PuzzleError, match="the puzzle first"):
         check("LUUR", BEND)
 
 
