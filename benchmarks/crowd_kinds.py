@@ -142,6 +142,21 @@ def random_automaton(seed: int, states: int, keys: int = 2) -> AutomataPuzzle:
     return reset([[rng.randrange(states) for _ in range(keys)] for _ in range(states)])
 
 
+def rings(seed: int, sizes: Iterable[int]) -> AutomataPuzzle:
+    """A walker on each of some rings of states. One key turns them all, and the other rests.
+
+    The sizes must share no divisor. The string is then long, though it passes few positions.
+    """
+    rng = random.Random(seed)
+    table, starts, goals = list[list[int]](), list[int](), list[int]()
+    for size in sizes:
+        first = len(table)
+        table += [[first + (at + 1) % size, first + at] for at in range(size)]
+        starts.append(first)
+        goals.append(first + rng.randrange(size))
+    return AutomataPuzzle([Automaton(table, starts, goals)], "ab")
+
+
 def double_cover(seed: int, states: int) -> AutomataPuzzle:
     """A random automaton with each state doubled. No key merges two twins, so it has no reset word.
 

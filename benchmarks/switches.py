@@ -1,6 +1,7 @@
 """What each heuristic is worth: the same puzzles with it switched off, on one thread."""
 
 import itertools
+import random
 import statistics
 import time
 from collections.abc import Callable
@@ -18,7 +19,6 @@ from .measure import Table, duration, ratio, require
 from .naive import boards_that_random_keys_finish
 from .tuning import CONSTANTS, SWITCHES, off
 
-SEEDS = (1, 2, 3, 4)
 MOST_SECONDS = 10.0
 MOST_BYTES = 2 << 30
 
@@ -31,6 +31,8 @@ class Case(NamedTuple):
     effort: int | None = None
     compares_bounds: bool = False  # in place of the strings
     timeout: float = MOST_SECONDS  # With an effort of 0, this alone limits a near search.
+    is_cut_short: bool = False  # The timeout ends an exact search, whose best strings are compared.
+    seeds: range = range(1, 5)
 
 
 def contest(side: int, kind: str = "scatter") -> Case:
@@ -113,6 +115,13 @@ def large_reset(effort: int) -> Case:
     return Case("reset word, 1000 states", reset(1000).make, effort)
 
 
+def some_states(seed: int) -> AutomataPuzzle:
+    """Only some states of a random automaton must merge, so no wide beam is tried early."""
+    rng = random.Random(seed)
+    table = [[rng.randrange(1000) for _ in "ab"] for _ in range(1000)]
+    return AutomataPuzzle([Automaton(table, rng.sample(range(1000), 300))], "ab", finish="meet")
+
+
 DROPPERS = Case("10 sliders drop, 20", droppers, 100_000)
 SLIDERS = Case("4 sliders, 12", partial(kinds.sliders, side=12, count=4))
 SWARM = Case("300 particles, 5 wide", partial(kinds.swarm, side=7, scale=5, walkers=300), 30_000)
@@ -159,18 +168,18 @@ CASES = {
     "choice_try_work": Case("9 in a bare room, 60", partial(converging, count=9, side=60)),
     "tilt": SLIDERS,
     "set_list_ratio": unknown_start(4, 30),
-    "crowd_pair_most_states": unknown_start(5, 12),
+    "crowd_pair_most_states": unknown_start(4, 30)._replace(timeout=1),
     "crowd_pair_most_unsolved_states": Case(
-        "twins, 6200 states", partial(kinds.double_cover, states=6200)
+        "twins, 6200 states", partial(kinds.double_cover, states=6200), seeds=range(1, 2)
     ),
     "meeting_walkers": gathering(121, 1000)._replace(compares_bounds=True),
     "axes_most_flocks": Case("bare room, 96", lambda _: kinds.bare_room(96), 100_000, True),
     "crowd_pair_wait_percent": mazes(70, 4),
     "crowd_largest_share": mazes(100, 4),
-    "crowd_near_percent": reset(100),
-    "crowd_near_delay": mazes(70, 3),
-    "crowd_first_proof_work": Case("reset word, 300 states", reset(300).make, 100_000),
-    "set_queue_least_growth": unknown_start(4, 30),
+    "crowd_near_percent": gathering(21)._replace(timeout=0.2, is_cut_short=True),
+    "crowd_near_delay": SLIDERS,
+    "crowd_first_proof_work": Case("reset word, 300 states", reset(300).make, 100_000, True),
+    "set_queue_least_growth": Case("5 rings", partial(kinds.rings, sizes=(3, 5, 7, 11, 13))),
     "both_ways_most_states": reset(80),
     "both_ways_even_walkers": reset(100),
     "both_ways_beam_percent": reset(120),
@@ -179,29 +188,26 @@ CASES = {
     "transpose_fewest_sets": reset(120),
     "join_fewest_sets": reset(100),
     "join_unsplit_parts": reset(150),
-    "join_unsorted_wholes": reset(150),
+    "join_unsorted_wholes": reset(280)._replace(seeds=range(4, 6)),
     "ida_fewest_flocks": mazes(100, 4),
-    "ida_table_percent": Case("24 stay, 4", partial(stayers, count=24, side=4)),
-    "crowd_pattern_work_per_entry": mazes(200, 4),
-    "crowd_pattern_trials": mazes(100, 4),
+    "ida_table_percent": mazes(40, 5),
+    "crowd_pattern_work_per_entry": mazes(40, 5),
     "greedy_first_pairs": gathering(41, 10_000),
     "greedy_fewest_legs": gathering(61, 10_000),
     "wander_percent": DROPPERS,
     "shortcut_percent": Case("12 sliders, 20", lambda at: kinds.sliders(11 + at, 20, 12), 400_000),
     "slider_detour": DROPPERS,
-    "crowd_near_slack_percent": gathering(21, 300_000),
     "crowd_near_most_stride": SWARM,
     "crowd_near_by_pairs": gathering(21, 300_000),
-    "crowd_near_furthest_weight": gathering(21, 300_000),
-    "crowd_near_from_the_end": unknown_start(None, 20, 300_000),
+    "crowd_near_furthest_weight": gathering(20, 600_000)._replace(seeds=range(1, 13)),
+    "crowd_near_from_the_end": Case("300 of 1000 states", some_states, 200_000),
     "back_beam_drift": large_reset(100_000),
     "wide_beam_sets": large_reset(0)._replace(timeout=0.1),
     "far_meeting_percent": Case("gathering, scatter 60", open_gathering, 200_000),
     "stretch_percent": gathering(31, 300_000),
     "edit_fewest_flocks": mazes(1000, 5, 200_000),
     "edit_seated_at_once": mazes(1000, 5, 200_000),
-    "edit_patience": mazes(300, 5, 2_000_000),
-    "edit_fading_steps": mazes(1000, 5, 1_000_000),
+    "edit_fading_steps": mazes(200, 8, 700_000)._replace(seeds=range(1, 7)),
 }
 
 
@@ -222,14 +228,14 @@ def run(
 def worth(switch: str, case: Case) -> tuple[str, str]:
     """What the puzzles cost as a rule, and how many times that without the heuristic."""
     on = {switch: CONSTANTS[switch].usual}  # It takes as long to hand over as the other.
-    puzzles = [*map(case.make, SEEDS)]
+    puzzles = [*map(case.make, case.seeds)]
     turns = [(run(puzzle, case, on), run(puzzle, case, off(switch))) for puzzle in puzzles]
     outcomes = [(usual, without) for (_, usual), (_, without) in turns]
     if case.compares_bounds:
         bound = statistics.mean(usual.lower_bound for usual, _ in outcomes)
         bound_without = statistics.mean(without.lower_bound for _, without in outcomes)
         return f"at least {bound:.0f}", f"at least {bound_without:.0f}"
-    if case.effort is not None:
+    if case.effort is not None or case.is_cut_short:
         keys = statistics.mean(usual.answer[0] for usual, _ in outcomes)
         if not all(without.answer for _, without in outcomes):
             return f"{keys:.0f} keys", "no string"

@@ -190,7 +190,7 @@ PG_TUNE(crowd_longest_turn, 1 << 24, 1 << 24, 1, "A turn is no more work than th
 PG_TUNE(crowd_largest_share, 64, 8, 64,
         "A method gets up to this much work for each 8 that the bounded queue does.")
 PG_TUNE(crowd_near_percent, 13, 0, 13,
-        "For an exact answer, the near search gets this share of the exact methods' work.")
+        "An exact search gives this share to the near one, to have a string if it is cut short.")
 PG_TUNE(crowd_near_delay, 1 << 12, 0, 1 << 12, "It waits until this much work is due to it.")
 PG_TUNE(crowd_first_proof_work, 1 << 24, 0, 1 << 24,
         "For a near answer, the exact methods get half the work until they have done this much.")
@@ -231,8 +231,6 @@ PG_TUNE(crowd_pattern_first_size, 1 << 12, 1 << 12, 64,
 PG_TUNE(crowd_pattern_work_per_entry, 400, UINT64_MAX, 400,
         "Later ones have one more for each so much of its work.")
 PG_TUNE(crowd_pattern_largest_size, 1 << 22, 1 << 22, 64, "None has more positions than this.")
-PG_TUNE(crowd_pattern_trials, 8, 1, 8,
-        "This many of a pattern's strings are tried on the crowd, to choose its next walker.")
 
 /* Its search for near-shortest strings. */
 PG_TUNE(greedy_first_pairs, 1 << 12, 0, 1 << 12,
@@ -255,8 +253,6 @@ PG_TUNE(crowd_near_most_recent, 1 << 22, 1 << 22, 1 << 22, "Nor more fingerprint
 PG_TUNE(crowd_near_large_work, 1 << 30, 1 << 30, 1 << 30,
         "A round is hopeless if it lacks memory, or leaves nearly all of so much work unused.")
 PG_TUNE(crowd_near_hopeless_rounds, 16, 16, 16, "The near search ends after this many of those.")
-PG_TUNE(crowd_near_slack_percent, 10, 0, 10,
-        "A new string is worked on if it is longer than the current one by only this share.")
 PG_TUNE(crowd_near_most_power, 16, 16, 16, "Distances are raised to no higher power than this.")
 PG_TUNE(crowd_near_most_stride, 64, 1, 64, "A step of a beam repeats its key up to this often.")
 PG_TUNE(crowd_near_by_pairs, 1, 0, 1, "Some beams rank a set by the distances of its pairs.")
@@ -282,7 +278,5 @@ PG_TUNE(edit_after_beams, 8, 8, 0, "Edits wait for this many beams.")
 PG_TUNE(edit_percent, 12, 12, 12,
         "They get this share of the work, or all but this while the best string is theirs.")
 PG_TUNE(edit_seated_at_once, 16, 1, 16, "Up to this many walkers who miss are taken on at a time.")
-PG_TUNE(edit_patience, 4000, UINT64_MAX, 4000,
-        "After this many edits in vain, a stretch of the string is drawn afresh.")
 PG_TUNE(edit_fading_steps, 300, UINT64_MAX, 300,
         "The walkers' weights fade by a quarter after each so many edits.")

@@ -1,5 +1,5 @@
-/* A pattern grows by counterexample. Its own shortest strings are tried on the whole crowd, and the
- * walker that they leave furthest from home joins it. */
+/* A pattern grows by counterexample. One of its own shortest strings is tried on the whole crowd,
+ * and the walker that this leaves furthest from home joins it. */
 #include "crowd/exact/pattern.h"
 
 #include <string.h>
@@ -12,7 +12,6 @@ typedef struct {
     pg_budget *budget;
     const pg_crowd_bounds *bounds;
     uint32_t *begun, *now; /* each walker's state after the given keys, and in a trial */
-    uint64_t *misses;      /* how badly the trials miss each walker */
     uint64_t draws;
 } chooser;
 
@@ -36,8 +35,6 @@ static bool try_string(chooser *self, const pg_crowd_pattern *pattern, uint32_t 
         position = pg_crowd_pattern_step(pattern, position, key);
         if (!move_all(self, self->now, key)) return false;
     }
-    for (size_t i = 0; i < crowd->count; i++)
-        self->misses[i] += self->bounds->distance[self->now[i]];
     return true;
 }
 
@@ -45,17 +42,16 @@ static bool try_string(chooser *self, const pg_crowd_pattern *pattern, uint32_t 
  * to try, or if the budget fails. */
 static size_t most_missed(chooser *self, const pg_crowd_pattern *pattern, uint32_t position) {
     if (pg_crowd_pattern_distance(pattern, position) >= PG_PAIR_FAR - 1) return NOBODY;
+    if (!try_string(self, pattern, position)) return NOBODY;
     size_t count = self->bounds->crowd->count;
-    memset(self->misses, 0, count * sizeof *self->misses);
-    for (uint64_t trial = 0; trial < self->budget->tuning->crowd_pattern_trials; trial++)
-        if (!try_string(self, pattern, position)) return NOBODY;
     size_t worst = NOBODY;
-    uint64_t most = 0;
+    uint32_t most = 0;
     /* The first of the worst is taken, so the round begins at a walker who is drawn by lot. */
     size_t walker = pg_draw_below(&self->draws, count);
     for (size_t left = count; left; left--) {
-        if (self->misses[walker] > most) {
-            most = self->misses[walker];
+        uint32_t distance = self->bounds->distance[self->now[walker]];
+        if (distance > most) {
+            most = distance;
             worst = walker;
         }
         walker = walker + 1 < count ? walker + 1 : 0;
@@ -88,10 +84,9 @@ bool pg_crowd_pattern_choose(pg_budget *budget, pg_crowd_pattern *self,
                              size_t size, uint64_t seed) {
     const pg_crowd *crowd = bounds->crowd;
     chooser choice = {budget, bounds, .draws = seed << 32};
-    choice.misses = pg_alloc(budget, crowd->count, sizeof *choice.misses);
     choice.now = pg_alloc(budget, crowd->count, 2 * sizeof *choice.now);
     *self = (pg_crowd_pattern){.halves = {{.first = PG_HOME}, {.first = PG_HOME}}};
-    if (!choice.misses || !choice.now ||
+    if (!choice.now ||
         !pg_graph_open(budget, &self->halves[0].graph, PG_FIRST_STATE, crowd->graph.keys) ||
         !pg_graph_open(budget, &self->halves[1].graph, PG_FIRST_STATE, crowd->graph.keys))
         return false;
@@ -107,7 +102,6 @@ bool pg_crowd_pattern_choose(pg_budget *budget, pg_crowd_pattern *self,
         if (walker == NOBODY) break;
         if (!add_walker(budget, self, (pg_walk){crowd->graph, crowd->first[walker]}, size)) break;
     }
-    pg_free(budget, choice.misses);
     pg_free(budget, choice.now);
     return !pg_failed(budget);
 }

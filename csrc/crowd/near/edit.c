@@ -262,13 +262,10 @@ static void shorten(tabu_search *self) {
     const pg_attempt *attempt = self->attempt;
     const pg_tuning *tuning = self->budget->tuning;
     size_t aim = self->length - 1;
-    size_t idle = 0;
     uint64_t most_work = attempt->work_per_key * self->length;
     if (attempt->shakes_first) shake(self);
     while (aim >= attempt->shortest && self->budget->work < most_work && may_step(self)) {
-        idle++;
         self->steps++;
-        if (idle % tuning->edit_patience == 0) shake(self);
         if (self->steps % tuning->edit_fading_steps == 0) fade(self);
         follow(self);
         if (weigh(self) || self->length > aim) {
@@ -278,7 +275,6 @@ static void shorten(tabu_search *self) {
         } else if (all_arrive(self)) {
             keep_string(self);
             aim--;
-            idle = 0;
         }
     }
 }

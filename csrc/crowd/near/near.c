@@ -20,6 +20,7 @@ static bool take_string(pg_crowd_near *self, const uint8_t *keys, size_t length)
     pg_budget *budget = self->problem->budget;
     const pg_crowd *crowd = self->problem->crowd;
     pg_string *current = &self->current;
+    size_t former_length = current->length;
     current->length = 0;
     /* It is offered whole first, since a limit may come while a large crowd plays it. */
     if (!pg_string_append(budget, current, keys, length) ||
@@ -40,8 +41,7 @@ static bool take_string(pg_crowd_near *self, const uint8_t *keys, size_t length)
     self->meeting_cell = crowd->cells[player->set[0]];
     self->work += 2 * walked;
     self->narrowest_work = (32 * current->length + 3 * walked) * crowd->graph.keys;
-    if (!self->shortest_seen || current->length < self->shortest_seen) {
-        self->shortest_seen = current->length;
+    if (!former_length || current->length < former_length) {
         self->fruitful_work = self->work;
         /* The answer must still be replayed and marked, within the time limit. */
         if (budget->options->approximate) budget->closing = closing;
@@ -52,7 +52,7 @@ static bool take_string(pg_crowd_near *self, const uint8_t *keys, size_t length)
 /* An exact method may come upon a string too. */
 static bool another_has_done_better(const pg_crowd_near *self) {
     const pg_best *best = &self->problem->budget->best;
-    return best->keys && (!self->shortest_seen || best->length < self->shortest_seen);
+    return best->keys && (!self->current.length || best->length < self->current.length);
 }
 
 static bool adopt_best(pg_crowd_near *self) {
@@ -293,9 +293,7 @@ static void take_winner(pg_crowd_near *self, const pg_attempt *winner) {
         self->styles.champion = winner->style;
         self->whole_length = length;
     }
-    /* A string that is a little longer than the current one may yet be made shorter than it. */
-    uint64_t slack = self->current.length * budget->tuning->crowd_near_slack_percent / 100;
-    if (!self->current.length || length <= self->current.length + slack)
+    if (!self->current.length || length <= self->current.length)
         take_string(self, winner->string.keys, length);
 }
 

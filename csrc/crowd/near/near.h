@@ -28,10 +28,9 @@ typedef struct {
     size_t attempt_count; /* in each round */
     size_t hopeless_rounds;
 
-    pg_string current;       /* the base of the next attempts */
+    pg_string current;       /* a shortest string so far, and the base of the next attempts */
     uint32_t meeting_cell;   /* where it leaves the walkers */
     uint64_t narrowest_work; /* of a beam of one set along it */
-    size_t shortest_seen;    /* the length of the shortest string that has been current, or 0 */
 
     uint64_t greedy_pairs; /* the patience of the next greedy try, or 0 if there is to be none */
     pg_styles styles;
