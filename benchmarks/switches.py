@@ -199,7 +199,7 @@ CASES = {
     "slider_detour": DROPPERS,
     "crowd_near_most_stride": SWARM,
     "crowd_near_by_pairs": gathering(21, 300_000),
-    "crowd_near_furthest_weight": gathering(20, 600_000)._replace(seeds=range(1, 13)),
+    "crowd_near_furthest_weight": gathering(31, 400_000)._replace(seeds=range(1, 9)),
     "crowd_near_from_the_end": Case("300 of 1000 states", some_states, 200_000),
     "back_beam_drift": large_reset(100_000),
     "wide_beam_sets": large_reset(0)._replace(timeout=0.1),
