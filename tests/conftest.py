@@ -36,6 +36,8 @@ def _forbid_skips(report):
 @pytest.fixture(scope="module")
 def browser():
     api = pytest.importorskip("playwright.sync_api")
+    if "libasan" in os.environ.get("LD_PRELOAD", ""):
+        pytest.skip("Chromium would inherit the sanitizer, and does not start under it")
     program = shutil.which("chromium") or shutil.which("chromium-browser")
     if not program:
         pytest.skip("Chromium is not installed")
