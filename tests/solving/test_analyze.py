@@ -195,6 +195,6 @@ def test_an_analysis_that_is_out_of_time_still_draws_the_puzzle():
 @pytest.mark.parametrize("name", ["solve", "approximate", "check", "analyze", "solve_many"])
 def test_help_shows_the_limits_and_a_mistyped_one_is_refused(name):
     function, puzzle = getattr(penguins, name), Puzzle.mirrored(["."], ["."])
-    assert "max_memory=None, threads=None" in pydoc.render_doc(function)
+    assert "max_memory=None, threads=None" in " ".join(pydoc.render_doc(function).split())
     with pytest.raises(TypeError, match="unexpected keyword argument 'timout'"):
         function(puzzle, *[""] * (name == "check"), timout=1)
