@@ -181,7 +181,9 @@ def test_solving_imports_nothing_slow():
     command = [sys.executable, "-c", code]
     done = subprocess.run(command, input=f"Title\n{BEND}", capture_output=True, text=True)
     assert done.stdout.startswith(ANSWER)
-    assert not {"dataclasses", "hashlib", "numpy", "tqdm"} & set(done.stdout.split())
+    # From Python 3.14 on, argparse itself imports dataclasses.
+    slow = {"hashlib", "numpy", "tqdm"} | ({"dataclasses"} if sys.version_info < (3, 14) else set())
+    assert not slow & set(done.stdout.split())
 
 
 def test_a_terminal_that_lacks_the_letters_of_a_title():
