@@ -37,8 +37,12 @@ def circumstances(source: dict[str, Any], engine: Any, tags: dict[str, Any]) -> 
 
 
 def key_of(id: str | None, name: str | None, circumstances: str) -> str:
+    return key_of_json(id, encode(name) if name else "null", circumstances)
+
+
+def key_of_json(id: str | None, name_as_json: str, circumstances: str) -> str:
     """Stored records hold this key, so it may never change. The letter keeps it text in pandas."""
-    text = f"{id} {encode(name) if name else 'null'} {circumstances}"
+    text = f"{id} {name_as_json} {circumstances}"
     return "k" + blake2b(text.encode(), digest_size=KEY_LENGTH // 2).hexdigest()
 
 

@@ -1,11 +1,12 @@
 """Records as lines of JSON."""
 
 from collections.abc import Iterable
+from json.encoder import encode_basestring_ascii as quoted
 from typing import Any
 
 from .._model.keys import keys_text
 from .._native.outcome import Outcome
-from .record_fields import circumstances, encode, key_of
+from .record_fields import circumstances, encode, key_of_json
 from .result import Result
 
 # The fields that change from one puzzle of a series or a file to the next, in their order.
@@ -39,16 +40,16 @@ def lines_of(results: Iterable[Result], tags: dict[str, Any]) -> str:
         a, b, c, d, e, f, g, h, i, j, k, end = pieces[status]
         height, width = puzzle._shape
         outcome = result._figures
-        name = encode(puzzle._name) if puzzle._name else "null"
+        name = quoted(puzzle._name) if puzzle._name else "null"
         steps, moves = (
-            ("null", "null") if moves is None else (result.steps, encode(keys_text(moves)))
+            ("null", "null") if moves is None else (result.steps, quoted(keys_text(moves)))
         )
         bound = "null" if result.lower_bound is None else result.lower_bound
         id = puzzle.id
         lines.append(
             f'{a}"{id}"{b}{name}{c}{height}{d}{width}{e}{index}'
             f"{f}{steps}{g}{moves}{h}{outcome[_STATES]}{i}{round(outcome[_SECONDS] * 1e9) / 1e9}"
-            f'{j}{bound}{k}"{key_of(id, puzzle._name, shared)}"{end}'
+            f'{j}{bound}{k}"{key_of_json(id, name, shared)}"{end}'
         )
     return "".join(lines)
 

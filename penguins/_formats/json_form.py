@@ -126,9 +126,11 @@ def _fence_bits(fences: list[Any], height: int, width: int) -> bytes | None:
     """One byte a cell, if there are fences and each is between two neighbours on the board."""
     bits = bytearray(height * width if fences else 0)
     try:
-        for (top, left), (bottom, right) in map(sorted, fences):
+        for (top, left), (bottom, right) in fences:
             if not type(top) is type(left) is type(bottom) is type(right) is int:
                 return None
+            if bottom < top or right < left:
+                top, left, bottom, right = bottom, right, top, left
             if 0 <= top == bottom < height and 0 < left + 1 == right < width:
                 bits[top * width + left] |= FENCE_RIGHT
             elif 0 <= left == right < width and 0 < top + 1 == bottom < height:

@@ -11,6 +11,7 @@ from .._base.errors import PuzzleError, brief
 MAX_NESTING, MAX_DIGITS = 16, 600
 
 _STRING = r'"(?:[^"\\\n]++|\\.)*+"?'
+_ALL_ZEROS = bytes.maketrans(b"123456789", b"000000000")
 # As signed bytes, an opening bracket becomes 1, a closing one -1, and the end of a line 0.
 _NESTING = bytes.maketrans(b"[{]}\n", b"\1\1\xff\xff\0")
 _NO_NESTING = bytes(set(range(256)) - set(b"[{]}\n"))
@@ -36,8 +37,9 @@ def index_into(items: list[Any], index: Any, key: str) -> Any:
 def check_limits(text: str) -> None:
     """The parser recurses on brackets, and takes quadratic time on digits."""
     bare = re.sub(_STRING, '"', text).encode(errors="replace")
-    if long := re.search(b"[0-9]{%d}" % (MAX_DIGITS + 1), bare):
-        line = bare.count(b"\n", 0, long.start()) + 1
+    too_long = bare.translate(_ALL_ZEROS).find(b"0" * (MAX_DIGITS + 1))
+    if too_long >= 0:
+        line = bare.count(b"\n", 0, too_long) + 1
         raise PuzzleError(f"line {line}: a number is past the limit of {MAX_DIGITS} digits")
     changes = bare.translate(_NESTING, _NO_NESTING)
     try:
@@ -55,14 +57,14 @@ def fields_of(value: Any, required: tuple[str, ...], optional: tuple[str, ...]) 
     for key, item in value:
         if key not in required + optional:
             raise PuzzleError(
-                f"unknown key {brief(key)}; the keys here are {', '.join(required + optional)}"
+                f"unknown field {brief(key)}; the fields here are {', '.join(required + optional)}"
             )
         if key in fields:
-            raise PuzzleError(f"the key {key!r} is given twice")
+            raise PuzzleError(f"the field {key!r} is given twice")
         fields[key] = item
     for key in required:
         if key not in fields:
-            raise PuzzleError(f"the key {key!r} is missing")
+            raise PuzzleError(f"the field {key!r} is missing")
     return fields
 
 

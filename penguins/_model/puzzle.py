@@ -2,6 +2,7 @@
 
 import operator
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Self
 
 from .._base.errors import ErrorsAt, PuzzleError, brief, choice
@@ -100,10 +101,11 @@ class Puzzle(BasePuzzle):
     def penguins(self) -> tuple[Penguin | Crowd, ...]:
         """The members, each a `Penguin` or a `Crowd`."""
         if self._penguins is None:
-            grids = self._task.grids
+            left, right = self._task.grids
+            walks = _mirrored_walks(len(left), len(left[0]), len(right))
             self._penguins = tuple(
                 Penguin._trusted(Maze._trusted(rows), *walk)
-                for rows, walk in zip(grids, _mirrored_walks(*grids), strict=True)
+                for rows, walk in zip((left, right), walks, strict=True)
             )
         return self._penguins
 
@@ -122,9 +124,9 @@ class Puzzle(BasePuzzle):
         """A digest that is equal for equal puzzles, in every release."""
         digest = rules_digest(self._finish, self._solid, self._order).copy()
         if self._penguins is None:
-            (left, right), (one, other) = self._task.grids, _mirrored_walks(*self._task.grids)
-            digest.update(f"\n{walk_text(*one)} {'/'.join(left)}\n".encode())
-            digest.update(f"\n{walk_text(*other)} {'/'.join(right)}\n".encode())
+            left, right = self._task.grids
+            one, other = _mirrored_walk_texts(len(left), len(left[0]), len(right))
+            digest.update(f"\n{one} {'/'.join(left)}\n\n{other} {'/'.join(right)}\n".encode())
         else:
             hash_members(digest, self._penguins)
         return "p" + digest.hexdigest()
@@ -264,12 +266,19 @@ class Puzzle(BasePuzzle):
         )
 
 
+@lru_cache(maxsize=256)
+def _mirrored_walk_texts(left_height: int, left_width: int, right_height: int) -> tuple[str, ...]:
+    """A batch needs an id for each puzzle, and most have the same shape."""
+    walks = _mirrored_walks(left_height, left_width, right_height)
+    return tuple(walk_text(*walk) for walk in walks)
+
+
 def _mirrored_walks(
-    left: tuple[str, ...], right: tuple[str, ...]
+    left_height: int, left_width: int, right_height: int
 ) -> tuple[tuple[Position, Position, Controls, AtGoal], ...]:
-    """The start, goal, controls and ``at_goal`` of the contest's two penguins on these grids."""
-    edge = len(left[0]) - 1
+    """The start, goal, controls and ``at_goal`` of the contest's two penguins."""
+    edge = left_width - 1
     return (
-        ((len(left) - 1, edge), (0, edge), "same", "free"),
-        ((len(right) - 1, 0), (0, 0), "mirror", "free"),
+        ((left_height - 1, edge), (0, edge), "same", "free"),
+        ((right_height - 1, 0), (0, 0), "mirror", "free"),
     )

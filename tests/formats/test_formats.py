@@ -81,12 +81,12 @@ def test_json_may_be_joined_or_listed():
         ('"version": 3', '"ice": 0, "version": 4', "version 4 is not known"),
         ('"version": 3', '"version": true', "version must be a whole number"),
         ('"version": 3,', "", "'version' is missing"),
-        ('"order"', '"ordre"', "unknown key 'ordre'"),
+        ('"order"', '"ordre"', "unknown field 'ordre'"),
         ('"solid": false', '"solid": false, "solid": true', "'solid' is given twice"),
         ('"solid": false', '"solid": 0', "solid must be true or false"),
         ('"solid": false', '"solid": true', "solid=True needs one maze"),
         ('"finish": "goals"', '"finish": {}', "finish must be"),
-        ('"fences"', '"fence"', "mazes[0]: unknown key 'fence'"),
+        ('"fences"', '"fence"', "mazes[0]: unknown field 'fence'"),
         ('"O.X"', '"O.?"', "mazes[0]: rows: row 1, column 2: '?'"),
         ('"O.X"', "[0, 0, 1]", "mazes[0]: rows[1] must be a string"),
         ("[[0, 0], [0, 1]]", "[[0, 0], [1, 1]]", "mazes[0]: fences: fence 0"),
@@ -138,7 +138,7 @@ def test_fences_in_any_order_and_layout(layout):
 
 def test_damaged_json_lines_name_their_line():
     line = dumps(THREE, format="jsonl")
-    assert "line 3: unknown key" in refusal(loads, line * 2 + line.replace("name", "nom") + line)
+    assert "line 3: unknown field" in refusal(loads, line * 2 + line.replace("name", "nom") + line)
     assert "at line 2" in refusal(loads, line + line[:50] + "\n" + line)
 
 

@@ -84,7 +84,7 @@ def test_a_table_is_written_once_for_all_who_share_it():
     [
         ('"keys": "DLRU"', '"keys": 4', "keys must be"),
         ('"keys": "DLRU"', '"keys": "DLR"', "a table for 4 keys, but there are 3"),
-        ('"keys"', '"order"', "unknown key 'order'"),
+        ('"keys"', '"order"', "unknown field 'order'"),
         ('"next": [[0,', '"next": [[99,', r"tables\[0\]: table\[0\]\[0\] is 99"),
         ('"next": [[0,', '"next": [[true,', "is True"),
         ('"states": [', '"states": [7, ', "states has 14 items, but next has 13 rows"),
@@ -93,7 +93,7 @@ def test_a_table_is_written_once_for_all_who_share_it():
         ("[[0, 1], false]", "{}", "can hold no object"),
         ('"#.+."', '"#.+"', "strings of one length"),
         ('"places": [[0, 0]', '"places": [[0, 4]', "off the board"),
-        ('"places"', '"place"', "unknown key 'place'"),
+        ('"places"', '"place"', "unknown field 'place'"),
         ('"table": 0', '"table": 1', r"automata\[0\]: table must be a number from 0 to 0"),
         ('"start": 0', '"start": [0]', "start must be the number of a state"),
         ('"start": 0', '"starts": []', "at least one start"),
