@@ -130,7 +130,8 @@ class Csv(Kind):
     def _is_figures(self, line: Line, height: int, width: int) -> bool:
         """Whether a line above the rows gives their count, their size or a position."""
         letters, numbers = line.letters, re.findall(r"\d+", line.text)
-        if len(letters) > 4 or (len(letters) == width and LONG not in letters):
+        is_long_numbers = LONG in letters and len(numbers) == len(letters)
+        if len(letters) > 4 or (len(letters) == width and not is_long_numbers):
             return False
         if numbers and ({*numbers} <= {str(height), str(width)} or numbers == ["1"]):
             return len(numbers) <= 2

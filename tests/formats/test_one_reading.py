@@ -472,3 +472,9 @@ def test_a_reset_table_that_was_not_asked_for_names_its_format(tmp_path, capsys,
 def test_a_name_of_marks_and_commas_does_not_spoil_the_printed_puzzle(name):
     puzzle = Puzzle(MAZE.penguins, name=name)
     assert loads(str(puzzle)) == puzzle
+
+
+@pytest.mark.parametrize("first", ["S,NaN,1", "1,NA,G", "3,NaN,S"])
+def test_a_narrow_first_row_with_a_missing_value_is_no_count(first):
+    with pytest.raises(PuzzleError, match="line 1"):
+        loads(f"{first}\nS,0,1\n0,0,1\n1,0,G")
