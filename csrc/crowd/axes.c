@@ -53,7 +53,11 @@ static bool unite(partition *self, uint32_t one, uint32_t other) {
         uint32_t a = root_of(self, (uint32_t)(pair >> 32));
         uint32_t b = root_of(self, (uint32_t)pair);
         if (!pg_tick(self->budget, 12)) return false;
-        if (a != b && !join_roots(self, a < b ? a : b, a < b ? b : a)) return false;
+        if (a == b) continue;
+        /* The lower root is kept, since number_classes needs each parent before its child. */
+        uint32_t lower = (uint32_t)pg_min(a, b);
+        uint32_t higher = (uint32_t)pg_max(a, b);
+        if (!join_roots(self, lower, higher)) return false;
     }
     return true;
 }

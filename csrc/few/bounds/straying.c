@@ -74,10 +74,12 @@ PG_INLINE void make_cells(const table *self, size_t row, size_t p, size_t q, siz
         uint8_t on = (uint8_t)(1 + (a_gate & b_gate ? 0 : least(by_a, by_b)));
 
         /* With one astray, the other may move on, or be held while that one returns. */
-        uint8_t a_astray =
-            least(b_gate & a_returns ? b_on : b_on_a_astray, a_returns & b_holds ? on : NEVER);
-        uint8_t b_astray =
-            least(a_gate & b_returns ? a_on : a_on_b_astray, b_returns & a_holds ? on : NEVER);
+        uint8_t if_b_moves = b_gate & a_returns ? b_on : b_on_a_astray;
+        uint8_t if_b_is_held = a_returns & b_holds ? on : NEVER;
+        uint8_t a_astray = least(if_b_moves, if_b_is_held);
+        uint8_t if_a_moves = a_gate & b_returns ? a_on : a_on_b_astray;
+        uint8_t if_a_is_held = b_returns & a_holds ? on : NEVER;
+        uint8_t b_astray = least(if_a_moves, if_a_is_held);
         /* Or its return leads the other astray. */
         new_on[here] = (uint8_t)(base + on);
         new_a_astray[here] = (uint8_t)(base + 1 + least(a_astray, (uint8_t)(b_astray + 1)));
