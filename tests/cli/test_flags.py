@@ -1,6 +1,7 @@
 """No command ignores a flag: in each way of using it, a flag changes something or is refused."""
 
 import argparse
+import math
 import os
 import re
 import shlex
@@ -13,8 +14,9 @@ from types import SimpleNamespace
 import pytest
 
 import penguins
-from penguins._cli import console
+from penguins._cli import console, stress
 from penguins._cli.main import main
+from penguins._experiments.stress import trial_of
 from penguins._native.binding import core
 
 PROGRAM = f"-- sh -c 'tee -a seen | \"$0\" -m penguins | sed -n 2p' {shlex.quote(sys.executable)}"
@@ -103,10 +105,16 @@ def effects(tmp_path, monkeypatch, capsys):
         searches.add((engine, f"{timeout:.2g}", max_memory, threads, *others))
         return search(tasks, question, engine, timeout, max_memory, threads, report, *others)
 
+    def trial(command, puzzle, time_limit, **options):
+        # The limit is noted and not applied, since whether a program outlasts it is a race.
+        searches.add(("program", time_limit))
+        return trial_of(command, puzzle, math.inf, **options)
+
     def play(game, *_, **__):
         print(game.puzzle.id, game._options)
 
     monkeypatch.setattr(core, "search", spy)
+    monkeypatch.setattr(stress, "trial_of", trial)
     monkeypatch.setattr(os, "urandom", bytes)
     monkeypatch.setitem(sys.modules, "penguins._play.terminal", SimpleNamespace(play=play))
     first, other = penguins.generate("scatter", 2, seed=1, size=4, density=0.3)
