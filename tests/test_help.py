@@ -89,6 +89,14 @@ def test_other_first_mistakes_get_their_remedies():
     assert "0 moves" not in str(caught.value)
 
 
+def test_load_and_loads_name_each_other():
+    with pytest.raises(PuzzleError, match="loads and loads_all read a text"):
+        penguins.load(".. ..\n" * 100)
+    for path in ("levels/maze.txt", Path("maze")):
+        with pytest.raises(PuzzleError, match="load and load_all read a file"):
+            penguins.loads(path)
+
+
 def test_generate_defaults_to_one_puzzle_of_seed_0():
     assert list(penguins.generate("maze")) == list(penguins.generate("maze", 1, seed=0))
     assert repr(penguins.generate("maze")) == "<iterator of maze-20x20-seed0: 1 left>"

@@ -1,6 +1,7 @@
 """`load`, `dump` and their relatives, which work through the list of formats."""
 
 import os
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, TypeAlias
 
@@ -76,7 +77,7 @@ def loads(
     >>> loads("Level 1\n.. ..\n.# ..\n.. ..")
     <Puzzle 'Level 1': 2 penguins in 3x2>
     """
-    return _only(_read(text, format, height, legend, encoding, shape, start, goal))
+    return _only(_read_text(text, format, height, legend, encoding, shape, start, goal))
 
 
 def loads_all(
@@ -100,7 +101,19 @@ def loads_all(
     ``start`` and ``goal`` are (row, column) in a file of one grid, and replace its marks. They
     count from 0, or from the end if negative.
     """
-    return _read(text, format, height, legend, encoding, shape, start, goal)
+    return _read_text(text, format, height, legend, encoding, shape, start, goal)
+
+
+def _read_text(text: str | bytes, *options: Any) -> list[Loaded]:
+    try:
+        return _read(text, *options)
+    except PuzzleError as error:
+        has_a_suffix = isinstance(text, str) and re.fullmatch(r".*\w\.[a-z]{2,5}", text)
+        if has_a_suffix or isinstance(text, os.PathLike):
+            raise PuzzleError(
+                f"{error}. If this is a path, load and load_all read a file"
+            ) from None
+        raise
 
 
 def _read(data: str | bytes, format: str | None, *options: Any) -> list[Loaded]:

@@ -33,6 +33,8 @@ _END = r"[\s,;]*+(#(?!\s*+=).*)?"
 # A value after a sign, wherever it stands in a line. The name may have been typed as "at goal",
 # and both may be quoted or bracketed as in a program.
 _SIGN = r"""(?<![\w-])((?:at )?[\w-]*+)['"*`]?\*?\s*+([=:])\s*+(?=(?:[\[(](?!.?\d))?['"]?(\w*))"""
+# A line of only a name and words, as in "controls same". "Solid 1" is a title, as "Level 1" is.
+_NAME_AND_WORDS = re.compile(r"(?i)\s*+(at.goal|controls|finish|solid|order)[\s:]++([a-z,\s]++)")
 
 
 class Settings(NamedTuple):
@@ -46,13 +48,20 @@ def settings_in(lines: list[str]) -> dict[int, Settings]:
     """The lines of settings, by their numbers."""
     found = {}
     for number, line in enumerate(lines, 1):
-        if ("=" in line or ":" in line) and shows_a_setting(line):
+        if shows_a_setting(line):
             with ErrorsAt(f"line {number}"):
                 found[number] = _parsed(" ".join(line.split()))
     return found
 
 
 def shows_a_setting(line: str) -> bool:
+    if found := _NAME_AND_WORDS.fullmatch(line):
+        name, words = _near_name(found[1].lower()), found[2].replace(",", " ").split()
+        are_values = bool(words) and all(_value(name, word) for word in words)
+        if are_values or _value(name, "".join(words)):
+            return True
+    if "=" not in line and ":" not in line:
+        return False
     for word, sign, value in re.findall(_SIGN, " ".join(line.lower().split())):
         typed = word.removeprefix("at ").replace("-", "_")
         if sign == "=" and (typed in _EXPECTED or (len(typed) <= 1 and value in WORDS)):
@@ -70,7 +79,7 @@ def _parsed(line: str) -> Settings:
     while not at or not re.compile(_END).fullmatch(line, at):
         found = pair.match(line, at)
         if not found:
-            raise _no_setting(line[at:].strip(" ,;").split()[0])
+            raise _no_setting(re.findall(r"(?i)at goal|\S+", line[at:].strip(" ,;"))[0])
         name, text = found[1], "".join(found[2].split())
         if len(name) == 1:
             legend[name] = text.lower()

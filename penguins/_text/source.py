@@ -93,7 +93,10 @@ def _shape(value: Any) -> tuple[int, int] | None:
 
 def from_file(path: str | os.PathLike[str], read: Callable[[bytes], _Read]) -> _Read:
     """Call ``read`` on the bytes of a file, and put the file's name in front of its error."""
-    with ErrorsAt(os.fsdecode(path)), open(path, "rb") as stream:
+    name = os.fsdecode(path)
+    if "\n" in name and not os.path.exists(name):
+        raise PuzzleError(f"{brief(name)} is no file's path: loads and loads_all read a text")
+    with ErrorsAt(name), open(path, "rb") as stream:
         return read(read_limited(stream))
 
 

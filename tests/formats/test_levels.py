@@ -88,6 +88,31 @@ def test_other_lines_with_an_equals_sign_are_titles(title):
     assert loads(f"{title}\n{ROCK}") == loads(ROCK)
 
 
+@pytest.mark.parametrize(
+    ("line", "name"),
+    [
+        ("controls same", "controls"),
+        (" Controls  same, mirror ", "controls"),
+        ("at goal stay", "at_goal"),
+        ("finish meet", "finish"),
+        ("solid yes", "solid"),
+        ("order URLD", "order"),
+        ("order: R,U,L,D", "order"),
+        ("Order: U R L D", "order"),
+    ],
+)
+def test_a_setting_without_its_equals_sign_is_no_title(line, name):
+    with pytest.raises(PuzzleError, match=f"line 1: .* Write {name}=VALUE"):
+        loads(f"{line}\n{ROCK}")
+    puzzle = Puzzle(loads(ROCK).penguins, name=line)
+    assert loads(str(puzzle)) == puzzle
+
+
+@pytest.mark.parametrize("title", ["Solid 1", "Solid ice", "Finish line", "Order and chaos"])
+def test_a_title_may_begin_with_the_name_of_a_setting(title):
+    assert loads(f"{title}\n{ROCK}").name == title
+
+
 def test_a_legend():
     expected = Puzzle([Penguin([".~#", "O.X"], (0, 0), (0, 1))])
     legend = {"m": "start", "c": "goal+ice", "|": "wall", "G": "pit", "=": "floor"}
