@@ -184,3 +184,11 @@ def test_a_blurred_picture_with_no_grid_is_read_at_its_own_size_if_asked(maze_of
     data = saved(image.resize((50, 50)))
     assert advice(data, r"--shape (\d+)x(\d+)") == [("50", "50")]
     assert maze_of(data, shape=(50, 50)).rows[25] == "." * 5 + "####" + "." * 32 + "####" + "." * 5
+
+
+@pytest.mark.parametrize("colour", ["#ff0000", "#808080"])
+@pytest.mark.parametrize(("wall", "x"), [(10, 13), (10, 15), (10, 16), (2, 5), (2, 8)])
+def test_a_thin_line_is_named_by_a_pixel_of_its_own(colour, wall, x):
+    image = picture(ROWS, wall, 10)
+    ImageDraw.Draw(image).line((x, 0, x, wall + 9), colour)
+    assert advice(saved(image), r"(#\w{6}) at pixel x=(\d+)") == [(colour, str(x))]

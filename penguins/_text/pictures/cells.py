@@ -131,9 +131,13 @@ class Cells:
                 tinted = subtract(above(tints, NOISE), above(self._ink, 0.9))
                 wrong = lighter(subtract(wrong, self.walls), tinted)
         wrong = subtract(wrong, self._posts())
+        off = lighter(self._errors, picture.tint)
         if wrong.getbbox():
-            return self.drawn(wrong)
-        wrong = above(lighter(self._errors, picture.tint), in_pixel)
+            # The colour may be a mere line through a cell, whose other pixels are not to blame.
+            wrong = darker(self.drawn(wrong), above(off, min(in_cell, in_tint, THIN_INK / 2)))
+            clear = subtract(wrong, self._edges(picture.blur + 1))
+            return clear if clear.getbbox() else wrong
+        wrong = above(off, in_pixel)
         if wrong.getbbox():
             wrong = subtract(
                 wrong, lighter(self._edges(picture.blur + 1), self.drawn(self._posts()))
