@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from itertools import pairwise
+from operator import attrgetter
 
 from .._base.errors import PuzzleError, counted
 from .kind import Kind, Line, span
@@ -75,8 +76,10 @@ def levels_of(section: Section, kind: Kind, height: int | None, may_stack: bool)
 
 def _blocks(section: Section, kind: Kind, height: int | None, may_stack: bool) -> list[list[Line]]:
     rows, blocks = section.rows, blocks_of(section.rows)
+    if section.blank_rows and (whole := _with_blank_rows(section, kind, blocks, height)):
+        return [whole]
     if kind.is_ragged:
-        return _ragged_blocks(section, kind, blocks, height)
+        return blocks
     if height:
         return of_height(rows, height)
     if kind.is_bracketed:
@@ -93,30 +96,29 @@ def _is_level(block: list[Line], section: Section) -> bool:
     return holds(letters, section.legend.starts) and holds(letters, section.legend.goals)
 
 
-def _ragged_blocks(
+def _with_blank_rows(
     section: Section, kind: Kind, blocks: list[list[Line]], height: int | None
-) -> list[list[Line]]:
-    """Where a space is floor, a blank line may divide two mazes or be a row of one."""
+) -> list[Line] | None:
+    """Where floor is blank, a blank line may be a row of one maze. None if it divides mazes."""
     rows = section.rows
-    written = {row.number: row for row in rows}
-    numbers = range(rows[0].number, rows[-1].number + 1)
-    if len(numbers) == len(rows):
-        return blocks
-    whole = [written.get(number) or Line(number, "", []) for number in numbers]
+    whole = sorted(rows + section.blank_rows, key=attrgetter("number"))
     if height:
-        return [whole] if height == kind.height_of(whole) else blocks
+        return whole if height == kind.height_of(whole) else None
     closed = [is_closed(block, section, kind) for block in blocks]
-    if all(closed):
-        return blocks
+    among = [
+        row.number for row in section.blank_rows if rows[0].number < row.number < rows[-1].number
+    ]
+    if all(closed) or (len(blocks) > 1 and not among):
+        return None
     levels = [block for block in blocks if _is_level(block, section)]
-    if any(closed) or len(levels) > 1 or (is_double_spaced(rows) and len(blocks[0]) > 3):
-        blank = next(number for number in numbers if number not in written)
+    may_be_spacing = is_double_spaced(rows) and len(blocks[0]) > 3
+    if among and (any(closed) or len(levels) > 1 or may_be_spacing):
         raise PuzzleError(
-            f"line {blank} is blank. It may be a row of floor (give --height "
+            f"line {among[0]} is blank. It may be a row of floor (give --height "
             f"{kind.height_of(whole)}; in Python, height=), or divide two mazes (put a title "
             "there), or mean nothing (remove it)"
         )
-    return [whole]
+    return whole
 
 
 def _may_be_stacked(section: Section, plans: list[Plan]) -> PuzzleError:

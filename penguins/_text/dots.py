@@ -50,13 +50,13 @@ class Dots(Kind):
         return (is_plain and not self.legend.given) or super().is_row(line)
 
     def check_letters(self, rows: list[Line], legend: Legend) -> None:
-        """Where bars frame nothing but marks and spaces, dropping both would leave no maze."""
+        """Where bars frame rows with no floor, their spaces are floor and must not be dropped."""
         super().check_letters(rows, legend)
         is_framed = "|" in self._bars and all(row.text.lstrip().startswith("|") for row in rows)
-        if is_framed and not any(row.letters.strip(legend.marks) for row in rows):
+        if is_framed and not any(row.letters.strip(legend.marks + legend.walls) for row in rows):
             raise PuzzleError(
-                f"{span(rows)}: there are only marks between the bars. If bars are walls, give "
-                f"{legend_option('|=wall')} (legend= in Python), and otherwise remove them"
+                f"{span(rows)}: there is no floor between the bars. If spaces are floor, give "
+                f"{legend_option('|=wall')} (legend= in Python), or remove the bars"
             )
 
     def advice_on(self, row: Line, rows: list[Line]) -> str:

@@ -1,6 +1,7 @@
 """Mazes as programs and spreadsheets save them: zeros and ones, or any cells as CSV."""
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 
 from .._base.errors import PuzzleError, brief
@@ -9,18 +10,21 @@ from .kind import Kind, Line, has_word
 from .legend import Legend, holds, legend_option
 from .plan import Plan
 from .polarity import looks_swapped
-from .spaces import SPACE_IS_FLOOR
 
-_DELIMITERS = "\t;,"  # The comma is last, since beside another delimiter it is a decimal point.
+DELIMITERS = "\t;,"  # The comma is last, since beside another delimiter it is a decimal point.
 LONG = "\N{OBJECT REPLACEMENT CHARACTER}"  # Stands for a field that is not one character.
+# A title such as "0: wall", "0 is blocked" or "walls = 0", which is no line of settings.
+_MEANS = r"""['"]? ?(?:[=:]|->|is|are|for|means) ?(?:an? |the )?['"]?"""
+_WALL = r"(?:wall|block(?:ed)?|obstacle)s?"
+_ZERO_IS_WALL = rf"(?i)(?<![\w.])(?:0{_MEANS}{_WALL}|{_WALL}{_MEANS}0)(?!\.?\w)"
 _LONGEST_INDEX = 80  # A row's number and the delimiter after it are within so many characters.
 
 
 def fields_of(text: str) -> list[str]:
-    text = text.rstrip(_DELIMITERS + " ")
-    if "\t" not in text.lstrip():
+    text = text.rstrip(DELIMITERS + " ")
+    if "\t" not in text.lstrip() and len(text.lstrip()) > 1:
         text = text.lstrip()  # Here a tab in front is an indentation, and no empty field.
-    for delimiter in _DELIMITERS:
+    for delimiter in DELIMITERS:
         if delimiter in text:
             return text.split(delimiter)
     return text.split()
@@ -45,22 +49,28 @@ def digit_legend(legend: Legend) -> Legend:
     return legend.within(dict(zip("01", meanings, strict=True)), without=FLOOR + WALL)
 
 
-def check_digits(plan: Plan) -> None:
-    """Refuse zeros and ones that make a better maze the other way round."""
+def check_digits(plan: Plan, titles: Iterable[tuple[int, str]]) -> None:
+    """Refuse zeros and ones that are said to be, or make a better maze, the other way round."""
     legend = plan.legend
-    if {"0", "1"} & legend.given.keys() or "0" not in legend.floors:
+    if {"0", "1"} & legend.given.keys() or "0" not in legend.floors or not plan.holds("0"):
         return
+    readings = (
+        "so the wall may be 0 (give --legend 0=wall,1=floor) or 1 (give --legend 0=floor,1=wall); "
+        "in Python, legend="
+    )
+    for number, title in titles:
+        if re.search(_ZERO_IS_WALL, title):
+            raise PuzzleError(f"line {number} seems to call 0 a wall, {readings}")
     if looks_swapped(plan.rows(), plan.find(legend.marks)):
         raise PuzzleError(
-            "the outer ring is 0 and the ones hang together as corridors do, so the wall may be 0 "
-            "(give --legend 0=wall,1=floor) or 1 (give --legend 0=floor,1=wall); in Python, legend="
+            f"the outer ring is 0 and the ones hang together as corridors do, {readings}"
         )
 
 
 class Csv(Kind):
     """The usual characters, with a delimiter between them."""
 
-    sign = _DELIMITERS
+    sign = DELIMITERS
     narrowest = 2
 
     def split(self, text: str) -> list[str]:
@@ -68,8 +78,8 @@ class Csv(Kind):
         if text.endswith("]") and text.lstrip().startswith("["):  # Python printed each row so.
             text = text.lstrip()[1:-1]
         between = text[1::2]
-        is_even = between[:1] in (" ", *_DELIMITERS) and between.count(between[0]) == len(between)
-        if is_even and not holds(text[::2], _DELIMITERS + " "):
+        is_even = between[:1] in (" ", *DELIMITERS) and between.count(between[0]) == len(between)
+        if is_even and not holds(text[::2], DELIMITERS + " "):
             return [text[::2]]  # Each field is one character, as in most files.
         fields = fields_of(text)
         if len(fields) == 1 and not re.match(r"\d[.,]\d", fields[0]):
@@ -79,7 +89,7 @@ class Csv(Kind):
 
     def votes(self, lines: list[Line]) -> float:
         """An empty field may be floor, and the first field may be the row's number."""
-        bare = [line.reading(_unnumbered(line.letters).replace(" ", "")) for line in lines]
+        bare = [line.reading(unnumbered(line.letters).replace(" ", "")) for line in lines]
         return super().votes(bare)
 
     def is_row(self, line: Line) -> bool:
@@ -94,12 +104,12 @@ class Csv(Kind):
             return line.shape == row.shape or not (is_word or letters.strip(ICE) == "")
         if line.shape == row.shape:
             # Above the rows, a line of other words names the columns.
-            is_below = line.number > row.number and holds(line.text, _DELIMITERS)
+            is_below = line.number > row.number and holds(line.text, DELIMITERS)
             cells = sum(each.isdigit() or each in self.legend.letters for each in letters)
             if is_below or (2 * cells >= len(letters) > 2) or self._ends_as_a_row(letters):
                 return True
         # A word that has overwritten some cells has taken their delimiters with it.
-        has_one_word = len(self.legend.strays(letters)) == 1 and holds(line.text, _DELIMITERS)
+        has_one_word = len(self.legend.strays(letters)) == 1 and holds(line.text, DELIMITERS)
         if has_one_word and max(len(row.letters) - 2, 5) <= len(letters) < len(row.letters):
             return True
         is_mostly_cells = self.legend.is_mostly_cells(letters) and not re.search(
@@ -120,6 +130,7 @@ class Csv(Kind):
         corner = letter_of(heading[0])
         has_corner = corner == " " or (not corner.isdigit() and corner not in self.legend.letters)
         is_header = _counts_up(heading[has_corner:], 1 if corner == " " else fewest)
+        is_header = is_header and len(heading) == len(rows[0].letters)
         if is_header and len(rows) > 1:
             rows = rows[1:]
         numbers = ["".join(fields_of(row.text[:_LONGEST_INDEX])[:1]) for row in rows]
@@ -162,12 +173,6 @@ class Csv(Kind):
         # A sheet may have empty columns in front of the maze.
         if indent := min(len(row.letters) - len(row.letters.lstrip()) for row in rows):
             rows = [row.reading(row.letters[indent:]) for row in rows]
-        letters = "".join(row.letters for row in rows)
-        if " " in legend.given or (" " in letters and not holds(letters, legend.floors)):
-            # Empty fields are the floor. Those at the end of a line were taken off with its commas.
-            legend = legend.within(SPACE_IS_FLOOR)
-            width = max(len(row.letters) for row in rows)
-            rows = [_with_empty_fields(row, width) for row in rows]
         return super().plans(rows, legend)
 
 
@@ -187,14 +192,7 @@ class Digits(Csv):
         return super().votes(lines) + min(whole * 0.001, 0.009)
 
 
-def _with_empty_fields(row: Line, width: int) -> Line:
-    """The row with the empty fields at its end, as far as that width."""
-    written = row.text.rstrip(_DELIMITERS + " ")
-    count = len(row.text[len(written) :].replace(" ", ""))
-    return row.reading(row.letters.ljust(min(len(row.letters) + count, width)))
-
-
-def _unnumbered(letters: str) -> str:
+def unnumbered(letters: str) -> str:
     return letters[1:] if letters[0] in "23456789" + LONG and len(letters) > 3 else letters
 
 

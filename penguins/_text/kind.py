@@ -7,6 +7,7 @@ that passes either is read as a row, and is an error if it cannot be one.
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 
 from .._base.errors import ErrorsAt, PuzzleError, counted
 from .._native.alphabet import FLOOR, ICE, WALL
@@ -160,6 +161,10 @@ class Kind:
     def without_headings(self, rows: list[Line]) -> list[Line]:
         """Some kinds have lines that pass for rows, until all the rows are seen together."""
         return rows
+
+    def blank_rows(self, blanks: Iterable[Line], rows: list[Line]) -> list[Line]:
+        """Of the blank lines among and round the rows, those that may be rows of floor."""
+        return []
 
     def height_of(self, rows: list[Line]) -> int:
         """The number of rows of the maze that those lines draw."""

@@ -1,6 +1,6 @@
 """What each character of a row means: a cell, and perhaps a start or a goal that stands on it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from .._base.errors import PuzzleError, brief
 from .._native.alphabet import CELL_NAMES, FLOOR, HOLE, ICE, VISITED, WALL
@@ -107,6 +107,10 @@ class Legend:
     def strays(self, letters: str) -> str:
         """The characters that have no meaning."""
         return letters.translate(self._known)
+
+    def leaves_floor_blank(self, rows: Iterable[str]) -> bool:
+        """Whether a blank is floor: it is said to be, or nothing else in those rows is."""
+        return " " in self.given or not any(holds(row, self.floors) for row in rows)
 
     def is_mostly_cells(self, letters: str) -> bool:
         """Whether over half of the characters are cells, other than marks and the usual ice."""

@@ -3,9 +3,11 @@
 import re
 
 from .._base.errors import PuzzleError, brief
-from .fields import LONG, Csv, digit_legend, letter_of
-from .kind import Line
+from .blanks import SPACE_IS_FLOOR
+from .fields import LONG, digit_legend, letter_of
+from .kind import Kind, Line
 from .legend import Legend, holds, no_meaning
+from .plan import Plan
 from .sections import Page
 from .spaces import PacMan
 
@@ -70,7 +72,7 @@ def _unquoted(string: str) -> str:
     return text.removesuffix("\\n").removesuffix("\\r")
 
 
-class List(Csv):
+class List(Kind):
     """Every item of a list is a row, so there is nothing to tell from titles."""
 
     is_bracketed = True
@@ -91,6 +93,12 @@ class List(Csv):
                 weight = 0.5 if self.legend.strays(letters) else 1.01
                 votes += weight * (line.text.count("\n") + 1)  # NumPy wraps a long row.
         return votes
+
+    def plans(self, rows: list[Line], legend: Legend) -> list[Plan]:
+        """Every space in a list was put there as a cell, so none is a margin."""
+        if legend.leaves_floor_blank(row.letters for row in rows):
+            legend = legend.within(SPACE_IS_FLOOR)
+        return super().plans(rows, legend)
 
     def check_letters(self, rows: list[Line], legend: Legend) -> None:
         if not rows[-1].parts:

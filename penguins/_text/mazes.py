@@ -25,7 +25,7 @@ _SAMPLE = 40  # The kind is chosen on this many lines from the start, and as man
 # Drawings that are not read, by a pattern that two of their lines fit.
 _OTHER_DRAWINGS = {
     r"[\u2500-\u257f]{2}": "box-drawing characters",
-    r"\| ?_|_ ?\|": "underscores",
+    r"\| ?_|_ ?\||_ _": "underscores",
 }
 
 
@@ -63,13 +63,18 @@ def _kinds(page: Page, text: str) -> Iterator[Kind]:
     """The kinds whose characters are in the text. The first of them wins a tie."""
     legend = page.legend
     names_digits = {"0", "1"} <= legend.given.keys()
+    has_delimiters = holds(text, "\t;,")
+    if has_delimiters:
+        from .sheets import Sheet
+
+        yield Sheet(legend)
     if not names_digits:
         yield Dots(legend)
     if "%" in text:
         from .spaces import PacMan
 
         yield PacMan(legend)
-    if holds(text, "\t;,"):
+    if has_delimiters:
         from .fields import Csv
 
         yield Csv(legend)
@@ -129,10 +134,6 @@ def _dots_or_spaces(page: Page, dots: Dots) -> tuple[Kind, list[list[Line]] | No
     has_floor = is_answer or holds(letters, legend.floors)
     if " " not in legend.given and (has_floor or not holds(letters, legend.walls)):
         return dots, None
-    if "\t" in letters:  # The cells were copied from a spreadsheet, and the empty ones are floor.
-        from .fields import Csv
-
-        return Csv(legend), None
     return spaces, groups
 
 
@@ -189,5 +190,5 @@ def _checked(level: Level, height: int | None) -> Level:
             if "0" in plan.legend.floors:
                 from .fields import check_digits
 
-                check_digits(plan)
+                check_digits(plan, level.titles)
     return level

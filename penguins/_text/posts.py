@@ -8,6 +8,7 @@
 """
 
 import re
+from collections.abc import Iterable
 from math import gcd
 from typing import NoReturn
 
@@ -62,6 +63,9 @@ class Posts(Spaces):
         text = line.letters
         is_framed = text.lstrip().startswith("|") or "+-" in text or "o--" in text
         return is_framed or (holds(text, "|+") and not has_word(text))
+
+    def blank_rows(self, blanks: Iterable[Line], rows: list[Line]) -> list[Line]:
+        return [line for line in blanks if rows[0].number < line.number < rows[-1].number]
 
     def height_of(self, rows: list[Line]) -> int:
         return len(rows) // 2

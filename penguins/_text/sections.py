@@ -2,8 +2,8 @@
 
 import re
 from bisect import bisect
-from collections.abc import Callable
-from itertools import compress, groupby, pairwise
+from collections.abc import Callable, Iterator
+from itertools import compress, groupby, pairwise, takewhile
 from operator import attrgetter, sub
 from typing import NamedTuple
 
@@ -28,10 +28,11 @@ class Section(NamedTuple):
     name: str
     settings: dict[str, tuple[int, list[str]]]
     titles: tuple[tuple[int, str], ...]
+    blank_rows: list[Line]  # The blank lines that may be rows of floor.
 
     def level(self, plans: list[Plan], rows: list[Line], is_unmarked_pair: bool = False) -> Level:
         """A puzzle made of those of its rows. Only the first has the name."""
-        name = self.name if rows[0].number == self.rows[0].number else ""
+        name = self.name if rows[0].number <= self.rows[0].number else ""
         return Level(plans, span(rows), name, self.settings, self.titles, is_unmarked_pair)
 
 
@@ -118,7 +119,20 @@ class Page:
         refuse_another_maze(titles, min(len(rows), 3) + 1, kind.legend)
         name = _name([title.strip() for number, title in titles if number < rows[0].number])
         legend = kind.legend.for_level(meanings, self._asked)
-        return Section(rows, legend, name, settings, tuple(titles))
+        blank_rows = kind.blank_rows(self._blanks(rows, kind), rows)
+        return Section(rows, legend, name, settings, tuple(titles), blank_rows)
+
+    def _blanks(self, rows: list[Line], kind: Kind) -> Iterator[Line]:
+        """The blank lines above, among and below the rows, as far as any other line."""
+        first, last = rows[0].number, rows[-1].number
+        runs = (
+            range(first - 1, 0, -1),
+            *(range(above.number + 1, below.number) for above, below in pairwise(rows)),
+            range(last + 1, len(self.texts) + 1),
+        )
+        for run in runs:
+            lines = (Line(number, self.texts[number - 1], []) for number in run)
+            yield from takewhile(lambda line: not kind.split(line.text), lines)
 
 
 def _rows(lines: list[Line], kind: Kind, test: Callable[[Line], bool], spacing: int) -> list[Line]:

@@ -25,6 +25,8 @@ _EXPECTED = {
 _WORDS_OF = {"controls": (*CONTROLS,), "at_goal": AT_GOAL, "finish": FINISH, "solid": TRUE + FALSE}
 _ONE_FOR_EACH_GRID = ("controls", "at_goal")
 
+_FULL_WIDTH = {ord(sign) + 0xFEE0: sign for sign in "=:,"}  # As East Asian keyboards type them.
+
 _NAME = r"(?:[\w-]{2,}+|\S)"
 # A comma joins two values, unless another pair begins after it.
 _VALUE = rf"[^\s,;=#+]*+(?:\s*+[,+]\s*+(?!{_NAME}\s*+=)[^\s,;=#+]++)*+"
@@ -50,11 +52,13 @@ def settings_in(lines: list[str]) -> dict[int, Settings]:
     for number, line in enumerate(lines, 1):
         if shows_a_setting(line):
             with ErrorsAt(f"line {number}"):
-                found[number] = _parsed(" ".join(line.split()))
+                found[number] = _parsed(" ".join(line.translate(_FULL_WIDTH).split()))
     return found
 
 
 def shows_a_setting(line: str) -> bool:
+    if not line.isascii():
+        line = line.translate(_FULL_WIDTH)
     if found := _NAME_AND_WORDS.fullmatch(line):
         name, words = _near_name(found[1].lower()), found[2].replace(",", " ").split()
         are_values = bool(words) and all(_value(name, word) for word in words)

@@ -2,15 +2,15 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 from math import gcd
 
 from .._base.errors import PuzzleError
 from .._native.alphabet import FLOOR, ICE, WALL
-from .kind import Kind, Line, check_span, has_word
+from .blanks import SPACE_IS_FLOOR, without_margin
+from .kind import Kind, Line, check_span, has_word, span
 from .legend import Legend, holds
 from .plan import Plan
-
-SPACE_IS_FLOOR = {" ": "floor"}
 
 
 class Spaces(Kind):
@@ -33,16 +33,23 @@ class Spaces(Kind):
         is_underline = text.startswith(3 * ICE) and not text.strip(ICE)
         return not (is_word or is_underline or holds(text, legend.floors.replace(" ", "")))
 
+    def blank_rows(self, blanks: Iterable[Line], rows: list[Line]) -> list[Line]:
+        """Above and below the rows, a blank line counts only if it is filled up as they are."""
+        lengths = {len(row.text) for row in rows}
+        among = range(rows[0].number, rows[-1].number)
+        return [line for line in blanks if line.number in among or {len(line.text)} == lengths]
+
     def plans(self, rows: list[Line], legend: Legend) -> list[Plan]:
         self.check_letters(rows, legend)
         written = [row for row in rows if row.parts]
         self._check_edges(written, legend)
         indent = min(_indent(row) for row in written)
         pitch = _pitch([row.letters[indent:] for row in written])
-        lines = [row.letters[indent::pitch] for row in rows]
-        width = max(map(len, lines))
-        check_span(rows, len(rows), width)
-        return [Plan([line.ljust(width) for line in lines], legend)]
+        ends = {len(row.letters) + len(row.text) - len(row.text.rstrip(" ")) for row in written}
+        end = ends.pop() if len(ends) == 1 else max(len(row.letters) for row in written)
+        check_span(rows, len(rows), len(range(indent, end, pitch)))
+        lines = [row.letters.ljust(end)[indent::pitch] for row in rows]
+        return [without_margin(Plan(lines, legend), span(rows))]
 
     def _check_edges(self, rows: list[Line], legend: Legend) -> None:
         """Short rows are filled up with floor. That must not make a way round a damaged maze."""

@@ -221,6 +221,7 @@ HOLES = "S.G G.S\n.X. ...\n... ..."
     [
         "Controls = Same, FLIP  at-goal=stay",
         "controls=same,flip,at_goal=stay",
+        "controls\uff1dsame\uff0cflip at_goal\uff1dstay",
         "controls=same , flip, at_goal = stay,",
         "controls=same,flip; AT_GOAL=stay  # both, as in n=3",
         "controls=same,udlr controls=same,flip at_goal=stay #=wall # = wall",
@@ -263,6 +264,7 @@ ROWS = corridors(1)
 MAZE = puzzle_of(ROWS)
 TWO_STARTS = Puzzle([Crowd(["...."], [(0, 0), (0, 1)], [(0, 3)])])
 THROUGH = "#.###\n#...#\n###.#"
+OPEN = ["S..#", "##.#", "G..."]
 FLOOR_ROW = "#####\n#S G#\n\n#S G#\n#####"
 
 
@@ -283,6 +285,14 @@ TWO_READINGS = {
     "two blocks": ("S.G\n.#.\n\nG.S\n...", [loads("S.G G.S\n.#. ...")]),
     "a blank row": (FLOOR_ROW, [loads(FLOOR_ROW.replace("\n\n", "\n.....\n").replace(" ", "."))]),
     "an empty cell": ("1,1,1\nS,,G\n1,0,1", [walk(["###", "...", "#.#"], (1, 0), (1, 2))]),
+    "a filled row": ("S#G\n # \n   ", [walk([".#.", ".#.", "..."], (0, 0), (0, 2))]),
+    "an empty column": ("S,,\n#,#,\nG,,", [walk(["...", "##.", "..."], (0, 0), (2, 0))]),
+    "side by side": ("#####  #####\n#S G#  #G S#\n#####  #####", [None]),
+    "a frame": ("+---+\n|S# |\n|  G|\n+---+", [walk(["#.#.#", "#...#"], (0, 1), (1, 3))]),
+    "a legend in words": (
+        f"wall=0 floor=1\n\n{spelled(OPEN, '01SG')}",
+        [loads("\n".join(OPEN)), None],
+    ),
     "X is the wall": (spelled(ROWS, "X SG"), [MAZE]),
     "bars": ("|S |\n| G|", [walk(["#..#", "#..#"], (0, 1), (1, 2))]),
     "spaces and dots": ("#####\n#S G#\n#...#", [walk(["#####", "#...#", "#...#"], (1, 1), (1, 3))]),
@@ -427,6 +437,7 @@ def test_given_ends_are_checked(text, start, words):
     [
         ("┌───┬─┐\n│ S │ │\n│ ╷ ╵G│\n└─┴───┘", "box-drawing"),
         (" _ _ _\n|S|_  |\n|  _| |\n|_|__G|", "underscores"),
+        (" _ _ _\n|  _  |\n|_ _|_|", "underscores"),
         (b"\x93NUMPY\x01\x00v\x00{'descr': '|b1'}", "Maze.from_array"),
         (b'<?xml version="1.0"?>\n<svg width="9">\n...\n</svg>', "SVG"),
         (b"PK\x03\x04\x14\x00", "Save the sheet as CSV"),
