@@ -2,6 +2,7 @@
 
 import re
 import shlex
+from contextlib import suppress
 
 import pytest
 
@@ -192,3 +193,45 @@ def test_a_thin_line_is_named_by_a_pixel_of_its_own(colour, wall, x):
     image = picture(ROWS, wall, 10)
     ImageDraw.Draw(image).line((x, 0, x, wall + 9), colour)
     assert advice(saved(image), r"(#\w{6}) at pixel x=(\d+)") == [(colour, str(x))]
+
+
+def dotted(wall, room, spill, figure="ellipse"):
+    """Marks in the rooms (1, 1) and (4, 7), which reach that many pixels past them."""
+    image = picture(ROWS, wall, room)
+    for colour, place in zip(ENDS, [(1, 1), (7, 4)], strict=True):
+        corner = [wall + at * (wall + room) for at in place]
+        box = [at - spill for at in corner] + [at + room - 1 + spill for at in corner]
+        getattr(ImageDraw.Draw(image), figure)(box, colour)
+    return image
+
+
+@every_form
+@pytest.mark.parametrize("figure", ["ellipse", "rectangle"])
+@pytest.mark.parametrize(("side", "spill"), [(6, 1), (10, 1), (20, 2)])
+@pytest.mark.parametrize("shape", [None, (13, 19)])
+def test_a_mark_may_spill_a_little(form, figure, side, spill, shape):
+    data = form(dotted(side, side, spill, figure))
+    assert ends_of(data, legend=ENDS, shape=shape) == (Maze(ROWS), (3, 3), (9, 15))
+
+
+def test_a_mark_may_spill_onto_thin_walls():
+    data = saved(dotted(2, 14, 1))
+    assert ends_of(data, legend=ENDS) == (with_fences(ROWS), (1, 1), (4, 7))
+
+
+@every_form
+@pytest.mark.parametrize("figure", ["ellipse", "rectangle"])
+@pytest.mark.parametrize(("wall", "room"), [(6, 6), (1, 14), (2, 10)])
+def test_a_large_mark_opens_no_wall_and_is_no_crowd(form, figure, wall, room):
+    true = (Maze(ROWS), (3, 3), (9, 15)) if wall == room else (with_fences(ROWS), (1, 1), (4, 7))
+    for spill in (1, 2, 3, 6):
+        with suppress(PuzzleError):
+            assert ends_of(form(dotted(wall, room, spill, figure)), legend=ENDS) == true
+
+
+@pytest.mark.parametrize("scale", [1, 5])
+def test_a_mark_of_several_cells_needs_a_shape(scale):
+    rows = [ROWS[0], f"#SSS{ROWS[1][4:]}", *MARKED[2:]]
+    data = saved(picture(rows, scale, scale, COLOURS))
+    assert advice(data, r"covers several .* --shape (\d+x\d+)", legend=ENDS) == ["13x19"]
+    assert loads(data, legend=ENDS, shape=(13, 19)).penguins == loads("\n".join(rows)).penguins

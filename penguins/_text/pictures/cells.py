@@ -1,14 +1,14 @@
 """The cells that a grid cuts from a picture, and the check that draws them back."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, reduce
 from itertools import pairwise
 
 from PIL import ImageFilter, ImageOps
 from PIL.Image import Image, Transpose, frombytes, new
-from PIL.ImageChops import darker, difference, lighter, subtract
+from PIL.ImageChops import add, darker, difference, lighter, subtract
 
-from .colours import FULL, Picture, above, grown
+from .colours import FULL, Picture, above, crowded, grown
 from .grids import BLOCK_INK, THIN_INK, Grid
 
 # The share of the tones' contrast by which a pixel may be off, without noise and with it.
@@ -63,11 +63,18 @@ class Cells:
         self._narrowest = min(min(both[step - 1 :: step]) for both in widths)
         self._thinnest = min(min(both[2:-2:2] or both[::2]) for both in widths)
         self._ink = self._means(picture.ink)
-        self.walls = above(self._ink, THIN_INK if grid.has_thin_walls else BLOCK_INK)
+        level = THIN_INK if grid.has_thin_walls else BLOCK_INK
+        self.walls = above(self._ink, level)
+        if picture.marks:
+            # A mark may spill onto a wall, so a cell is judged by the part that no mark hides.
+            hidden = self._means(reduce(lighter, picture.marks.values()))
+            self.walls = above(add(self._ink, hidden.point(lambda ink: ink * level * 0.9)), level)
+            self._ink = add(self._ink, darker(hidden, self.walls))
 
     def _means(self, layer: Image, count: int = 0) -> Image:
         """The table of a layer's means over the middles of the cells."""
-        count = count or (1 if self.picture.is_sharp else min(4, self._narrowest))
+        is_plain = self.picture.is_sharp and not self.picture.marks
+        count = count or (1 if is_plain else min(4, self._narrowest))
         rows = _spots(self.grid.down, count, self.picture.blur)
         columns = _spots(self.grid.across, count, self.picture.blur)
         return picked(layer, rows, columns).reduce(count)
@@ -88,7 +95,8 @@ class Cells:
 
     @cached_property
     def _errors(self) -> Image:
-        return difference(self.picture.ink, self._drawn_walls)
+        errors = difference(self.picture.ink, self._drawn_walls)
+        return reduce(subtract, self.picture.marks.values(), errors)
 
     def _edges(self, reach: int) -> Image:
         """The pixels that are that close to an edge of the drawing."""
@@ -97,7 +105,11 @@ class Cells:
 
     def _posts(self) -> Image:
         """The table of the places where thin walls meet. A drawn line may end anywhere in one."""
-        pattern = frombytes("L", (2, 2), bytes([FULL * self.grid.has_thin_walls, 0, 0, 0]))
+        return self._tiled(FULL * self.grid.has_thin_walls, 0, 0, 0)
+
+    def _tiled(self, *values: int) -> Image:
+        """The table that repeats those 2 x 2 values."""
+        pattern = frombytes("L", (2, 2), bytes(values))
         rows, columns = ([at % 2 for at in range(size)] for size in self.walls.size[::-1])
         return picked(pattern, rows, columns)
 
@@ -152,6 +164,24 @@ class Cells:
 
     def marked(self, mask: Image) -> tuple[Image, Image]:
         """The table of the cells that a mark is in, and the mask of what lies in none of them."""
-        table = above(self._means(mask, min(5, self._narrowest)), 0)
-        reach = self._narrowest // 3 + self.picture.blur
-        return table, subtract(mask, grown(self.drawn(table), reach))
+        blur, is_thin = self.picture.blur, self.grid.has_thin_walls
+        shares = self._means(mask, min(5, self._narrowest))
+        rooms = self._tiled(0, 0, 0, FULL) if is_thin else self._tiled(*[FULL] * 4)
+        # A cell that holds far less of the mark than its neighbour has only what spilled over.
+        most = darker(shares, rooms).filter(ImageFilter.MaxFilter(5 if is_thin else 3))
+        table = above(subtract(shares, most.point(lambda share: share // 3)), 0)
+        table = subtract(table, self.walls)
+        in_rooms = darker(table, rooms)
+        # Only a mark of one cell may spill. A wider one could be a dot that hides whole walls.
+        is_wide = crowded(in_rooms, 2 if is_thin else 1, 2).getbbox()
+        reach = blur if is_wide else blur + self._narrowest // 3
+        astray = subtract(mask, grown(self.drawn(table), reach))
+        if is_thin:
+            # A mark that runs onto a post may hide a thin wall, unless it is on both sides.
+            on_posts = darker(self._means(grown(mask, 2 * blur), 5), self._posts())
+            covered = above(shares, 0.5 if blur else 0.7)
+            hidden = darker(covered, grown(above(on_posts, 0), 1))
+            between = grown(in_rooms, 1).filter(ImageFilter.MinFilter(3))
+            hidden = reduce(subtract, (between, self.walls, self._posts()), hidden)
+            astray = lighter(astray, darker(mask, self.drawn(hidden)))
+        return table, astray

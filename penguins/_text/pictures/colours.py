@@ -94,6 +94,13 @@ def grown(mask: Image, radius: int) -> Image:
     return mask
 
 
+def crowded(mask: Image, radius: int, fewest: int) -> Image:
+    """The pixels of a mask that have that many of it within the radius, themselves included."""
+    means = ImageOps.expand(mask, radius).filter(ImageFilter.BoxBlur(radius))
+    level = (fewest - 0.5) / (2 * radius + 1) ** 2
+    return ImageChops.darker(mask, above(ImageOps.crop(means, radius), level))
+
+
 def code_of(colour: Colour) -> str:
     return "#" + bytes(colour).hex()
 

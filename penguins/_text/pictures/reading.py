@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import reduce
 
 from PIL import ImageChops, ImageFilter
-from PIL.Image import Image
+from PIL.Image import Image, frombytes
 
 from ..._base.errors import PuzzleError
 from ..._native.alphabet import FENCE_BELOW, FENCE_RIGHT, FLOOR, WALL
@@ -13,7 +13,7 @@ from ..legend import Legend
 from ..plan import LEFT_SIDE, OTHER_SIDE, RIGHT_SIDE, Opening, Plan, ring_of
 from ..polarity import looks_swapped
 from .cells import HAIR, NOISE, Cells, picked, stray_pixels
-from .colours import FULL, Picture, above, code_of
+from .colours import FULL, Picture, above, code_of, crowded
 from .grids import BLOCK_INK, Outline, Outlines
 
 Shape = tuple[int, int]
@@ -61,7 +61,23 @@ def _only_reading(picture: Picture, shape: Shape | None, is_lossy: bool) -> Plan
             "the picture is blurred, and no grid of cells was found in it: give their number with "
             f"--shape HxW, or {_give(pixels)} to read each pixel as a cell"
         )
+    if not shape:
+        _check_ends(plan, pixels, "pixels, and no grid of cells was found")
     return plan
+
+
+def _check_ends(plan: Plan, shape: Shape, units: str) -> None:
+    """A start or goal of three touching cells or more may be one dot that is too large."""
+    for letter in filter(plan.holds, plan.legend.marks):
+        size = len(plan.letters[0]), len(plan.letters)
+        letters = frombytes("L", size, "".join(plan.letters).encode())
+        mask = letters.point([FULL * (code == ord(letter)) for code in range(256)])
+        if crowded(mask, 1, 3).getbbox():
+            raise PuzzleError(
+                f"a start or goal covers several {units}. If it is one mark, draw it inside its "
+                "cell, or give the true number of cells with --shape HxW. If each is a start or "
+                f"goal of its own, give {_give(shape)}"
+            )
 
 
 def _give(shape: Shape) -> str:
@@ -75,7 +91,10 @@ def _of_cells(cells: Cells, shape: Shape | None) -> Plan | None:
     for words, mask in picture.marks.items():
         marks[words], astray = cells.marked(mask)
         if astray.getbbox():
-            raise PuzzleError(f"{_middle_of(picture, astray)} is a mark, but lies in no cell")
+            raise PuzzleError(
+                f"{_middle_of(picture, astray)} is a mark, but lies in no cell, or too far over "
+                "the edge of one: draw each mark inside its cell"
+            )
     if grid.has_thin_walls and shape != walls.size[::-1]:
         plan = _of_rooms(walls, marks)
         # With no fence between its rooms, it may as well be one wide room with pillars.
@@ -90,6 +109,8 @@ def _of_cells(cells: Cells, shape: Shape | None) -> Plan | None:
             f"the picture may be {found[0]} x {found[1]} cells, or have a cell for each pixel: "
             f"give {_give(found)} or {_give(pixels)}"
         )
+    if not shape:
+        _check_ends(plan, found, "cells")
     return plan if shape in (None, found) else None
 
 
