@@ -5,7 +5,7 @@ from itertools import accumulate
 from typing import Protocol
 
 from .._native.alphabet import FINISH
-from .._native.outcome import MOVE, Move, merges_of
+from .._native.outcome import MOVE, Move, merges_of, moves_of
 from .._native.search import play
 from .._native.task import AnyTask, Task, packed
 from .._render.scene import Actor, Board, Chart, Scene
@@ -83,15 +83,22 @@ def scene_of(puzzle: Staged, keys: str = "", *, own_boards: bool = False) -> Sce
 
 
 def thinning(task: AnyTask, members: Sequence[BaseMember], keys: str) -> Chart | None:
-    """How many walkers are left after each key, if some merge. All count, drawn or not."""
-    counts = [sum(len(member._start_cells) for member in members)]
-    if not (keys := keys[: MOST_COUNTED // counts[0]]):
+    """How many walkers are left after each key, if some merge or leave. All count, drawn or not."""
+    moving = sum(len(member._start_cells) for member in members)
+    if not (keys := keys[: MOST_COUNTED // moving]):
         return None
-    merges, at = merges_of(play(task, keys, with_history=True).answer[0]), counts[0]
-    for _ in keys:
-        moved = counts[-1]
-        counts.append(moved - merges.count(1, at, at + moved))
-        at += moved
+    history = play(task, keys, with_history=True).answer[0]
+    merges = merges_of(history)
+    exits = {at: {*member._goal_cells} for at, member in enumerate(members) if member._leaves}
+    counts, at = [], 0
+    for _ in range(len(keys) + 1):
+        end = at + moving
+        moving -= merges.count(1, at, end)
+        # One that has left stays on its exit in the replay.
+        moves = moves_of(history[at * MOVE.size : end * MOVE.size]) if exits else ()
+        gone = sum(not move.has_merged and move.end in exits.get(move.member, ()) for move in moves)
+        counts.append(moving - gone)
+        at = end
     title = f"Walkers left, from {counts[0]:,} to {counts[-1]:,}"
     return Chart("thinning", title, counts) if counts[-1] < counts[0] else None
 

@@ -3,7 +3,7 @@
 from . import crowd, search, shapes, verdict, walk
 from .clock import Clock
 from .ground import DETAILED, ground
-from .scene import FIGURES, Board, Scene
+from .scene import FIGURES, SOLID_TRAILS, Board, Scene
 from .trail import trail
 
 # The least and greatest width of a mark, and the least size of a penguin and a dot, in pixels.
@@ -164,18 +164,26 @@ class _Drawing:
                 self.layers["walkers"].append(walk.piece(shapes.piece(colour), track, clock))
             self.layers["walkers"].append(walk.walker(figure, scene, actor, walker, size, clock))
             if not actor.is_dots:
-                self._add_way(index, walker)
+                self._add_marks(index, walker)
+            if not actor.is_dots or (scene.solid and actor.crowd <= SOLID_TRAILS):
+                self._add_trail(index, walker)
 
-    def _add_way(self, index: int, walker: int) -> None:
+    def _add_trail(self, index: int, walker: int) -> None:
         scene, size, colour = self._scene, self._size, shapes.scarf(index)
         start, steps = scene.paths[walker][0], walk.steps_of(scene, walker)
         is_alone = len(self._cast) == 1 and not self._cast[0].crowd
         lane = (0.14 if is_alone else 0.08 + 0.15 * (self._trails % 3)) * min(size, 1)
         self._trails += 1
         self.layers["trails"].append(trail(steps, start, colour, lane, size, self._clock))
-        ring = shapes.put(shapes.start(colour), start[1], start[0], size / shapes.FIGURE)
+
+    def _add_marks(self, index: int, walker: int) -> None:
+        """A ring on its start, and where it was blocked."""
+        scene, size, colour = self._scene, self._size, shapes.scarf(index)
+        y, x = scene.paths[walker][0]
+        ring = shapes.put(shapes.start(colour), x, y, size / shapes.FIGURE)
         self.layers["starts"].append(ring)
         if size <= walk.CROWDED and not scene.actors[index].crowd:
+            steps = walk.steps_of(scene, walker)
             self.layers["bumps"].append(walk.bumps(steps, colour, size, self._clock))
 
     def _put(self, layer: str, figure: str, x: int, y: int) -> None:

@@ -26,6 +26,10 @@ def ground(maze: Board, cell: float, shading: str = "") -> str:
             f"{runs(rows, WALL, shapes.WALL)}"
             f"{runs(_feet(rows), WALL, shapes.WALL_FOOT, 0.16, shift=0.42)}</g>"
         )
+        if shading:
+            # The shading would hide the ice, so a band of each such cell is drawn again above it.
+            band = runs(rows, ICE, shapes.FROZEN, 0.56)
+            parts.append(f'{shading}<g class="ice" stroke-linecap="butt">{band}</g>')
         parts += [
             shapes.put(figure, found.start(), row, 1 / shapes.FIGURE)
             for kind, figure in ((PIT, shapes.PIT), (HOLE, shapes.HOLE), (ICE, shapes.GLINT))
@@ -36,8 +40,8 @@ def ground(maze: Board, cell: float, shading: str = "") -> str:
         kinds = ((ICE, shapes.FROZEN), (WALL, shapes.WALL), (PIT, shapes.WATER), (HOLE, shapes.INK))
         layers = "".join(runs(rows, kind, colour) for kind, colour in kinds)
         edges = "crispEdges" if cell >= 3 else "auto"
-        parts.append(f'<g shape-rendering="{edges}" stroke-linecap="butt">{layers}</g>')
-    return "".join(parts) + shading + _fences(maze, cell)
+        parts.append(f'<g shape-rendering="{edges}" stroke-linecap="butt">{layers}</g>{shading}')
+    return "".join(parts) + _fences(maze, cell)
 
 
 def _feet(rows: tuple[str, ...]) -> list[str]:

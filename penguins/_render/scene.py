@@ -11,6 +11,8 @@ Position: TypeAlias = tuple[int, int]
 
 # More goals than this are drawn as an area, and more walkers of a crowd as dots.
 FLAGS, FIGURES = 24, 8
+# Solid walkers never run together, so up to this many keep their trails even as dots.
+SOLID_TRAILS = 24
 
 HEADINGS = {RIGHT: (1, 0), DOWN: (0, 1), LEFT: (-1, 0), UP: (0, -1)}  # As (dx, dy).
 # An event beyond the core's: an automaton went to another cell than the next in a row or column.

@@ -22,6 +22,7 @@ import penguins
 from penguins import Crowd, Maze, Penguin, Puzzle, PuzzleError, generate, replay, solve
 from penguins._cli.main import main
 from penguins._render import shapes
+from penguins._render.search import SHADES
 
 PUZZLE = Puzzle.mirrored(["..", ".#", ".."], ["..", "..", ".."])
 
@@ -116,6 +117,20 @@ def test_a_crowd_is_explained_and_seen_to_thin_out():
     assert {"walker", "its start", f"Walkers left, from 11 to {left[-1]}"} <= set(words(root))
     assert {dot.get("fill") for dot in root.findall(".//{*}circle[@r='7']")} == {shapes.scarf(0)}
     assert "drawn" not in "".join(words(root))
+
+
+def test_many_sliders_keep_their_trails_and_are_counted_out():
+    starts = [divmod(at, 5) for at in range(9)]
+    sliders = Crowd(["~~~~~"] * 4 + ["~~~~X"], starts, [(4, 4)], at_goal="leave")
+    root = parsed(solve(Puzzle([sliders], solid=True)))
+    assert len(groups(root, "trail")) == 9
+    assert "Walkers left, from 9 to 0" in words(root)
+
+
+def test_ice_is_drawn_above_the_shades_of_distance():
+    svg = penguins.analyze(Puzzle([Penguin(["....", ".~~."], (0, 0), (1, 3))]))._repr_svg_()
+    board = svg[svg.index('class="board"') : svg.index('class="distances"')]
+    assert board.rindex(shapes.FROZEN) > max(map(board.rfind, SHADES)) > 0
 
 
 def test_a_sample_of_a_crowd_says_how_many_it_has():
