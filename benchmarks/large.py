@@ -36,7 +36,7 @@ def attempt(puzzle: Puzzle, rounds: int, options: dict[str, Any]) -> tuple[float
 
 def main() -> None:
     ways = (way.ljust(17) for way in WAYS)
-    table = Table("Puzzle", "Moves", *ways, "auto chose", "bfs / auto", first=16)
+    table = Table("Puzzle", "Keys", *ways, "auto chose", "bfs / auto", first=16)
     for kind, make in KINDS.items():
         for side in (64, 200, 512):
             puzzle = make(1, side)

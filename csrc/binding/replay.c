@@ -11,7 +11,7 @@ static uint8_t key_of(const task *game, char move) {
 }
 
 /* False if an exception is set. */
-static bool play(task *game, const char *moves, size_t length, bool with_history) {
+static bool play(task *game, const char *moves, size_t length, bool with_history, double timeout) {
     uint8_t *keys = PyMem_Malloc(length);
     if (!keys) {
         game->answer.status = PG_OUT_OF_MEMORY;
@@ -19,7 +19,7 @@ static bool play(task *game, const char *moves, size_t length, bool with_history
     }
     for (size_t at = 0; at < length; at++) keys[at] = key_of(game, moves[at]);
     watch watcher;
-    pg_options options = {0};
+    pg_options options = {.timeout = timeout};
     watch_begin(&watcher, Py_None, &options);
     game->answer = pg_replay(&game->puzzle, keys, length, with_history, &options);
     bool went_through = watch_end(&watcher);
@@ -31,15 +31,17 @@ PyObject *binding_replay(PyObject *module, PyObject *args) {
     (void)module;
     PyObject *source, *text, *outcome = NULL;
     int with_history = false;
+    double timeout = 0;
     /* No format may use "#": built with the headers of Python 3.13, it fails on earlier ones. */
-    if (!PyArg_ParseTuple(args, "OU|p:replay", &source, &text, &with_history)) return NULL;
+    if (!PyArg_ParseTuple(args, "OU|pd:replay", &source, &text, &with_history, &timeout))
+        return NULL;
     Py_ssize_t length;
     const char *moves = PyUnicode_AsUTF8AndSize(text, &length);
     if (!moves) return NULL;
     task game = {0};
     read_result read = task_read(&game, source);
     if (read == READ_SETTLED ||
-        (read == READ_DONE && play(&game, moves, (size_t)length, with_history)))
+        (read == READ_DONE && play(&game, moves, (size_t)length, with_history, timeout)))
         outcome = outcome_of(&game, answer_of_replay, PG_SOLUTION);
     task_clear(&game);
     return outcome;

@@ -15,7 +15,6 @@ from .outcome import (
     ENGINES,
     MOVES,
     OUT_OF_EFFORT,
-    OUT_OF_MEMORY,
     OUT_OF_TIME,
     RAN_OUT,
     REJECTED,
@@ -117,15 +116,15 @@ def search_all(
     return core.search(tasks, question, engine, timeout, max_memory, threads, report, 0, effort)
 
 
-def play(task: AnyTask, moves: str, with_history: bool = False) -> Outcome:
+def play(task: AnyTask, moves: str, with_history: bool = False, timeout: float = 0.0) -> Outcome:
     """Replay the keys. The status is SOLVED or UNSOLVABLE.
 
     The answer has the marked grids and the moves of the last key, or else the moves of every key.
     """
-    outcome = Outcome._make(core.replay(task, moves, with_history))
-    if outcome.status == OUT_OF_MEMORY:
-        cause = _memory_cause(outcome, Options())
-        raise LimitExceeded(f"{cause} in a replay of {counted(len(moves), 'key', ',')}")
+    outcome = Outcome._make(core.replay(task, moves, with_history, timeout))
+    if outcome.status in RAN_OUT:
+        limit, cause = _limit_and_cause(outcome, Options(timeout=timeout))
+        raise LimitExceeded(f"{cause} in a replay of {counted(len(moves), 'key', ',')}", 0, limit)
     return outcome
 
 
@@ -133,12 +132,7 @@ def limit_error(
     outcome: Outcome, options: Options, best_of: Callable[[Outcome], object] | None = None
 ) -> LimitExceeded:
     """``best_of`` makes a solution of the string that the search had met, if there is one."""
-    if outcome.status == OUT_OF_TIME:
-        limit, cause = "time", time_cause(options)
-    elif outcome.status == OUT_OF_EFFORT:
-        limit, cause = "effort", f"the effort of {options.effort:,} ran out"
-    else:
-        limit, cause = "memory", _memory_cause(outcome, options)
+    limit, cause = _limit_and_cause(outcome, options)
     message = f"{cause} after {counted(outcome.states, 'state', ',')}"
     if bound := outcome.lower_bound:
         message += f"; a solution, if there is one, has at least {counted(bound, 'move')}"
@@ -154,6 +148,14 @@ def _best_or_none(best_of: Callable[[Outcome], object], outcome: Outcome) -> obj
     with suppress(LimitExceeded, MemoryError):  # There may be no room to mark the grids.
         return best_of(outcome)
     return None
+
+
+def _limit_and_cause(outcome: Outcome, options: Options) -> tuple[str, str]:
+    if outcome.status == OUT_OF_TIME:
+        return "time", time_cause(options)
+    if outcome.status == OUT_OF_EFFORT:
+        return "effort", f"the effort of {options.effort:,} ran out"
+    return "memory", _memory_cause(outcome, options)
 
 
 def time_cause(options: Options) -> str:

@@ -155,7 +155,10 @@ class Game(Drawable):
         return Analysis(self.puzzle, options, progress)._moves_from(self._course.stand.cells)
 
     def save(self, path: str | os.PathLike[str], *, theme: str = "dark") -> None:
-        """Write a page that plays by itself (``.html``), or a picture of the keys so far."""
+        """Write a page that plays by itself (``.html``), or a picture of the keys so far.
+
+        The ``theme`` ``"light"`` has a white ground.
+        """
         from .._base.files import write_whole
         from .._render.saving import is_page, theme_named
         from .page import game_page, table_of

@@ -1,5 +1,7 @@
 """One timeout for work that takes several searches, and Python between them."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from time import perf_counter
 from typing import Any
 
@@ -22,24 +24,28 @@ class Allowance:
     def resume(self) -> None:
         self._began += perf_counter() - self._paused
 
-    def check(self) -> float:
-        """Raise `LimitExceeded` if the time is up. Return the seconds left, or 0 for no limit."""
-        if not self._options.timeout:
-            return 0.0
-        left = self._options.timeout - (perf_counter() - self._began)
-        if left <= 0:
-            raise self._ran_out()
-        return left
+    def check(self) -> None:
+        """Raise `LimitExceeded` if the time is up."""
+        if self._options.timeout and self._left() <= 0:
+            raise LimitExceeded(time_cause(self._options), 0, "time")
+
+    @contextmanager
+    def spending(self) -> Iterator[Options]:
+        """The options for one call into the core, whose timeout is the time that is left."""
+        left = max(self._left(), 1e-9) if self._options.timeout else 0.0
+        within = self._options._replace(timeout=left)
+        try:
+            yield within
+        except LimitExceeded as error:
+            # Its message should name the timeout that the caller gave.
+            error.args = (str(error).replace(time_cause(within), time_cause(self._options)),)
+            raise
 
     def ask(self, task: AnyTask, question: int) -> Any:
         """The core's answer."""
-        options = self._options._replace(timeout=self.check())
-        try:
+        self.check()
+        with self.spending() as options:
             return search(task, question, options, self._progress).answer
-        except LimitExceeded as error:
-            if error.limit == "time":  # Its message names only the time that was left.
-                raise self._ran_out() from None
-            raise
 
-    def _ran_out(self) -> LimitExceeded:
-        return LimitExceeded(time_cause(self._options), 0, "time")
+    def _left(self) -> float:
+        return self._options.timeout - (perf_counter() - self._began)

@@ -143,8 +143,9 @@ class Analysis(Drawable):
     def _scene(self) -> "Scene":
         from .._render.search import level_chart
 
-        scene = self._shaded_scene()
-        if not self._counts_in_time():
+        allowance = Allowance(self._options)
+        scene = self._shaded_scene(allowance)
+        if not self._counts_in_time(allowance):
             return scene._replace(caption="Too many positions to count within the limits")
         sizes, steps = self.level_sizes, self.steps
         caption = search_caption(sizes, steps)
@@ -153,12 +154,12 @@ class Analysis(Drawable):
     def _stepped_scene(self) -> "Scene":
         return frontier_scene(self.puzzle, self._options, self._progress)
 
-    def _shaded_scene(self) -> "Scene":
+    def _shaded_scene(self, allowance: Allowance) -> "Scene":
         """The puzzle, shaded by distance unless that is past the limits."""
         puzzle = self.puzzle
         scene: Scene = puzzle._scene()
         try:
-            found = distances_of(puzzle, Allowance(self._options), len(scene.actors))
+            found = distances_of(puzzle, allowance, len(scene.actors))
         except LimitExceeded:
             return scene
         # With no goal to go to, every distance is 0, and is not worth showing.
@@ -171,15 +172,16 @@ class Analysis(Drawable):
             scene = puzzle._scene_after(scene.moves, own_boards=True)
         return scene._replace(shades=[next(iter(own), ()) for own in _by_board(scene, shades)])
 
-    def _counts_in_time(self) -> bool:
+    def _counts_in_time(self, allowance: Allowance) -> bool:
         """Whether the picture's figures are known. A notebook draws twice, but waits only once."""
-        options = self._options._replace(timeout=self._options.timeout or DRAWING_SECONDS)
-        hurried = Analysis(self.puzzle, options, self._progress)
-        hurried._answers = self._answers
         if REACHABLE in self._answers or not self._was_too_large_to_draw:
             with suppress(LimitExceeded):
-                hurried._ask(REACHABLE)
-                hurried._ask(MOVES)
+                for question in (REACHABLE, MOVES):
+                    with allowance.spending() as options:
+                        options = options._replace(timeout=options.timeout or DRAWING_SECONDS)
+                        hurried = Analysis(self.puzzle, options, self._progress)
+                        hurried._answers = self._answers
+                        hurried._ask(question)
                 return True
         self._was_too_large_to_draw = True
         return False

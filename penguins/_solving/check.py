@@ -14,7 +14,7 @@ from .._native.search import Options
 from .._text.layout import side_by_side
 from .allowance import Allowance
 from .answers import Answer, read_answer
-from .replay import Replay, replay
+from .replay import Replay
 from .solution import BaseSolution
 from .solve import solve
 from .verdict import Verdict
@@ -36,7 +36,7 @@ def check(
 
     The answer is a key string, ``(steps, moves)``, ``(steps, moves, grids)`` or the contest's
     output. ``None`` or ``"-1"`` claims that there is no solution. The options are those of `solve`,
-    and the timeout is for all its searches together.
+    and the timeout is for all its work together.
 
     >>> verdict = check(Puzzle.mirrored(["..", ".#", ".."], ["..", "..", ".."]), "LUUUR")
     >>> bool(verdict), verdict.kind, verdict.wasted
@@ -56,23 +56,27 @@ def check(
 
 
 def _judge(puzzle: BasePuzzle, given: Answer, progress: ProgressOption, limits: Limits) -> Verdict:
-    options = Options.checked(**limits)
-    allowance, moves, keys = Allowance(options), given.moves, puzzle._keys
+    allowance, moves, keys = Allowance(Options.checked(**limits)), given.moves, puzzle._keys
     if moves is not None and (stray := first_stray(keys, moves)) is not None:
         message = f"index {stray} is {brief(moves[stray])}, which is not one of {key_list(keys)}"
         return Verdict("bad-key", stray, message)
-    played = None if moves is None else replay(puzzle, moves)
+    with allowance.spending() as options:
+        played = None if moves is None else Replay(puzzle, moves, _timeout=options.timeout)
     verdict, right = None, None
     if played and played.lost:
         verdict = Verdict("lost", played.lost.index, loss_text(played))
     try:
-        right = solve(puzzle, progress=progress, **limits)
+        with allowance.spending() as options:
+            within: Limits = limits | {"timeout": options.timeout or None}
+            right = solve(puzzle, progress=progress, **within)
         if verdict is None:
             verdict = _first_fault(given, played, right)
         if played and right and played.moves != right.moves:
-            fork = last_fork(played, right.moves, options, allowance)
+            fork = last_fork(played, right.moves, allowance)
             verdict = _with_fork(verdict, played.moves, right.moves, fork)
     except LimitExceeded as error:
+        if verdict is None and played and not played.solved:
+            verdict = Verdict("does-not-arrive", None, _not_arriving(played))
         if verdict is None:
             raise
         # The answer is known to be wrong, which is worth more than the error.
@@ -124,7 +128,7 @@ def _wrong_keys(played: Replay, right: BaseSolution) -> Verdict:
     moves = played.moves
     if not played.solved:
         kind = "does-not-arrive"
-        fault = f"the keys do not arrive: after {_keys(len(moves))} {_whereabouts(played)}"
+        fault = _not_arriving(played)
     elif len(moves) > right.steps:
         kind = "not-shortest"
         fault = f"the keys arrive, but are not shortest: {len(moves)} where {right.steps} will do"
@@ -165,6 +169,10 @@ def _first_difference(moves: Keys, right: Keys) -> str:
 
 def _who(puzzle: BasePuzzle, index: int) -> str:
     return "a walker of " * puzzle._members[index]._is_crowd + puzzle._member_name(index)
+
+
+def _not_arriving(played: Replay) -> str:
+    return f"the keys do not arrive: after {_keys(len(played.moves))} {_whereabouts(played)}"
 
 
 def _whereabouts(played: Replay) -> str:

@@ -4,22 +4,28 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import chain, groupby
+from math import inf
 from operator import itemgetter
 from typing import TYPE_CHECKING, Any
 
-from .._base.errors import counted
+from .._base.errors import LimitExceeded, counted
 from .._base.progress import ProgressOption
 from .._model.base import BasePuzzle
 from .._native.search import Options
-from .._native.survey import FINISHED, Survey, walker_of
+from .._native.survey import FINISHED, Entry, Survey, walker_of
+from .allowance import Allowance
 
 if TYPE_CHECKING:
     from .._render.scene import Position, Scene
 
-# `levels_of` begins with a survey of so many walkers, and makes a larger one when that runs out.
+# The first survey is of so many walkers, and a larger one is made whenever the last runs out.
 FIRST_WALKERS, GROWTH = 1 << 10, 3
 # A scene ends before it has more walkers in its positions, more dots or more levels than this.
 MOST_WALKERS, MOST_DOTS, MOST_LEVELS = 2_000_000, 300_000, 3000
+
+
+class _TooMany(Exception):
+    """The levels from here on are more than a scene holds."""
 
 
 def levels_of(
@@ -41,43 +47,64 @@ def levels_of(
         )
 
     has_crowd = any(member._is_crowd for member in members)
+    for entries in _entries_by_level(puzzle, options, progress):
+        yield [position(entry.walkers) for entry in entries]
+
+
+def _entries_by_level(
+    puzzle: BasePuzzle, options: Options, progress: ProgressOption, limit: float = inf
+) -> Iterator[list[Entry]]:
+    """Raises `_TooMany` at the first level that takes the walkers in all past the ``limit``."""
     most, place = FIRST_WALKERS, 0
     while True:
         # Each survey begins with the same entries, so this one goes on where the last was left.
-        survey = Survey(puzzle._task, len(puzzle._keys), most, options, progress)
+        survey = Survey(puzzle._task, len(puzzle._keys), int(min(most, limit)), options, progress)
         for entries, after in survey.levels(place):
-            yield [position(entry.walkers) for entry in entries]
+            yield entries
             place = after
         if survey.is_whole:
             return
+        if most >= limit:
+            raise _TooMany
         most *= GROWTH
 
 
 def frontier_scene(puzzle: BasePuzzle, options: Options, progress: ProgressOption) -> "Scene":
+    """It ends early, and says so, where the search is too large to show or reaches a limit."""
     from .._render.search import level_chart
 
-    scene, members = puzzle._scene(), puzzle._members
-    survey = Survey(puzzle._task, len(puzzle._keys), MOST_WALKERS, options, progress)
+    scene, allowance = puzzle._scene(), Allowance(options)
     frontiers: list[list[Counter[Position]]] = []
     sizes: list[int] = []
-    answer, dots, is_whole = None, 0, survey.is_whole
-    for entries, _ in survey.levels():
-        words = Counter(chain.from_iterable(entry.walkers for entry in entries))
-        dots += len(words)
-        if sizes and (dots > MOST_DOTS or len(sizes) == MOST_LEVELS):
-            is_whole = False
-            break
-        cells: list[Counter[Position]] = [Counter() for _ in scene.actors]
-        for word, count in words.items():
-            member, cell, _ = walker_of(word)
-            if member < len(cells) and (pieces := members[member]._pieces(cell)):
-                cells[member][pieces[0]] += count
-        if answer is None and any(entry.ending == FINISHED for entry in entries):
-            answer = len(sizes)
-        frontiers.append(cells)
-        sizes.append(len(entries))
+    answer, dots, is_whole = None, 0, True
+    try:
+        for entries in _entries_by_level(puzzle, options, progress, MOST_WALKERS):
+            words = Counter(chain.from_iterable(entry.walkers for entry in entries))
+            dots += len(words)
+            if sizes and (dots > MOST_DOTS or len(sizes) == MOST_LEVELS):
+                raise _TooMany
+            if answer is None and any(entry.ending == FINISHED for entry in entries):
+                answer = len(sizes)
+            frontiers.append(_frontier(puzzle, words, len(scene.actors)))
+            sizes.append(len(entries))
+            allowance.check()
+    except (_TooMany, LimitExceeded):
+        if not sizes:
+            raise
+        is_whole = False
     caption = search_caption(sizes, answer, is_whole)
     return scene._replace(caption=caption, frontiers=frontiers, chart=level_chart(sizes, answer))
+
+
+def _frontier(puzzle: BasePuzzle, words: Counter[int], actors: int) -> "list[Counter[Position]]":
+    """For each of the first members, how many of a level's walkers are on each cell."""
+    members = puzzle._members
+    cells: list[Counter[Position]] = [Counter() for _ in range(actors)]
+    for word, count in words.items():
+        member, cell, _ = walker_of(word)
+        if member < actors and (pieces := members[member]._pieces(cell)):
+            cells[member][pieces[0]] += count
+    return cells
 
 
 def search_caption(sizes: Sequence[int], answer: int | None, is_whole: bool = True) -> str:

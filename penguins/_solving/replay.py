@@ -51,13 +51,15 @@ class Replay(Drawable):
     ``solved`` says whether the last key leaves the puzzle finished.
     """
 
-    def __init__(self, puzzle: BasePuzzle, moves: Sequence[str], *, _task: Any = None) -> None:
-        """A game gives the ``_task`` that begins where its walkers stand."""
+    def __init__(
+        self, puzzle: BasePuzzle, moves: Sequence[str], *, _task: Any = None, _timeout: float = 0.0
+    ) -> None:
+        """A game gives the ``_task`` that begins where its walkers stand, and `check` its time."""
         require_any_puzzle(puzzle, "replay")
         self.puzzle: Any = puzzle
         self.moves = checked_moves(puzzle._keys, moves)
         self._pressed = puzzle._to_core(self.moves)
-        outcome = play(_task or puzzle._task, self._pressed)
+        outcome = play(_task or puzzle._task, self._pressed, timeout=_timeout)
         self.solved = outcome.status == SOLVED
         self._last_moves, self._mazes, self._played = outcome.answer
 

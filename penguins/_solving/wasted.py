@@ -27,7 +27,7 @@ class _TooLong(Exception):
     """Ends a search that has proved that the keys left will not do."""
 
 
-def last_fork(played: Replay, right: Keys, options: Options, allowance: Allowance) -> Fork:
+def last_fork(played: Replay, right: Keys, allowance: Allowance) -> Fork:
     """``right`` is the puzzle's answer. Raises `LimitExceeded` if a search reaches a limit."""
     puzzle, moves = played.puzzle, played.moves
     if played.solved and len(moves) == len(right):
@@ -37,8 +37,9 @@ def last_fork(played: Replay, right: Keys, options: Options, allowance: Allowanc
     # Most often the first key that differs is the wasted one, so that is tried first.
     count = fork.sound + 1
     while fork.sound + 1 < unsound:
-        within = options._replace(timeout=allowance.check())
-        rest = _rest_after(puzzle, moves[:count], len(right) - count, within)
+        allowance.check()
+        with allowance.spending() as options:
+            rest = _rest_after(puzzle, moves[:count], len(right) - count, options)
         if rest is None:
             unsound = count
         else:
@@ -56,7 +57,7 @@ def _rest_after(puzzle: BasePuzzle, first: Keys, left: int, options: Options) ->
         if progress.lower_bound > left:
             raise _TooLong
 
-    played = Replay(puzzle, first)
+    played = Replay(puzzle, first, _timeout=options.timeout)
     if played.lost:
         return None
     if left == 0:

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from penguins import (
     AutomataPuzzle,
     Automaton,
+    Crowd,
     LimitExceeded,
     Penguin,
     Puzzle,
@@ -188,6 +189,11 @@ def test_a_limit_after_the_fault_is_known_leaves_the_verdict(monkeypatch):
     assert late.message.endswith("wasted key reached the time limit")
 
 
+def test_loose_penguins_are_told_their_remedy():
+    with pytest.raises(PuzzleError, match=r"Puzzle\(\[one, other\]\)"):
+        Puzzle(*BEND.penguins)
+
+
 def test_two_grids_and_a_loose_answer_are_told_their_remedies():
     with pytest.raises(PuzzleError, match=r"Puzzle\.mirrored\(left, right\)"):
         check(["..", ".."], ["..", ".."], "U")
@@ -195,9 +201,22 @@ def test_two_grids_and_a_loose_answer_are_told_their_remedies():
         check(BEND, 4, "LUUR")
 
 
+def test_keys_that_do_not_arrive_need_no_search():
+    verdict = check(strategies.random_mirrored(1, 60, 60, 0.1), "U", max_memory=1000)
+    assert (verdict.kind, verdict.index, verdict.wasted) == ("does-not-arrive", None, None)
+    assert verdict.message.endswith("wasted key reached the memory limit")
+
+
+def test_the_timeout_covers_the_replay_of_the_answer():
+    crowd = Puzzle([Crowd(["." * 300] * 300, goals=[(5, 5)])])
+    with pytest.raises(LimitExceeded, match="limit of 1e-06 s ran out in a replay") as caught:
+        check(crowd, "LR" * 20000, timeout=1e-6)
+    assert caught.value.limit == "time"
+
+
 def test_limits_and_misuse():
     with pytest.raises(LimitExceeded):
-        check(strategies.random_mirrored(1, 60, 60, 0.1), "U", max_memory=1000)
+        check(strategies.random_mirrored(1, 60, 60, 0.1), None, max_memory=1000)
     with pytest.raises(PuzzleError, match="an answer is"):
         check(BEND, 4)
     with pytest.raises(PuzzleError, match="the puzzle first"):

@@ -1,7 +1,7 @@
 """`Analysis.levels`, against the oracle."""
 
 from collections import Counter
-from itertools import islice
+from itertools import count, islice
 from unittest import mock
 
 import oracle
@@ -12,7 +12,7 @@ from hypothesis import given
 import penguins
 from penguins import AutomataPuzzle, Automaton, LimitExceeded, analyze, generate
 from penguins._render.search import by_size
-from penguins._solving import levels
+from penguins._solving import allowance, levels
 
 
 def in_queue_order(puzzle):
@@ -70,3 +70,12 @@ def test_a_dot_grows_with_the_positions_that_share_its_cell():
         0.2: [(0, 1)],
         0.6: [(0, 2)],
     }
+
+
+def test_a_player_ends_early_at_a_limit(monkeypatch):
+    puzzle = strategies.random_mirrored(1, 30, 30, 0.1)
+    small = analyze(puzzle, max_memory=1 << 20)._stepped_scene()
+    assert f"in the first {len(small.frontiers)} levels" in small.caption
+    monkeypatch.setattr(allowance, "perf_counter", count(step=100).__next__)
+    late = analyze(puzzle, timeout=450)._stepped_scene()
+    assert "in the first 5 levels" in late.caption
