@@ -12,7 +12,7 @@ from penguins._cli.main import main
 
 Image = pytest.importorskip("PIL.Image")
 
-from drawings import corridors, marked, picture, saved, with_fences  # noqa: E402
+from drawings import corridors, marked, picture, saved, squeezed, with_fences  # noqa: E402
 from PIL import ImageDraw, ImageOps  # noqa: E402
 
 ROWS = corridors(6, 9)
@@ -235,3 +235,55 @@ def test_a_mark_of_several_cells_needs_a_shape(scale):
     data = saved(picture(rows, scale, scale, COLOURS))
     assert advice(data, r"covers several .* --shape (\d+x\d+)", legend=ENDS) == ["13x19"]
     assert loads(data, legend=ENDS, shape=(13, 19)).penguins == loads("\n".join(rows)).penguins
+
+
+MARGINS = [1, 10, 13, 20, 90, (30, 7, 12, 50)]
+
+
+@pytest.mark.parametrize("paper", ["black", "white"])
+@pytest.mark.parametrize("margin", MARGINS, ids=str)
+@pytest.mark.parametrize("wall", [2, 10])
+@pytest.mark.parametrize("legend", [{}, ENDS], ids=["openings", "marks"])
+def test_no_margin_hides_light_walls(paper, margin, wall, legend):
+    image = picture(MARKED if legend else ROWS, wall, 10, LIGHT | COLOURS)
+    data = saved(ImageOps.expand(image, margin, paper))
+    (light,) = advice(data, r"look swapped.*?--legend '(#\w{6})=wall'", legend=legend)
+    true = ends_of(saved(picture(MARKED if legend else ROWS, wall, 10, COLOURS)), legend=legend)
+    for shape in (None, true[0].shape):
+        assert ends_of(data, legend=legend | {light: "wall"}, shape=shape) == true
+
+
+@every_form
+@pytest.mark.parametrize("paper", ["black", "white"])
+def test_light_walls_in_a_margin_may_be_blurred(maze_of, form, paper):
+    data = form(ImageOps.expand(picture(ROWS, 10, 10, LIGHT), 23, paper))
+    light, *_ = advice(data, r"--legend '(#\w{6})=wall'")
+    assert maze_of(data, legend={light: "wall"}) == Maze(ROWS)
+
+
+@pytest.mark.parametrize("scale", [1, 10])
+@pytest.mark.parametrize("margin", [0, 15])
+def test_a_dark_maze_may_have_a_thick_outer_wall(maze_of, scale, margin):
+    for seed in range(10):
+        inside = [f"#{row}#" for row in corridors(5, 7, seed)[1:-1]]
+        rows = ["#" * 17] * 2 + inside + ["#" * 17] * 2
+        data = saved(ImageOps.expand(picture(rows, scale, scale), margin, "white"))
+        assert squeezed(maze_of(data).rows) == squeezed(rows)
+
+
+def test_a_dark_margin_that_is_no_whole_cells_is_dropped(maze_of):
+    data = saved(ImageOps.expand(picture(ROWS, 10, 10), (13, 4, 27, 16), "black"))
+    assert maze_of(data) == maze_of(data, shape=(13, 19)) == Maze(ROWS)
+
+
+def test_a_margin_that_may_be_part_of_the_maze_needs_a_shape(maze_of):
+    rows = marked(ROWS, **{".": (0, 5)})
+    data = saved(ImageOps.expand(picture(rows, 10, 10, LIGHT), 13, "white"))
+    assert advice(data, r"may be 13 x 19 cells", legend={"white": "wall"})
+    assert maze_of(data, legend={"white": "wall"}, shape=(13, 19)) == Maze(rows)
+
+
+def test_a_grey_in_a_margin_of_wall_is_a_third_colour():
+    image = ImageOps.expand(picture(ROWS, 10, 10, LIGHT), 23, "white")
+    image.paste("#808080", (2, 2, 10, 10))
+    assert advice(saved(image), "#808080 at pixel", legend={"white": "wall"})

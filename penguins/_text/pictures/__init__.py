@@ -1,7 +1,8 @@
 """Pictures of mazes. Only `is_picture` is loaded with the package, since all text passes it.
 
 `files` opens a picture, `colours` says how much wall each pixel holds, `grids` proposes where the
-cells lie, `cells` checks a proposal by drawing it back, and `reading` chooses or refuses.
+cells lie, `cells` checks a proposal by drawing it back, `margins` sees past what lies round the
+maze, and `reading` chooses or refuses.
 """
 
 from collections.abc import Mapping

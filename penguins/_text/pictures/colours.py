@@ -43,6 +43,7 @@ class Picture:
         if of_light == _WALL or (of_dark == _FLOOR and _WALL not in named.values()):
             dark, light, of_dark, of_light = light, dark, of_light, of_dark
         self.wall, self.floor = dark, light
+        self.has_light_walls = _lightness(self.wall) > _lightness(self.floor)
         self.ink = _along(self.image, self.floor, self.wall)
         self.tint = new("L", image.size) if self.is_sharp else self._tint()
         self.blur = 0 if self.is_sharp else _blur(self.ink)

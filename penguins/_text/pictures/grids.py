@@ -169,6 +169,15 @@ class Outline:
         is_hollow = sum(self.profiles[0].cover) < 0.95 * (right - left) * (bottom - top)
         if down and across and is_hollow and down[1] + across[1] >= 1.5:
             self.frame = down[0], across[0]
+        (top, bottom), (left, right) = self.frame or self.whole
+        self.box = left, top, right, bottom
+
+    def thicknesses(self) -> list[int]:
+        """Those of the level and of the upright walls inside the maze."""
+        spans = self.frame or self.whole
+        walls = [_Rooms(*pair).wall for pair in zip(self.profiles, spans, strict=True)]
+        # Where few walls run one way, the length of a crossing wall can pass for their thickness.
+        return [wall if wall < 2.5 * min(walls) else min(walls) for wall in walls]
 
     def rooms(self, shape: tuple[int, int] | None) -> Iterator[Grid]:
         """Grids of rooms with thin walls, which need an outer wall."""

@@ -1,9 +1,9 @@
 """Choosing the one reading of a picture, or saying why there is none and what would settle it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import reduce
 
-from PIL import ImageChops, ImageFilter
+from PIL import ImageChops, ImageFilter, ImageOps
 from PIL.Image import Image, frombytes
 
 from ..._base.errors import PuzzleError
@@ -14,9 +14,11 @@ from ..plan import LEFT_SIDE, OTHER_SIDE, RIGHT_SIDE, Opening, Plan, ring_of
 from ..polarity import looks_swapped
 from .cells import HAIR, NOISE, Cells, picked, stray_pixels
 from .colours import FULL, Picture, above, code_of, crowded
-from .grids import BLOCK_INK, Outline, Outlines
+from .grids import BLOCK_INK, Outlines
+from .margins import hides_light_walls, trimmed
 
 Shape = tuple[int, int]
+Box = tuple[int, int, int, int]
 Marks = dict[frozenset[str], Image]
 
 _MARK_LETTERS = "abcdfhijklmnpqrt"  # One for each meaning that a legend can give.
@@ -38,32 +40,54 @@ def plan_of(image: Image, shape: Shape | None, legend: Mapping[str, str]) -> Pla
 
 def _only_reading(picture: Picture, shape: Shape | None, is_lossy: bool) -> Plan:
     pixels, outlines = (picture.ink.height, picture.ink.width), Outlines(picture)
-    strays = None
-    for grid in () if shape == pixels else outlines.grids(shape):
-        cells = Cells(picture, grid)
+    strays = doubt = None
+    for cells in () if shape == pixels else _proposals(picture, outlines, shape):
         if not cells.fit():
             continue
         if found := cells.strays():
             strays = strays or found
         elif plan := _of_cells(cells, shape):
-            return plan
+            if shape or cells.picture is picture or _openings(plan) <= 2:
+                return plan
+            # With so open a border, some of the wall that was trimmed may be the maze's own.
+            doubt = doubt or _two_shapes(plan, pixels)
+    walls = above(picture.ink, BLOCK_INK)
+    _check_margins(picture, walls, picture.marks)
     if strays := strays or stray_pixels(picture):
         raise _third_colour(picture, strays)
+    if doubt:
+        raise doubt
     if shape and shape != pixels:
         raise PuzzleError(
             f"the picture is not made of {shape[0]} x {shape[1]} blocks or rooms. A shape counts "
             f"the rows and columns of blocks of wall too, and {_give(pixels)} reads each pixel"
+            + _if_margin(picture)
         )
-    plan = _of_pixels(picture, outlines.of_blocks, keeps_margin=bool(shape) or not picture.marks)
+    plan = _of_pixels(picture, walls, outlines.of_blocks.box, bool(shape) or not picture.marks)
     noise = round(FULL * (NOISE if is_lossy else HAIR))
     if not shape and any(picture.ink.histogram()[1 + noise : -1 - noise]):
         raise PuzzleError(
             "the picture is blurred, and no grid of cells was found in it: give their number with "
-            f"--shape HxW, or {_give(pixels)} to read each pixel as a cell"
+            f"--shape HxW, or {_give(pixels)} to read each pixel as a cell" + _if_margin(picture)
         )
     if not shape:
         _check_ends(plan, pixels, "pixels, and no grid of cells was found")
     return plan
+
+
+def _proposals(picture: Picture, outlines: Outlines, shape: Shape | None) -> Iterator[Cells]:
+    """Paper is light, so light wall beyond the outer wall is first taken for a margin."""
+    whole = (Cells(picture, grid) for grid in outlines.grids(shape))
+    if not picture.has_light_walls:
+        yield from whole
+    if inner := trimmed(picture, outlines.of_blocks):
+        yield from (Cells(inner, grid) for grid in Outlines(inner).grids(shape) if grid.is_certain)
+    if picture.has_light_walls:
+        yield from whole
+
+
+def _openings(plan: Plan) -> int:
+    return ring_of(plan.letters).count(FLOOR) if plan.gaps is None else len(plan.gaps)
 
 
 def _check_ends(plan: Plan, shape: Shape, units: str) -> None:
@@ -103,21 +127,25 @@ def _of_cells(cells: Cells, shape: Shape | None) -> Plan | None:
     else:
         plan = _of_blocks(walls, marks)
         _check_polarity(picture, plan, cells.margins())
+        _check_margins(picture, walls, marks, border=all(cells.margins()))
     found, pixels = (len(plan.letters), len(plan.letters[0])), picture.ink.size[::-1]
     if not grid.is_certain and picture.is_sharp:
-        raise PuzzleError(
-            f"the picture may be {found[0]} x {found[1]} cells, or have a cell for each pixel: "
-            f"give {_give(found)} or {_give(pixels)}"
-        )
+        raise _two_shapes(plan, pixels)
     if not shape:
         _check_ends(plan, found, "cells")
     return plan if shape in (None, found) else None
 
 
-def _of_pixels(picture: Picture, outline: Outline, keeps_margin: bool) -> Plan:
-    walls = above(picture.ink, BLOCK_INK)
-    (top, bottom), (left, right) = outline.frame or outline.whole
-    box = left, top, right, bottom
+def _two_shapes(plan: Plan, pixels: Shape) -> PuzzleError:
+    found = len(plan.letters), len(plan.letters[0])
+    return PuzzleError(
+        f"the picture may be {found[0]} x {found[1]} cells, or have a cell for each pixel: "
+        f"give {_give(found)} or {_give(pixels)}"
+    )
+
+
+def _of_pixels(picture: Picture, walls: Image, box: Box, keeps_margin: bool) -> Plan:
+    left, top, right, bottom = box
     margins = [top, left, walls.height - bottom, walls.width - right]
     inner = _of_blocks(walls.crop(box), {w: mask.crop(box) for w, mask in picture.marks.items()})
     _check_polarity(picture, inner, margins)
@@ -167,21 +195,42 @@ def _check_polarity(picture: Picture, plan: Plan, margins: Sequence[float]) -> N
     rows, marks = list(plan.rows()), plan.find(plan.legend.marks) if picture.marks else []
     is_one_cell = all(0.6 < margin < 1.6 for margin in margins)
     is_heavy = all(margins) and 3 * "".join(rows).count(WALL) > 2 * len(rows) * len(rows[0])
-    if FLOOR in ring_of(plan.letters) and (is_one_cell or is_heavy):
+    width = len(rows[0])
+    places = [divmod(mark, width) for mark in marks]
+    is_on_posts = all(margins) and places and all(r % 2 == c % 2 == 0 for r, c in places)
+    if FLOOR in ring_of(plan.letters) and (is_one_cell or is_heavy or is_on_posts):
         # What passed for a margin may be the outer wall of a light maze. That maze's rooms are the
         # posts of a dark one, so among blocks only a mark on a post speaks for it.
-        width = len(rows[0])
-        places = [divmod(mark, width) for mark in marks]
         marks = [
             (r + 1) * (width + 2) + c + 1 for r, c in places if is_heavy or r % 2 == c % 2 == 0
         ]
         rows = [f"{FLOOR}{row}{FLOOR}" for row in (FLOOR * width, *rows, FLOOR * width)]
     if not picture.names_a_tone and looks_swapped(rows, marks):
-        wall, floor = code_of(picture.wall), code_of(picture.floor)
-        raise PuzzleError(
-            f"wall and floor look swapped, since the border is light. Give --legend '{floor}=wall' "
-            f"for light walls, or --legend '{wall}=wall' for dark ones (legend= in Python)"
-        )
+        raise _swapped(picture)
+
+
+def _check_margins(picture: Picture, walls: Image, marks: Marks, border: int = 0) -> None:
+    """The border stands for a light margin that has been dropped."""
+    if not picture.names_a_tone:
+        dark = reduce(ImageChops.lighter, marks.values(), walls)
+        if hides_light_walls(ImageOps.expand(dark, border)):
+            raise _swapped(picture)
+
+
+def _swapped(picture: Picture) -> PuzzleError:
+    wall, floor = code_of(picture.wall), code_of(picture.floor)
+    return PuzzleError(
+        f"wall and floor look swapped, since the outer wall seems light. Give "
+        f"--legend '{floor}=wall' for light walls, or --legend '{wall}=wall' for dark ones "
+        "(legend= in Python)"
+    )
+
+
+def _if_margin(picture: Picture) -> str:
+    """A margin can hide the grid, and which of the tones is wall."""
+    if picture.names_a_tone:
+        return ". If a margin has the wall's colour, crop it off"
+    return f". If the walls are light, give --legend '{code_of(picture.floor)}=wall'"
 
 
 def _middle_of(picture: Picture, mask: Image) -> str:
@@ -199,5 +248,5 @@ def _third_colour(picture: Picture, strays: Image) -> PuzzleError:
         f"{where} is neither the wall's colour, {code_of(picture.wall)}, nor the floor's, "
         f"{code_of(picture.floor)}. Say what it is with --legend '{where.split()[0]}=MEANING' "
         "(legend= in Python): wall, floor, ice, pit, hole, start or goal"
-        + ("" if picture.has_few_colours else _IF_BLUR)
+        + ("" if picture.has_few_colours else _IF_BLUR + _if_margin(picture))
     )
