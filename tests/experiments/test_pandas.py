@@ -113,16 +113,19 @@ def test_rows_written_with_nan_for_their_gaps_resume(path):
     assert batch(series(), path)["skipped"] == 3
 
 
-def test_the_recipe_for_duplicates_keeps_the_latest_try_and_the_rows_of_earlier_versions(path):
+def test_the_recipe_for_duplicates_keeps_the_best_try_and_the_rows_of_earlier_versions(path):
     shutil.copy(OLD, path)
     old = len(read(path))
     large = list(generate("maze", 1, seed=1, size=60))
     batch(large, path, max_memory=1000)
     batch(large, path)
-    records = read(path)
-    key = records["penguins_key"]
-    save(records[key.isna() | ~key.duplicated(keep="last")], path)
-    assert list(read(path)["status"][old:]) == ["solved"]
+    other = list(generate("maze", 1, seed=2, size=60))
+    batch(other, path, approximate=True, effort=100)
+    batch(other, path, max_memory=1000)
+    tries = read(path).sort_values("steps", ascending=False, na_position="first", kind="stable")
+    work = tries["penguins_key"]
+    save(tries[work.isna() | ~work.duplicated(keep="last")].sort_index(), path)
+    assert list(read(path)["status"][old:]) == ["solved", "approximate"]
     assert batch(old_series(), path, tags={"run": "first"})["skipped"] == 5
     assert batch(large, path)["skipped"] == 1
 
