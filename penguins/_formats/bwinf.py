@@ -107,6 +107,8 @@ def _is_laid_out(source: Source) -> bool:
     if is_rectangle:
         return width == size[0] - 1 and len(rest) <= size[1]
     # Positions may stand between a maze's size and its rows, or below them.
+    if len(rest) <= size[0] + 3 and [*map(_cell_count, rest[: size[0]])].count(size[1]) == size[0]:
+        return False
     tail = [_cell_count(line) for line in rest[-3:]]
     if last_width > 2 and tail == [last_width] * 3 and width <= 2:
         return False

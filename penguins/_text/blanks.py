@@ -50,6 +50,8 @@ def _columns(lines: list[str]) -> tuple[int, int]:
 
 def has_outer_wall(lines: list[str], legend: Legend) -> bool:
     """Whether each side of what is written is mostly wall, and reaches both its corners."""
+    if not lines[0].strip():
+        return False
     left, right = _columns(lines)
     rows = [line.ljust(right)[left:right] for line in lines]
     sides = rows[0], rows[-1], *("".join(row[at] for row in rows) for at in (0, -1))

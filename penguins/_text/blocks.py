@@ -111,7 +111,8 @@ def _with_blank_rows(
     if all(closed) or (len(blocks) > 1 and not among):
         return None
     levels = [block for block in blocks if _is_level(block, section)]
-    may_be_spacing = is_double_spaced(rows) and len(blocks[0]) > 3
+    gaps = [below.number - above.number for above, below in pairwise(rows)]
+    may_be_spacing = len(gaps) > 1 and min(gaps) > 1
     if among and (any(closed) or len(levels) > 1 or may_be_spacing):
         raise PuzzleError(
             f"line {among[0]} is blank. It may be a row of floor (give --height "

@@ -32,6 +32,7 @@ class Dots(Kind):
         if len(words) < len(letters):
             return words
         # A space follows every cell, so only a wider space than the others is a gap.
+        text = text.replace("\t", "    ")
         if len(text) == 2 * len(letters) - 1:
             return [letters]
         narrowest = min(map(len, re.findall(r"\s+", text)))

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import accumulate, pairwise
 
 from .._base.errors import PuzzleError, brief
 from .._native.alphabet import FLOOR, ICE, WALL
@@ -170,6 +171,8 @@ class Csv(Kind):
             )
 
     def plans(self, rows: list[Line], legend: Legend) -> list[Plan]:
+        if len(widths := _widths(rows[0])) > 1 and all(_widths(row) == widths for row in rows):
+            rows = [_divided(row, widths) for row in rows]
         # A sheet may have empty columns in front of the maze.
         if indent := min(len(row.letters) - len(row.letters.lstrip()) for row in rows):
             rows = [row.reading(row.letters[indent:]) for row in rows]
@@ -190,6 +193,22 @@ class Digits(Csv):
         narrow = [line for line in lines if holds(line.text, self.sign) and len(line.letters) < 3]
         whole = sum(not self.legend.strays(line.letters) for line in narrow)
         return super().votes(lines) + min(whole * 0.001, 0.009)
+
+
+def _widths(row: Line) -> list[int]:
+    """Where spaces stand between the cells, a wider one is a gap between two grids."""
+    text = row.text.strip()
+    if "  " not in text or holds(text, DELIMITERS):
+        return []
+    narrowest = min(map(len, re.findall(" +", text)))
+    widths = [len(part.split()) for part in re.split(f" {{{narrowest + 1},}}", text)]
+    # A table that is laid out in columns has uneven spaces too, but they set single cells apart.
+    return widths if min(widths) > 1 and sum(widths) == len(row.letters) else []
+
+
+def _divided(row: Line, widths: list[int]) -> Line:
+    cuts = pairwise(accumulate(widths, initial=0))
+    return Line(row.number, row.text, [row.letters[start:end] for start, end in cuts])
 
 
 def unnumbered(letters: str) -> str:

@@ -182,6 +182,8 @@ class Kind:
     def advice_on(self, row: Line, rows: list[Line]) -> str:
         """What to add to an error about that row."""
         is_outermost = row is rows[0] or row is rows[-1]
+        if is_outermost and re.search(r"\"{3}|'{3}", row.text):
+            return ". If quotes enclose the rows, put them on lines of their own"
         if is_outermost and not self.is_row(row):
             return ". If the line is a title, put a blank line between it and the rows"
         return ""

@@ -94,6 +94,16 @@ class List(Kind):
                 votes += weight * (line.text.count("\n") + 1)  # NumPy wraps a long row.
         return votes
 
+    def sound_lines(self, groups: list[list[Line]]) -> set[int]:
+        """The numbers of the lines of each list that holds only cells, marks and spaces."""
+        numbers: set[int] = set()
+        for rows in groups:
+            if not self.legend.strays("".join(row.letters for row in rows).replace(" ", "")):
+                numbers.update(
+                    range(rows[0].number, rows[-1].number + rows[-1].text.count("\n") + 1)
+                )
+        return numbers
+
     def plans(self, rows: list[Line], legend: Legend) -> list[Plan]:
         """Every space in a list was put there as a cell, so none is a margin."""
         if legend.leaves_floor_blank(row.letters for row in rows):

@@ -110,7 +110,11 @@ def _chosen(page: Page) -> tuple[Kind, list[list[Line]] | None]:
         groups = lists_in(page)
         listed = List(page.legend, groups)
         items = [row for rows in groups for row in rows]
-        if listed.votes(items) > votes[kind]:
+        # The lines of a sound list may pass for rows of other kinds, so they give those no votes.
+        own = listed.sound_lines(groups)
+        rest = [number for number in sample if number not in own]
+        rival = max(each.votes(page.lines(each, rest)) for each in votes) if rest else 0
+        if listed.votes(items) > rival:
             page.account_for(items)
             return listed, groups
     return _dots_or_spaces(page, kind) if isinstance(kind, Dots) else (kind, None)

@@ -27,10 +27,10 @@ class Sheet(Csv):
     def votes(self, lines: list[Line]) -> float:
         """Other kinds take most of these rows too, so each counts for more here."""
         rows = [line for line in lines if self._is_whole(line)]
-        # The first field is passed over, since it may be the row's number.
-        cells = [row.letters[1:] for row in rows]
-        has_empty_fields = any(" " in row.letters for row in rows)
-        return 1.5 * len(rows) if has_empty_fields and self.legend.leaves_floor_blank(cells) else 0
+        # A 0 in front is passed over, since it may be the row's number.
+        cells = [row.letters.removeprefix("0") for row in rows]
+        is_drawn = any(holds(row.letters, " " + self.legend.marks) for row in rows)
+        return 1.5 * len(rows) if is_drawn and self.legend.leaves_floor_blank(cells) else 0
 
     def _is_whole(self, line: Line) -> bool:
         """Whether it is fields, and each is a cell, a mark, empty, or the row's number."""

@@ -12,6 +12,9 @@ from .kind import Kind, Line, check_span, has_word, span
 from .legend import Legend, holds
 from .plan import Plan
 
+# Fewer walls and marks than this may all stand in every other column by chance.
+_FEWEST_SPACED = 8
+
 
 class Spaces(Kind):
     is_ragged = True
@@ -25,6 +28,11 @@ class Spaces(Kind):
             indent = len(text) - len(text.lstrip())
             text = text[:indent].expandtabs() + text[indent:]
         return [text] if text else []
+
+    def have_one_shape(self, line: Line, row: Line) -> bool:
+        """Splitting takes off the spaces with which rows were filled up to one length."""
+        is_filled = line.text.endswith(" ") and len(line.text) == len(row.text)
+        return is_filled or super().have_one_shape(line, row)
 
     def is_cut_short(self, line: Line, row: Line) -> bool:
         """Spaces at the end of a line are often lost, so it is a row unless it reads as a title."""
@@ -44,7 +52,7 @@ class Spaces(Kind):
         written = [row for row in rows if row.parts]
         self._check_edges(written, legend)
         indent = min(_indent(row) for row in written)
-        pitch = _pitch([row.letters[indent:] for row in written])
+        pitch = _pitch(written, indent)
         ends = {len(row.letters) + len(row.text) - len(row.text.rstrip(" ")) for row in written}
         end = ends.pop() if len(ends) == 1 else max(len(row.letters) for row in written)
         check_span(rows, len(rows), len(range(indent, end, pitch)))
@@ -81,14 +89,20 @@ def _indent(row: Line) -> int:
     return len(row.letters) - len(row.letters.lstrip())
 
 
-def _pitch(lines: list[str]) -> int:
-    """How many columns a cell takes: more than one where spaces follow every wall."""
-    columns = [found.start() for found in re.finditer(r"\S", lines[0])]
-    pitch = gcd(*columns) if len(columns) > 2 else 1
+def _pitch(rows: list[Line], indent: int) -> int:
+    """How many columns a cell takes: more than one where spaces follow every cell."""
+    lines = [row.letters[indent:] for row in rows]
+    pitch = 0
     for line in lines:
-        for offset in range(1, pitch):
-            if line[offset::pitch].strip():
-                return 1
+        if not pitch or any(line[offset::pitch].strip() for offset in range(1, pitch)):
+            pitch = gcd(pitch, *(found.start() for found in re.finditer(r"\S", line)))
+    if pitch < 2 or max(map(len, lines)) <= 2 * pitch:
+        return 1
+    if sum(len(line) - line.count(" ") for line in lines) < _FEWEST_SPACED:
+        raise PuzzleError(
+            f"{span(rows)}: the spaces may all be floor, or one may follow every cell. Draw the "
+            f"floor with {FLOOR!r}"
+        )
     return pitch
 
 

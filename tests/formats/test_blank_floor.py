@@ -1,5 +1,6 @@
 """Where floor is a space or an empty field, no row or column of it is lost in silence."""
 
+import json
 import random
 
 import pytest
@@ -74,9 +75,30 @@ def test_rows_that_are_filled_with_spaces_read_whole_or_not_at_all():
     assert read > 300
 
 
-def test_every_space_in_a_list_is_a_cell():
+@pytest.mark.parametrize("indent", [None, 2])
+@pytest.mark.parametrize("item", [str, list])
+def test_every_space_in_a_list_is_a_cell(item, indent):
     for rows in map(open_maze, range(100)):
-        assert loads(repr([row.replace(".", " ") for row in rows])) == loads("\n".join(rows))
+        text = json.dumps([item(row.replace(".", " ")) for row in rows], indent=indent)
+        assert loads(text) == loads("\n".join(rows)), text
+
+
+def test_a_space_after_every_cell_opens_no_gap_in_a_maze_with_no_outer_wall():
+    rows = ["S...#", "#.###", ".#...", "##..G"]
+    spaced = "\n".join(" ".join(row).replace(".", " ") for row in rows)
+    assert loads(spaced) == loads("\n".join(rows))
+    with pytest.raises(PuzzleError, match="or one may follow every cell"):
+        loads("S      \n#   # #\n  #    \n      G")
+
+
+def test_double_spacing_adds_no_rows_of_floor():
+    with pytest.raises(PuzzleError, match="line 2 is blank"):
+        loads("S###\n\n    \n\n  # \n\n  ##\n\n   G\n")
+
+
+@pytest.mark.parametrize("rows", [["S#G", "..."], ["S#", "..", "#G"]])
+def test_a_sheet_whose_only_floor_is_a_whole_row(rows):
+    assert loads(sheet(rows), legend=BLANK_IS_FLOOR) == loads("\n".join(rows))
 
 
 def test_a_numbered_row_of_floor_is_kept():

@@ -139,6 +139,25 @@ def test_a_data_frame_reads_as_it_is_saved(dtype, index, header, label):
     assert (puzzle, puzzle.name) == (puzzle_of(corridors(2)), "")
 
 
+def test_a_short_wide_list_with_a_cell_on_each_line(maze_of):
+    walls = [[row % 2 * column % 2 for column in range(12)] for row in range(4)]
+    assert maze_of(json.dumps(walls, indent=2)) == Maze.from_array(walls)
+
+
+@pytest.mark.parametrize(("letters", "gap"), [("10SG", "   "), ("#.SG", "\t")])
+def test_a_wider_gap_among_spaced_cells_divides_two_grids(letters, gap):
+    grids = zip(*(row.split() for row in ROCK.split("\n")), strict=True)
+    left, right = (spelled(rows, letters, " ").split("\n") for rows in grids)
+    assert loads("\n".join(map(gap.join, zip(left, right, strict=True)))) == loads(ROCK)
+
+
+def test_digits_with_a_row_more_than_columns_are_not_bwinf():
+    rows = ["0110", "0100", "1101", "0001", "0100"]
+    text = "\n".join(["5 4", *map(" ".join, rows), "", "0 3", "3 0"])
+    ends = {"start": (0, 3), "goal": (3, 0)}
+    assert loads(text, **ends) == loads("\n".join(rows), **ends)
+
+
 def test_an_array_that_was_printed_in_part_is_refused():
     assert "line 4: expected a row" in refusal(str(np.eye(50, dtype=int)))
 
@@ -320,6 +339,7 @@ def test_each_option_of_a_refusal_settles_it(tmp_path, capsys, case):
     ("text", "cause", "mended"),
     [
         ("#\n#####\n#S G#\n#####", "line 1 may be a comment", "#####\n#S G#\n#####"),
+        ('"""\n#S.G#\n#####"""', "lines of their own", '"""\n#S.G#\n#####\n"""'),
         ("Hard.\nS...G\n.....", "put a blank line between", "Hard.\n\nS...G\n....."),
         ("S.G\n\nG.\n.S", "controls=same,mirror", "controls=same,mirror\nS.G\n\nG.\n.S"),
         ("S.G\n...\n\nS.G\n...", "a title above each", "one\n\nS.G\n...\n\ntwo\n\nS.G\n..."),
