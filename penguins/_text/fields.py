@@ -135,7 +135,8 @@ class Csv(Kind):
         if is_header and len(rows) > 1:
             rows = rows[1:]
         numbers = ["".join(fields_of(row.text[:_LONGEST_INDEX])[:1]) for row in rows]
-        if width > 1 and _counts_up(numbers, 1 if is_header and has_corner else fewest):
+        has_cells = all(len(row.letters) > 1 for row in rows)
+        if has_cells and _counts_up(numbers, 1 if is_header and has_corner else fewest):
             return [_without_first_field(row) for row in rows]
         return rows
 
@@ -174,7 +175,8 @@ class Csv(Kind):
         if len(widths := _widths(rows[0])) > 1 and all(_widths(row) == widths for row in rows):
             rows = [_divided(row, widths) for row in rows]
         # A sheet may have empty columns in front of the maze.
-        if indent := min(len(row.letters) - len(row.letters.lstrip()) for row in rows):
+        written = [row.letters for row in rows if row.letters.strip()]
+        if indent := min((len(each) - len(each.lstrip()) for each in written), default=0):
             rows = [row.reading(row.letters[indent:]) for row in rows]
         return super().plans(rows, legend)
 

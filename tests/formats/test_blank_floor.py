@@ -118,3 +118,12 @@ def test_blanks_round_an_outer_wall_are_a_margin(write, legend):
     rows = ["#.###", "#...#", "###.#"]
     padded = ["." * 8, *(f".{row}.." for row in rows), "." * 8]
     assert loads(write(padded), legend=legend) == loads("\n".join(rows))
+
+
+@pytest.mark.parametrize(
+    ("text", "options"),
+    [(" 1 \n\t 0\n 1 ", {"legend": BLANK_IS_FLOOR}), ('""""""\n""1""\n#""#', {"height": 1})],
+)
+def test_rows_of_nothing_but_a_number_or_blanks_are_refused(text, options):
+    with pytest.raises(PuzzleError, match=r"lines? \d"):
+        loads(text, **options)
