@@ -31,7 +31,7 @@ def census(members: Members) -> str:
 
 def checked_members(penguins: Iterable[object]) -> Members:
     if isinstance(penguins, Penguin | Crowd):
-        raise PuzzleError("Puzzle takes its penguins in one list, as in Puzzle([one, other])")
+        raise PuzzleError("penguins must be a list of Penguin or Crowd, as in Puzzle([one, other])")
     if not hasattr(penguins, "__iter__") or isinstance(penguins, Maze):
         raise PuzzleError(
             f"penguins must be a list of Penguin or Crowd, not {brief(penguins)}" + _GRIDS
