@@ -29,7 +29,9 @@ class Sheet(Csv):
         rows = [line for line in lines if self._is_whole(line)]
         # A 0 in front is passed over, since it may be the row's number.
         cells = [row.letters.removeprefix("0") for row in rows]
-        is_drawn = any(holds(row.letters, " " + self.legend.marks) for row in rows)
+        # One line with no mark may be a title, such as "1,,".
+        signs = self.legend.marks + " " * (len(rows) > 1)
+        is_drawn = any(holds(row.letters, signs) for row in rows)
         return 1.5 * len(rows) if is_drawn and self.legend.leaves_floor_blank(cells) else 0
 
     def _is_whole(self, line: Line) -> bool:

@@ -91,6 +91,10 @@ def test_a_space_after_every_cell_opens_no_gap_in_a_maze_with_no_outer_wall():
         loads("S      \n#   # #\n  #    \n      G")
 
 
+def test_a_name_with_commas_makes_no_sheet_of_one_row():
+    assert loads("1,,\nS.G") == loads("S.G")
+
+
 def test_double_spacing_adds_no_rows_of_floor():
     with pytest.raises(PuzzleError, match="line 2 is blank"):
         loads("S###\n\n    \n\n  # \n\n  ##\n\n   G\n")
