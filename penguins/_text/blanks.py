@@ -7,6 +7,7 @@ between closed mazes they may be floor or a gap. A legend that names the space s
 from itertools import pairwise
 
 from .._base.errors import PuzzleError
+from .kind import indent_of
 from .legend import Legend, legend_option
 from .plan import Plan
 
@@ -44,8 +45,7 @@ def without_margin(plan: Plan, where: str) -> Plan:
 
 def _columns(lines: list[str]) -> tuple[int, int]:
     """The first column in which anything is written, and the one after the last."""
-    left = min(len(line) - len(line.lstrip()) for line in lines if line.strip())
-    return left, max(len(line.rstrip()) for line in lines)
+    return indent_of(lines), max(len(line.rstrip()) for line in lines)
 
 
 def has_outer_wall(lines: list[str], legend: Legend) -> bool:

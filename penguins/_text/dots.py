@@ -1,10 +1,8 @@
 """Rows in which every cell is written, so that spaces are gaps between grids."""
 
-import re
-
 from .._base.errors import PuzzleError
 from .._native.alphabet import FLOOR, WALL
-from .kind import Kind, Line, span
+from .kind import Kind, Line, span, split_at_gaps
 from .legend import Legend, legend_option
 
 _BARS = "|\N{FULLWIDTH VERTICAL LINE}"
@@ -31,12 +29,11 @@ class Dots(Kind):
         letters = "".join(words)
         if len(words) < len(letters):
             return words
-        # A space follows every cell, so only a wider space than the others is a gap.
+        # A space follows every cell. A tab counts as a wide one.
         text = text.replace("\t", "    ")
         if len(text) == 2 * len(letters) - 1:
             return [letters]
-        narrowest = min(map(len, re.findall(r"\s+", text)))
-        return ["".join(part.split()) for part in re.split(rf"\s{{{narrowest + 1},}}", text)]
+        return ["".join(part.split()) for part in split_at_gaps(text)]
 
     def is_spaced(self, row: Line) -> bool:
         """Whether a space follows every cell, and none is wide enough to be a gap."""

@@ -7,7 +7,7 @@ from itertools import accumulate, pairwise
 
 from .._base.errors import PuzzleError, brief
 from .._native.alphabet import FLOOR, ICE, WALL
-from .kind import Kind, Line, has_word
+from .kind import Kind, Line, has_word, indent_of, split_at_gaps
 from .legend import Legend, holds, legend_option
 from .plan import Plan
 from .polarity import looks_swapped
@@ -175,8 +175,7 @@ class Csv(Kind):
         if len(widths := _widths(rows[0])) > 1 and all(_widths(row) == widths for row in rows):
             rows = [_divided(row, widths) for row in rows]
         # A sheet may have empty columns in front of the maze.
-        written = [row.letters for row in rows if row.letters.strip()]
-        if indent := min((len(each) - len(each.lstrip()) for each in written), default=0):
+        if indent := indent_of(row.letters for row in rows):
             rows = [row.reading(row.letters[indent:]) for row in rows]
         return super().plans(rows, legend)
 
@@ -198,12 +197,11 @@ class Digits(Csv):
 
 
 def _widths(row: Line) -> list[int]:
-    """Where spaces stand between the cells, a wider one is a gap between two grids."""
+    """The cells of each grid in a row that has spaces between its cells, or nothing."""
     text = row.text.strip()
     if "  " not in text or holds(text, DELIMITERS):
         return []
-    narrowest = min(map(len, re.findall(" +", text)))
-    widths = [len(part.split()) for part in re.split(f" {{{narrowest + 1},}}", text)]
+    widths = [len(part.split()) for part in split_at_gaps(text)]
     # A table that is laid out in columns has uneven spaces too, but they set single cells apart.
     return widths if min(widths) > 1 and sum(widths) == len(row.letters) else []
 

@@ -46,6 +46,17 @@ def has_word(text: str) -> bool:
     return bool(re.search(r"[^\W_]{3}", text))
 
 
+def indent_of(lines: Iterable[str]) -> int:
+    """The white space that they all begin with, blank lines aside."""
+    return min((len(line) - len(line.lstrip()) for line in lines if line.strip()), default=0)
+
+
+def split_at_gaps(text: str) -> list[str]:
+    """Where a space follows every cell, only a wider space than the others is a gap."""
+    narrowest = min(map(len, re.findall(r"\s+", text)))
+    return re.split(rf"\s{{{narrowest + 1},}}", text)
+
+
 def span(rows: list[Line]) -> str:
     first, last = rows[0].number, rows[-1].number
     return f"line {first}" if first == last else f"lines {first} to {last}"

@@ -99,25 +99,34 @@ def _chosen(page: Page) -> tuple[Kind, list[list[Line]] | None]:
     middle = max(len(written) // 2, _SAMPLE)
     sample = written[:_SAMPLE] + written[middle : middle + _SAMPLE]
     text = "\n".join(page.texts[number - 1] for number in sample)
-    kind, *rivals = _kinds(page, text)
-    has_brackets = holds(text, "[{(")
-    if rivals or has_brackets:
-        votes = {each: each.votes(page.lines(each, sample)) for each in (kind, *rivals)}
-        kind = max(votes, key=votes.__getitem__)
-    if has_brackets:
-        from .lists import List, lists_in
-
-        groups = lists_in(page)
-        listed = List(page.legend, groups)
-        items = [row for rows in groups for row in rows]
-        # The lines of a sound list may pass for rows of other kinds, so they give those no votes.
-        own = listed.sound_lines(groups)
-        rest = [number for number in sample if number not in own]
-        rival = max(each.votes(page.lines(each, rest)) for each in votes) if rest else 0
-        if listed.votes(items) > rival:
-            page.account_for(items)
-            return listed, groups
+    kinds = list(_kinds(page, text))
+    if holds(text, "[{(") and (listed := _as_lists(page, kinds, sample)):
+        return listed
+    kind = kinds[0]
+    if len(kinds) > 1:
+        kind = max(kinds, key=lambda each: each.votes(page.lines(each, sample)))
     return _dots_or_spaces(page, kind) if isinstance(kind, Dots) else (kind, None)
+
+
+def _as_lists(
+    page: Page, rivals: list[Kind], sample: list[int]
+) -> tuple[Kind, list[list[Line]]] | None:
+    """The kind and the rows of the page's lists, if they have more votes than any rival."""
+    from .lists import List, lists_in
+
+    groups = lists_in(page)
+    if not groups:
+        return None
+    listed = List(page.legend, groups)
+    items = [row for rows in groups for row in rows]
+    # The lines of a sound list may pass for rows of other kinds, so they give those no votes.
+    own = listed.sound_lines(groups)
+    rest = [number for number in sample if number not in own]
+    most = max(each.votes(page.lines(each, rest)) for each in rivals) if rest else 0
+    if listed.votes(items) <= most:
+        return None
+    page.account_for(items)
+    return listed, groups
 
 
 def _dots_or_spaces(page: Page, dots: Dots) -> tuple[Kind, list[list[Line]] | None]:

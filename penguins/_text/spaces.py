@@ -8,7 +8,7 @@ from math import gcd
 from .._base.errors import PuzzleError
 from .._native.alphabet import FLOOR, ICE, WALL
 from .blanks import SPACE_IS_FLOOR, without_margin
-from .kind import Kind, Line, check_span, has_word, span
+from .kind import Kind, Line, check_span, has_word, indent_of, span
 from .legend import Legend, holds
 from .plan import Plan
 
@@ -51,7 +51,7 @@ class Spaces(Kind):
         self.check_letters(rows, legend)
         written = [row for row in rows if row.parts]
         self._check_edges(written, legend)
-        indent = min(_indent(row) for row in written)
+        indent = indent_of(row.letters for row in written)
         pitch = _pitch(written, indent)
         ends = {len(row.letters) + len(row.text) - len(row.text.rstrip(" ")) for row in written}
         end = ends.pop() if len(ends) == 1 else max(len(row.letters) for row in written)
