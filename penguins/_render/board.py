@@ -163,27 +163,21 @@ class _Drawing:
             for track in scene.pieces[walker] if scene.pieces else ():
                 self.layers["walkers"].append(walk.piece(shapes.piece(colour), track, clock))
             self.layers["walkers"].append(walk.walker(figure, scene, actor, walker, size, clock))
-            if not actor.is_dots:
-                self._add_marks(index, walker)
             if not actor.is_dots or (scene.solid and actor.crowd <= SOLID_TRAILS):
-                self._add_trail(index, walker)
+                self._add_way(index, walker)
 
-    def _add_trail(self, index: int, walker: int) -> None:
+    def _add_way(self, index: int, walker: int) -> None:
         scene, size, colour = self._scene, self._size, shapes.scarf(index)
         start, steps = scene.paths[walker][0], walk.steps_of(scene, walker)
         is_alone = len(self._cast) == 1 and not self._cast[0].crowd
         lane = (0.14 if is_alone else 0.08 + 0.15 * (self._trails % 3)) * min(size, 1)
         self._trails += 1
         self.layers["trails"].append(trail(steps, start, colour, lane, size, self._clock))
-
-    def _add_marks(self, index: int, walker: int) -> None:
-        """A ring on its start, and where it was blocked."""
-        scene, size, colour = self._scene, self._size, shapes.scarf(index)
-        y, x = scene.paths[walker][0]
-        ring = shapes.put(shapes.start(colour), x, y, size / shapes.FIGURE)
+        if scene.actors[index].is_dots:  # Its start has a speck already.
+            return
+        ring = shapes.put(shapes.start(colour), start[1], start[0], size / shapes.FIGURE)
         self.layers["starts"].append(ring)
         if size <= walk.CROWDED and not scene.actors[index].crowd:
-            steps = walk.steps_of(scene, walker)
             self.layers["bumps"].append(walk.bumps(steps, colour, size, self._clock))
 
     def _put(self, layer: str, figure: str, x: int, y: int) -> None:

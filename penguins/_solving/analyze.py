@@ -46,14 +46,14 @@ class Analysis(Drawable):
         self._answers: dict[int, Any] = {}
         self._was_too_large_to_draw = False
 
-    def _search(self, task: AnyTask, question: int) -> Any:
+    def _search(self, task: AnyTask, question: int, options: Options | None = None) -> Any:
         # A hint's search begins elsewhere, so its strings are no solutions of the puzzle.
         best_of = partial(best_solution, self.puzzle, None) if task is self.puzzle._task else None
-        return search(task, question, self._options, self._progress, best_of).answer
+        return search(task, question, options or self._options, self._progress, best_of).answer
 
-    def _ask(self, question: int) -> Any:
+    def _ask(self, question: int, options: Options | None = None) -> Any:
         if question not in self._answers:
-            self._answers[question] = self._search(self.puzzle._task, question)
+            self._answers[question] = self._search(self.puzzle._task, question, options)
         return self._answers[question]
 
     @property
@@ -176,15 +176,15 @@ class Analysis(Drawable):
         """Whether the picture's figures are known. A notebook draws twice, but waits only once."""
         if REACHABLE in self._answers or not self._was_too_large_to_draw:
             with suppress(LimitExceeded):
-                for question in (REACHABLE, MOVES):
-                    with allowance.spending() as options:
-                        options = options._replace(timeout=options.timeout or DRAWING_SECONDS)
-                        hurried = Analysis(self.puzzle, options, self._progress)
-                        hurried._answers = self._answers
-                        hurried._ask(question)
+                self._ask_in_time(REACHABLE, allowance)
+                self._ask_in_time(MOVES, allowance)
                 return True
         self._was_too_large_to_draw = True
         return False
+
+    def _ask_in_time(self, question: int, allowance: Allowance) -> None:
+        with allowance.spending() as options:
+            self._ask(question, options._replace(timeout=options.timeout or DRAWING_SECONDS))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.puzzle, tuple(self._options))

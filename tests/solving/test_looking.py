@@ -112,7 +112,7 @@ def test_one_position_is_no_plural():
 def test_a_count_that_failed_is_not_repeated_for_each_drawing(monkeypatch):
     asked = []
 
-    def give_up(self, task, question):
+    def give_up(self, task, question, options):
         asked.append(question)
         raise penguins.LimitExceeded("too large")
 
